@@ -1,0 +1,136 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const tileRows = 6
+
+// An accumulate adds the products of a and b to sum.
+type accumulate func(a, b, sum reg.Physical)
+
+func fusedMultiplyAdd(a, b, sum reg.Physical) { VFMADD231PS(a, b, sum) }
+
+// dotProductBF16 is VDPBF16PS (EVEX.512.F3.0F38.W0 52 /r), which Go's assembler
+// does not know.
+func dotProductBF16(a, b, sum reg.Physical) {
+	dst, src, rm := uint32(sum.PhysicalIndex()), uint32(b.PhysicalIndex()), uint32(a.PhysicalIndex())
+	p0 := (^dst>>3&1)<<7 | (^rm>>4&1)<<6 | (^rm>>3&1)<<5 | (^dst>>4&1)<<4 | 0b010
+	p1 := (^src&15)<<3 | 0b110
+	p2 := 0b10<<5 | (^src>>4&1)<<3
+	modRM := 0b11<<6 | (dst&7)<<3 | rm&7
+	Instruction(&ir.Instruction{Opcode: "LONG", Operands: []Op{U32(0x62 | p0<<8 | p1<<16 | p2<<24)}})
+	Instruction(&ir.Instruction{Opcode: "WORD", Operands: []Op{U16(0x52 | modRM<<8)}})
+}
+
+// numbered returns a vector register by number. The panels allocate their own,
+// because hand-encoded instructions are opaque to avo.
+func (set isa) numbered(n int) reg.Physical {
+	spec := reg.S256
+	if set.lanes == avx512.lanes {
+		spec = reg.S512
+	}
+	return reg.LookupPhysical(reg.KindVector, reg.Index(n), spec)
+}
+
+// panel writes a product kernel that keeps tileRows × vectors sums in registers.
+func panel(name string, set isa, vectors int, multiplyAdd accumulate) {
+	function(name, "func(c, init, a, b []float32, rows, cols, depth, cStride, initStride, aRow, aStep int)")
+	masks := []reg.Register{reg.K1, reg.K2, reg.K3, reg.K4}
+	masked := set.lanes == avx512.lanes
+	if masked {
+		Comment("One mask bit for each of the panel's columns that counts.")
+		MOVQ(U32(64), reg.RCX)
+		SUBQ(Load(Param("cols"), GP64()), reg.RCX)
+		live := GP64()
+		MOVQ(I32(-1), live)
+		SHRQ(reg.CL, live)
+		for _, mask := range masks {
+			KMOVW(live.As32(), mask)
+			SHRQ(U8(16), live)
+		}
+	}
+	c, init, a := base("c"), base("init"), base("a")
+	cStride, initStride := byteStride("cStride"), byteStride("initStride")
+	aRow, aStep := byteStride("aRow"), byteStride("aStep")
+	left := Load(Param("rows"), GP64())
+	sum := func(row, v int) reg.Physical { return set.numbered(row*vectors + v) }
+	weight := func(v int) reg.Physical { return set.numbered(tileRows*vectors + v) }
+	vectorAt := func(p reg.Register, v int) Mem { return Mem{Base: p, Disp: v * set.lanes * 4} }
+
+	for rows := tileRows; rows > 0; rows-- {
+		Label(fmt.Sprint("rows", rows))
+		CMPQ(left, U8(rows))
+		JLT(LabelRef(fmt.Sprint("rows", rows-1)))
+		for row := range rows {
+			for v := range vectors {
+				if masked {
+					VMOVUPS_Z(vectorAt(init, v), masks[v], sum(row, v))
+				} else {
+					VMOVUPS(vectorAt(init, v), sum(row, v))
+				}
+			}
+			ADDQ(initStride, init)
+		}
+		b, depth := base("b"), Load(Param("depth"), GP64())
+		thirds := []reg.Register{GP64(), GP64()}[:(rows+2)/3] // rows 0 and 3 of a
+		for _, p := range thirds {
+			MOVQ(a, p)
+			LEAQ(Mem{Base: a, Index: aRow, Scale: 2}, a)
+			ADDQ(aRow, a)
+		}
+		Label(fmt.Sprint("depth", rows))
+		for v := range vectors {
+			VMOVUPS(vectorAt(b, v), weight(v))
+		}
+		for row := range rows {
+			x, from := weight(vectors+row%2), Mem{Base: thirds[row/3]}
+			if row%3 > 0 {
+				from = from.Idx(aRow, uint8(row%3))
+			}
+			VBROADCASTSS(from, x)
+			for v := range vectors {
+				multiplyAdd(x, weight(v), sum(row, v))
+			}
+		}
+		for _, p := range thirds {
+			ADDQ(aStep, p)
+		}
+		ADDQ(U32(vectors*set.lanes*4), b)
+		DECQ(depth)
+		JNZ(LabelRef(fmt.Sprint("depth", rows)))
+		for row := range rows {
+			for v := range vectors {
+				if masked {
+					VMOVUPS(sum(row, v), masks[v], vectorAt(c, v))
+				} else {
+					VMOVUPS(sum(row, v), vectorAt(c, v))
+				}
+			}
+			ADDQ(cStride, c)
+		}
+		SUBQ(U8(rows), left)
+		JNZ(LabelRef(fmt.Sprint("rows", tileRows)))
+	}
+	Label("rows0")
+	finish()
+}
+
+func spin(set isa) {
+	function("spin"+set.name, "func(rounds int)")
+	const sums = 12
+	rounds := Load(Param("rounds"), GP64())
+	VZEROALL()
+	Label("next")
+	for i := range sums {
+		VFMADD231PS(set.numbered(sums), set.numbered(sums+1), set.numbered(i))
+	}
+	DECQ(rounds)
+	JNZ(LabelRef("next"))
+	finish()
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func add() {
+	function("addAVX2", "func(dst, src []float32)")
+	dst, src := base("dst"), base("src")
+	avx2.each(length("dst"), func(at element) {
+		v := avx2.load(at(dst))
+		VADDPS(at(src), v, v)
+		VMOVUPS(v, at(dst))
+	})
+	finish()
+}
+
+func multiply() {
+	function("multiplyAVX2", "func(dst, a, b []float32)")
+	dst, a, b := base("dst"), base("a"), base("b")
+	avx2.each(length("dst"), func(at element) {
+		v := avx2.load(at(a))
+		VMULPS(at(b), v, v)
+		VMOVUPS(v, at(dst))
+	})
+	finish()
+}
+
+// rectifiedSum prepares max(0, a+b+c+d) over the arguments of those names.
+func rectifiedSum() func(at element) reg.VecVirtual {
+	first, others, zero := base("a"), []reg.Register{base("b"), base("c"), base("d")}, avx2.zero()
+	return func(at element) reg.VecVirtual {
+		v := avx2.load(at(first))
+		for _, term := range others {
+			VADDPS(at(term), v, v)
+		}
+		VMAXPS(zero, v, v)
+		return v
+	}
+}
+
+func sumReLU() {
+	function("sumReLUAVX2", "func(dst, a, b, c, d []float32)")
+	dst, hidden := base("dst"), rectifiedSum()
+	avx2.each(length("dst"), func(at element) { VMOVUPS(hidden(at), at(dst)) })
+	finish()
+}
+
+func maskInactive() {
+	function("maskInactiveAVX2", "func(grad, activation []float32)")
+	const lessThan = 1
+	grad, activation, zero := base("grad"), base("activation"), avx2.zero()
+	avx2.each(length("grad"), func(at element) {
+		v := YMM()
+		VCMPPS(U8(lessThan), at(activation), zero, v)
+		VANDPS(at(grad), v, v)
+		VMOVUPS(v, at(grad))
+	})
+	finish()
+}
+
+func score3() {
+	function("score3AVX2", "func(weights, a, b, c, d []float32) (x, y, z float32)")
+	n, hidden := length("a"), rectifiedSum()
+	weights := parts("weights", n, 3)
+	sums := []reg.VecVirtual{avx2.zero(), avx2.zero(), avx2.zero()}
+	avx2.each(n, func(at element) {
+		h := hidden(at)
+		for i, sum := range sums {
+			VFMADD231PS(at(weights[i]), h, sum)
+		}
+	})
+	for i, sum := range sums {
+		upper, total := XMM(), XMM()
+		VEXTRACTF128(U8(1), sum, upper)
+		VADDPS(upper, sum.AsX(), total)
+		VMOVSHDUP(total, upper)
+		VADDPS(upper, total, total)
+		VMOVHLPS(total, total, upper)
+		VADDSS(upper, total, total)
+		result, err := ReturnIndex(i).Resolve()
+		if err != nil {
+			panic(err)
+		}
+		VMOVSS(total, result.Addr)
+	}
+	finish()
+}
+
+func adam() {
+	function("adamAVX2", "func(weights, grad, mean, square []float32, step *[5]float32)")
+	weights, grad, mean, square := base("weights"), base("grad"), base("mean"), base("square")
+	step := Load(Param("step"), GP64())
+	field := func(i int) reg.VecVirtual { return avx2.broadcast(Mem{Base: step, Disp: 4 * i}) }
+	beta1, beta2, epsilon, alpha, decay := field(0), field(1), field(2), field(3), field(4)
+	floor := avx2.constant(1e-30)
+	avx2.each(length("weights"), func(at element) {
+		average := func(moment reg.Register, beta, sample reg.VecVirtual) reg.VecVirtual {
+			m := avx2.load(at(moment))
+			VSUBPS(sample, m, m)
+			VFMADD213PS(sample, beta, m)
+			VADDPS(floor, m, m)
+			VMOVUPS(m, at(moment))
+			return m
+		}
+		g := avx2.load(at(grad))
+		m := average(mean, beta1, g)
+		VMULPS(g, g, g)
+		v := average(square, beta2, g)
+		VSQRTPS(v, v)
+		VADDPS(epsilon, v, v)
+		VDIVPS(v, m, m)
+		w := avx2.load(at(weights))
+		VFMADD231PS(decay, w, m)
+		VFNMADD231PS(alpha, m, w)
+		VMOVUPS(w, at(weights))
+	})
+	finish()
+}

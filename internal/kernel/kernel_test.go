@@ -1,0 +1,201 @@
+package kernel
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+const sentinel = 12345
+
+// eachSet runs test once with every kernel set that this CPU has.
+func eachSet(t *testing.T, test func(t *testing.T)) {
+	t.Helper()
+	defer func(s set) { active = s }(active)
+	for _, active = range available {
+		t.Run(active.name, test)
+	}
+}
+
+func random(rng *rand.Rand, n int) []float32 {
+	v := make([]float32, n)
+	for i := range v {
+		v[i] = float32(rng.NormFloat64())
+	}
+	return v
+}
+
+// fenced returns a random matrix whose rows are misaligned and have sentinels
+// between them.
+func fenced(rng *rand.Rand, rows, cols int) Matrix {
+	const gap = 3
+	whole := View(slices.Repeat([]float32{sentinel}, (rows+1)*(cols+gap)), cols+gap)
+	m := whole.RowRange(0, rows).ColRange(1, cols)
+	for i := range rows {
+		copy(m.Row(i), random(rng, cols))
+	}
+	return m
+}
+
+func transposed(m Matrix) Matrix {
+	var t Matrix
+	t.Resize(m.Cols, m.Rows)
+	for i := range m.Rows {
+		for j, v := range m.Row(i) {
+			t.Row(j)[i] = v
+		}
+	}
+	return t
+}
+
+func checkProduct(t *testing.T, what string, c, init, a, b Matrix, tolerance float64) {
+	t.Helper()
+	for at, got := range c.Data {
+		i, j := at/c.Stride, at%c.Stride
+		want := float64(sentinel)
+		if i < c.Rows && j < c.Cols {
+			want = 0
+			if init.Data != nil {
+				want = float64(init.Row(i)[j])
+			}
+			for k, x := range a.Row(i) {
+				want += float64(x) * float64(b.Row(k)[j])
+			}
+		}
+		if !(math.Abs(float64(got)-want) <= tolerance) {
+			t.Fatalf("%s %d×%d×%d: c[%d][%d] = %g, want %g", what, a.Rows, a.Cols, b.Cols, i, j, got, want)
+		}
+	}
+}
+
+func TestProductsMatchTheDefinition(t *testing.T) {
+	eachSet(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(1, 1))
+		for precision, tolerance := range map[Precision]float64{Float32: 1e-4, BFloat16: 0.15} {
+			var packed Packed
+			for _, rows := range []int{1, 2, 3, 4, 5, 6, 7, 17, rowBlock + 1} {
+				for _, cols := range []int{16, 48, 64, 80} {
+					a, b, c := fenced(rng, rows, 48), fenced(rng, 48, cols), fenced(rng, rows, cols)
+					bias := Repeated(random(rng, cols), rows)
+					packed.Pack(b, precision)
+					Mul(c, bias, a, &packed)
+					checkProduct(t, "bias + a·b", c, bias, a, b, tolerance)
+
+					before := transposed(transposed(c))
+					packed.PackTransposed(transposed(b), precision)
+					Mul(c, c, a, &packed)
+					checkProduct(t, "c + a·bᵀ", c, before, a, b, tolerance)
+
+					b, c = fenced(rng, rows, cols), fenced(rng, a.Cols, cols)
+					packed.Pack(b, precision)
+					MulTransposed(c, a, &packed)
+					checkProduct(t, "aᵀ·b", c, Matrix{}, transposed(a), b, 2*tolerance)
+				}
+			}
+		}
+	})
+}
+
+// vectorKernels call each kernel with buffers of at least 4n values.
+var vectorKernels = map[string]func(n int, v [][]float32){
+	"Add":          func(n int, v [][]float32) { Add(v[0][:n], v[1]) },
+	"Multiply":     func(n int, v [][]float32) { Multiply(v[0][:n], v[1], v[2]) },
+	"SumReLU":      func(n int, v [][]float32) { SumReLU(v[0][:n], v[1], v[2], v[3], v[4]) },
+	"MaskInactive": func(n int, v [][]float32) { MaskInactive(v[0][:n], v[1]) },
+	"Score3": func(n int, v [][]float32) {
+		v[0][0], v[0][1], v[0][2] = Score3(v[0], v[1][:n], v[2], v[3], v[4])
+	},
+	"Cell": func(n int, v [][]float32) {
+		v[2][0], v[2][1], v[2][3*n], v[2][3*n+1] = 1e9, -1e9, 40, -40
+		Cell(v[0][:n], v[1], v[2], v[3])
+	},
+	"CellGradient": func(n int, v [][]float32) { CellGradient(v[0], v[1], v[2], v[3][:n], v[4]) },
+	"Adam": func(n int, v [][]float32) {
+		Multiply(v[3][:n], v[3], v[3])
+		Adam(v[0][:n], v[1], v[2], v[3], NewAdamStep(0.9, 0.99, 1e-8, 0.1, 0.01))
+	},
+	"Mul": func(n int, v [][]float32) {
+		var packed Packed
+		packed.Pack(View(v[0][:4*n], n), Float32)
+		Mul(View(v[1][:3*n], n), Matrix{}, View(v[2][:12], 4), &packed)
+	},
+}
+
+// outcome returns all buffers, margins included, after one call under a set.
+func outcome(s set, call func(int, [][]float32), n int) []float32 {
+	defer func(s set) { active = s }(active)
+	active = s
+	rng, buffers := rand.New(rand.NewPCG(2, uint64(n))), make([][]float32, 5)
+	for i := range buffers {
+		buffers[i] = random(rng, 4*n+Align)[1:]
+	}
+	call(n, buffers)
+	return slices.Concat(buffers...)
+}
+
+func TestSIMDMatchesPlainGo(t *testing.T) {
+	if len(available) == 1 {
+		t.Skip("no SIMD kernels in this build")
+	}
+	for _, s := range available[:len(available)-1] {
+		t.Run(s.name, func(t *testing.T) {
+			for name, call := range vectorKernels {
+				for _, n := range []int{16, 32, 80, 208} {
+					got := outcome(s, call, n)
+					for i, want := range outcome(plain, call, n) {
+						if !(math.Abs(float64(got[i]-want)) <= 1e-4*(1+math.Abs(float64(want)))) {
+							t.Fatalf("%s, length %d: value %d is %g, want %g", name, n, i, got[i], want)
+						}
+					}
+					if !slices.Equal(got, outcome(available[0], call, n)) {
+						t.Errorf("%s, length %d: bits differ from %s", name, n, available[0].name)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestRowDoesNotDependOnItsBatch(t *testing.T) {
+	eachSet(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(3, 3))
+		a, whole, single := fenced(rng, 11, 80), fenced(rng, 11, 80), fenced(rng, 1, 80)
+		var packed Packed
+		packed.Pack(fenced(rng, 80, 80), Float32)
+		Mul(whole, Matrix{}, a, &packed)
+		for i := range a.Rows {
+			Mul(single, Matrix{}, a.RowRange(i, 1), &packed)
+			if !slices.Equal(single.Row(0), whole.Row(i)) {
+				t.Errorf("row %d differs when multiplied alone", i)
+			}
+		}
+	})
+}
+
+func TestTanhIsAccurate(t *testing.T) {
+	for x := -20.0; x < 20; x += 0.003 {
+		if got := float64(tanh(float32(x))); math.Abs(got-math.Tanh(x)) > 1e-5 || math.Abs(got) > 1 {
+			t.Fatalf("tanh(%g) = %g, want %g", x, got, math.Tanh(x))
+		}
+	}
+}
+
+func BenchmarkMul(b *testing.B) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	for _, precision := range []Precision{Float32, BFloat16} {
+		for _, shape := range [][3]int{{1, 64, 256}, {24, 64, 256}, {512, 128, 256}, {16, 192, 768}, {1000, 384, 768}} {
+			rows, depth, cols := shape[0], shape[1], shape[2]
+			b.Run(fmt.Sprintf("precision%d/%dx%dx%d", precision, rows, depth, cols), func(b *testing.B) {
+				var packed Packed
+				packed.Pack(View(random(rng, depth*cols), cols), precision)
+				a, c := View(random(rng, rows*depth), depth), View(random(rng, rows*cols), cols)
+				for b.Loop() {
+					Mul(c, Matrix{}, a, &packed)
+				}
+				b.ReportMetric(2e-9*float64(b.N*rows*depth*cols)/b.Elapsed().Seconds(), "GFLOP/s")
+			})
+		}
+	}
+}

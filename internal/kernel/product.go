@@ -1,0 +1,71 @@
+package kernel
+
+// A panelFunc sets c = init + a·b for one panel b, of which the first cols
+// columns count. Element (i, k) of a is a[i*aRow+k*aStep]. Each sum runs in
+// order of k, whatever the number of rows.
+type panelFunc func(c, init, a, b []float32, rows, cols, depth, cStride, initStride, aRow, aStep int)
+
+// rowBlock rows of the left factor stay in cache while all panels pass over
+// them. It is a multiple of the kernels' six rows.
+const rowBlock = 192
+
+// zeros starts the sums of one panel when there is no initial matrix.
+var zeros [64]float32
+
+// Mul sets c = init + a·b. The zero Matrix as init means none; init may be c.
+func Mul(c, init, a Matrix, b *Packed) {
+	a.mustHold(c.Rows, b.rows)
+	if b.halved {
+		a = b.narrowed(a)
+	}
+	product(c, init, a.Data, a.Stride, 1, b)
+}
+
+// MulTransposed sets c = aᵀ·b. The width of a must be aligned.
+func MulTransposed(c, a Matrix, b *Packed) {
+	a.mustHold(b.rows, c.Rows)
+	if b.halved {
+		a = b.paired(a)
+	}
+	product(c, Matrix{}, a.Data, 1, a.Stride, b)
+}
+
+func product(c, init Matrix, a []float32, aRow, aStep int, b *Packed) {
+	c.mustHold(c.Rows, b.cols)
+	if init.Data != nil {
+		init.mustHold(c.Rows, c.Cols)
+	}
+	if b.rows == 0 {
+		panic("kernel: empty product")
+	}
+	panel, width, depth := active.panel, active.panelWidth, b.depth()
+	if b.halved {
+		panel = active.panelBF16
+	}
+	for row := 0; row < c.Rows; row += rowBlock {
+		for col := 0; col < c.Cols; col += width {
+			start := zeros[:]
+			if init.Data != nil {
+				start = init.Data[row*init.Stride+col:]
+			}
+			panel(c.Data[row*c.Stride+col:], start, a[row*aRow:], b.data[col*depth:],
+				min(rowBlock, c.Rows-row), min(width, c.Cols-col), depth, c.Stride, init.Stride, aRow, aStep)
+		}
+	}
+}
+
+func panelGo(c, init, a, b []float32, rows, _, depth, cStride, initStride, aRow, aStep int) {
+	for i := range rows {
+		sums := [Align]float32(init[i*initStride:])
+		for k := range depth {
+			x, weights := a[i*aRow+k*aStep], [Align]float32(b[k*Align:])
+			for j := 0; j < Align; j += 4 {
+				sums[j] += x * weights[j]
+				sums[j+1] += x * weights[j+1]
+				sums[j+2] += x * weights[j+2]
+				sums[j+3] += x * weights[j+3]
+			}
+		}
+		copy(c[i*cStride:], sums[:])
+	}
+}

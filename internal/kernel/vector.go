@@ -1,0 +1,102 @@
+package kernel
+
+import "math"
+
+// aligned returns the length of v, which must be a positive multiple of Align.
+func aligned(v []float32) int {
+	if len(v) == 0 || len(v)%Align != 0 {
+		panic("kernel: vector length is not aligned")
+	}
+	return len(v)
+}
+
+// Add adds src to dst.
+func Add(dst, src []float32) { active.add(dst, src[:aligned(dst)]) }
+
+func addGo(dst, src []float32) {
+	for i, v := range src {
+		dst[i] += v
+	}
+}
+
+// Multiply sets dst to the element-wise product of a and b.
+func Multiply(dst, a, b []float32) {
+	n := aligned(dst)
+	active.multiply(dst, a[:n], b[:n])
+}
+
+func multiplyGo(dst, a, b []float32) {
+	for i := range dst {
+		dst[i] = a[i] * b[i]
+	}
+}
+
+// SumReLU sets dst = max(0, a+b+c+d).
+func SumReLU(dst, a, b, c, d []float32) {
+	n := aligned(dst)
+	active.sumReLU(dst, a[:n], b[:n], c[:n], d[:n])
+}
+
+func sumReLUGo(dst, a, b, c, d []float32) {
+	for i := range dst {
+		dst[i] = max(0, a[i]+b[i]+c[i]+d[i])
+	}
+}
+
+// MaskInactive zeroes grad wherever activation is not positive.
+func MaskInactive(grad, activation []float32) { active.maskInactive(grad, activation[:aligned(grad)]) }
+
+func maskInactiveGo(grad, activation []float32) {
+	for i, v := range activation {
+		if v <= 0 {
+			grad[i] = 0
+		}
+	}
+}
+
+// Score3 returns the dot products of max(0, a+b+c+d) with the three vectors
+// that weights holds one after another.
+func Score3(weights, a, b, c, d []float32) (x, y, z float32) {
+	n := aligned(a)
+	return active.score3(weights[:3*n], a, b[:n], c[:n], d[:n])
+}
+
+func score3Go(weights, a, b, c, d []float32) (x, y, z float32) {
+	n := len(a)
+	for i := range a {
+		hidden := max(0, a[i]+b[i]+c[i]+d[i])
+		x += hidden * weights[i]
+		y += hidden * weights[n+i]
+		z += hidden * weights[2*n+i]
+	}
+	return x, y, z
+}
+
+// AdamStep holds the constants of one Adam update.
+type AdamStep struct{ constants [5]float32 }
+
+// NewAdamStep takes alpha, the step size corrected for bias, and decay, the
+// share of alpha by which weights shrink.
+func NewAdamStep(beta1, beta2, epsilon, alpha, decay float64) *AdamStep {
+	return &AdamStep{[5]float32{float32(beta1), float32(beta2), float32(epsilon), float32(alpha), float32(decay)}}
+}
+
+// adamFloor keeps the moments of idle weights out of the denormal range, where
+// arithmetic is slow on many CPUs.
+const adamFloor = 1e-30
+
+// Adam updates weights and their two moments in one pass.
+func Adam(weights, grad, mean, square []float32, step *AdamStep) {
+	n := aligned(weights)
+	active.adam(weights, grad[:n], mean[:n], square[:n], &step.constants)
+}
+
+func adamGo(weights, grad, mean, square []float32, step *[5]float32) {
+	beta1, beta2, epsilon, alpha, decay := step[0], step[1], step[2], step[3], step[4]
+	for i, g := range grad {
+		mean[i] = g + beta1*(mean[i]-g) + adamFloor
+		square[i] = g*g + beta2*(square[i]-g*g) + adamFloor
+		root := float32(math.Sqrt(float64(square[i])))
+		weights[i] -= alpha * (mean[i]/(root+epsilon) + decay*weights[i])
+	}
+}
