@@ -20,8 +20,10 @@ type set struct {
 	panel      panelFunc
 	// The three bfloat16 routines are nil where the CPU has no such product.
 	panelBF16 panelFunc
-	narrow    func(dst, src []float32)
-	pair      func(dst, low, high []float32)
+	// narrow joins each two adjacent values of a row.
+	narrow func(dst, src []float32, rows, cols, dstStride, srcStride int)
+	// pair joins each value with the one that is gap further on.
+	pair func(dst, src []float32, rows, cols, dstStride, srcStride, gap int)
 
 	transpose    func(dst []float32, dstStride int, src []float32, srcStride int)
 	cell         func(cell, out, gates, previous []float32)

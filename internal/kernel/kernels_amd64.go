@@ -14,10 +14,10 @@ func panelAVX512(c []float32, init []float32, a []float32, b []float32, rows int
 func panelBF16(c []float32, init []float32, a []float32, b []float32, rows int, cols int, depth int, cStride int, initStride int, aRow int, aStep int)
 
 //go:noescape
-func narrowAVX512(dst []float32, src []float32)
+func narrowAVX512(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int)
 
 //go:noescape
-func pairAVX512(dst []float32, low []float32, high []float32)
+func pairAVX512(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, gap int)
 
 //go:noescape
 func transposeAVX2(dst []float32, dstStride int, src []float32, srcStride int)

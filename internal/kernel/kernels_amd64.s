@@ -1397,49 +1397,73 @@ rows0:
 	VZEROUPPER
 	RET
 
-// func narrowAVX512(dst []float32, src []float32)
+// func narrowAVX512(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int)
 // Requires: AVX, AVX512F
-TEXT ·narrowAVX512(SB), NOSPLIT, $0-48
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         src_base+24(FP), CX
+TEXT ·narrowAVX512(SB), NOSPLIT, $0-80
 	VBROADCASTSS x00008000<>+0(SB), Z0
-	MOVQ         src_len+32(FP), DX
-	XORQ         BX, BX
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         dstStride+64(FP), CX
+	SHLQ         $0x02, CX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         srcStride+72(FP), BX
+	SHLQ         $0x02, BX
+	MOVQ         rows+48(FP), SI
+	MOVQ         cols+56(FP), DI
+
+row:
+	XORQ R8, R8
 
 next:
-	VPADDD  (CX)(BX*4), Z0, Z1
+	VPADDD  (DX)(R8*4), Z0, Z1
 	VPSRLD  $0x10, Z1, Z1
-	VPMOVDW Z1, (AX)(BX*2)
-	ADDQ    $0x10, BX
-	CMPQ    BX, DX
+	VPMOVDW Z1, (AX)(R8*2)
+	ADDQ    $0x10, R8
+	CMPQ    R8, DI
 	JLT     next
+	ADDQ    CX, AX
+	ADDQ    BX, DX
+	DECQ    SI
+	JNZ     row
 	VZEROUPPER
 	RET
 
 DATA x00008000<>+0(SB)/4, $0x00008000
 GLOBL x00008000<>(SB), RODATA|NOPTR, $4
 
-// func pairAVX512(dst []float32, low []float32, high []float32)
+// func pairAVX512(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, gap int)
 // Requires: AVX, AVX512F
-TEXT ·pairAVX512(SB), NOSPLIT, $0-72
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         low_base+24(FP), CX
-	MOVQ         high_base+48(FP), DX
+TEXT ·pairAVX512(SB), NOSPLIT, $0-88
 	VBROADCASTSS x00008000<>+0(SB), Z0
 	VBROADCASTSS xffff0000<>+0(SB), Z1
-	MOVQ         dst_len+8(FP), BX
-	XORQ         SI, SI
+	MOVQ         gap+80(FP), AX
+	SHLQ         $0x02, AX
+	MOVQ         dst_base+0(FP), CX
+	MOVQ         dstStride+64(FP), DX
+	SHLQ         $0x02, DX
+	MOVQ         src_base+24(FP), BX
+	MOVQ         srcStride+72(FP), SI
+	SHLQ         $0x02, SI
+	MOVQ         rows+48(FP), DI
+	MOVQ         cols+56(FP), R8
+
+row:
+	XORQ R9, R9
 
 next:
-	VPADDD  (CX)(SI*4), Z0, Z2
-	VPADDD  (DX)(SI*4), Z0, Z3
+	LEAQ    (BX)(R9*4), R10
+	VPADDD  (BX)(R9*4), Z0, Z2
+	VPADDD  (R10)(AX*1), Z0, Z3
 	VPSRLD  $0x10, Z2, Z2
 	VPANDD  Z1, Z3, Z3
 	VPORD   Z2, Z3, Z3
-	VMOVUPS Z3, (AX)(SI*4)
-	ADDQ    $0x10, SI
-	CMPQ    SI, BX
+	VMOVUPS Z3, (CX)(R9*4)
+	ADDQ    $0x10, R9
+	CMPQ    R9, R8
 	JLT     next
+	ADDQ    DX, CX
+	ADDQ    SI, BX
+	DECQ    DI
+	JNZ     row
 	VZEROUPPER
 	RET
 
@@ -2208,7 +2232,7 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-104
 	VBROADCASTSS 8(SI), Y2
 	VBROADCASTSS 12(SI), Y3
 	VBROADCASTSS 16(SI), Y4
-	VBROADCASTSS x0da24260<>+0(SB), Y5
+	VBROADCASTSS x1e3ce508<>+0(SB), Y5
 	MOVQ         weights_len+8(FP), SI
 	XORQ         DI, DI
 
@@ -2218,12 +2242,14 @@ next:
 	VSUBPS       Y6, Y7, Y7
 	VFMADD213PS  Y6, Y0, Y7
 	VADDPS       Y5, Y7, Y7
+	VSUBPS       Y5, Y7, Y7
 	VMOVUPS      Y7, (DX)(DI*4)
 	VMULPS       Y6, Y6, Y6
 	VMOVUPS      (BX)(DI*4), Y8
 	VSUBPS       Y6, Y8, Y8
 	VFMADD213PS  Y6, Y1, Y8
 	VADDPS       Y5, Y8, Y8
+	VSUBPS       Y5, Y8, Y8
 	VMOVUPS      Y8, (BX)(DI*4)
 	VSQRTPS      Y8, Y8
 	VADDPS       Y2, Y8, Y8
@@ -2238,5 +2264,5 @@ next:
 	VZEROUPPER
 	RET
 
-DATA x0da24260<>+0(SB)/4, $0x0da24260
-GLOBL x0da24260<>(SB), RODATA|NOPTR, $4
+DATA x1e3ce508<>+0(SB)/4, $0x1e3ce508
+GLOBL x1e3ce508<>(SB), RODATA|NOPTR, $4

@@ -20,7 +20,7 @@ func (m *Matrix) Resize(rows, cols int) {
 }
 
 // Row returns row i.
-func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Stride:][:m.Cols] }
+func (m *Matrix) Row(i int) []float32 { return m.Data[i*m.Stride:][:m.Cols] }
 
 // RowRange returns a view of n rows, starting at first.
 func (m Matrix) RowRange(first, n int) Matrix {
@@ -44,7 +44,7 @@ func Repeated(row []float32, n int) Matrix {
 
 // mustHold panics unless m is rows×cols and lies within its slice, which the
 // assembly takes on trust.
-func (m Matrix) mustHold(rows, cols int) {
+func (m *Matrix) mustHold(rows, cols int) {
 	if m.Rows != rows || m.Cols != cols || rows > 0 && (rows-1)*m.Stride+cols > len(m.Data) {
 		panic("kernel: matrix shapes do not fit")
 	}

@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 // Precision is the number format in which a product's factors are multiplied.
 // Sums are always float32.
 type Precision uint8
@@ -45,16 +47,21 @@ func (p *Packed) reset(rows, cols int, precision Precision) {
 
 // Pack fills p from b.
 func (p *Packed) Pack(b Matrix, precision Precision) {
+	b.mustHold(b.Rows, b.Cols)
 	p.reset(b.Rows, b.Cols, precision)
+	// A few rows at a time keep both the reads and the writes nearly sequential.
+	const rowsAtOnce = 8
 	width, depth := active.panelWidth, p.depth()
-	for k := range depth {
+	for row := 0; row < b.Rows; row += rowsAtOnce {
+		rows := b.RowRange(row, min(rowsAtOnce, b.Rows-row))
 		for col := 0; col < b.Cols; col += width {
-			n := min(width, b.Cols-col)
-			dst := p.data[col*depth+k*width:][:n]
+			piece, panel := rows.ColRange(col, min(width, b.Cols-col)), p.data[col*depth:]
 			if p.halved {
-				pairRows(dst, b.ColRange(col, n), 2*k)
-			} else {
-				copy(dst, b.Row(k)[col:])
+				pairRows(panel[row/2*width:], width, &piece)
+				continue
+			}
+			for k := range piece.Rows {
+				copy(panel[(row+k)*width:], piece.Row(k))
 			}
 		}
 	}
@@ -86,29 +93,32 @@ func (p *Packed) narrowed(a Matrix) Matrix {
 		panic("kernel: matrix width is not aligned")
 	}
 	p.scratch.Resize(a.Rows, a.Cols/2)
-	for i := range a.Rows {
-		active.narrow(p.scratch.Row(i), a.Row(i))
+	if a.Rows > 0 {
+		active.narrow(p.scratch.Data, a.Data, a.Rows, a.Cols, p.scratch.Stride, a.Stride)
 	}
 	return p.scratch
 }
 
 // paired returns a with each two adjacent rows in one.
 func (p *Packed) paired(a Matrix) Matrix {
-	p.scratch.Resize((a.Rows+1)/2, a.Cols)
-	for i := range p.scratch.Rows {
-		pairRows(p.scratch.Row(i), a, 2*i)
-	}
+	// The product walks down the columns; an odd number of cache lines in a row
+	// spreads them over the cache's sets.
+	p.scratch.Resize((a.Rows+1)/2, aligned(a.Row(0))|Align)
+	pairRows(p.scratch.Data, p.scratch.Stride, &a)
 	return p.scratch
 }
 
-// pairRows joins rows first and first+1 of m; a missing last row is zero.
-func pairRows(dst []float32, m Matrix, first int) {
-	if first+1 < m.Rows {
-		active.pair(dst, m.Row(first), m.Row(first+1))
-		return
+// pairRows joins each two adjacent rows of m; a missing last row is zero.
+func pairRows(dst []float32, dstStride int, m *Matrix) {
+	if m.Rows > 1 {
+		active.pair(dst, m.Data, m.Rows/2, m.Cols, dstStride, 2*m.Stride, m.Stride)
 	}
-	clear(dst)
-	active.pair(dst, m.Row(first), dst)
+	if m.Rows%2 == 1 {
+		const half = 0x8000
+		for j, v := range m.Row(m.Rows - 1) {
+			dst[m.Rows/2*dstStride+j] = math.Float32frombits((math.Float32bits(v) + half) >> 16)
+		}
+	}
 }
 
 const transposeBlock = 8

@@ -81,9 +81,9 @@ func NewAdamStep(beta1, beta2, epsilon, alpha, decay float64) *AdamStep {
 	return &AdamStep{[5]float32{float32(beta1), float32(beta2), float32(epsilon), float32(alpha), float32(decay)}}
 }
 
-// adamFloor keeps the moments of idle weights out of the denormal range, where
-// arithmetic is slow on many CPUs.
-const adamFloor = 1e-30
+// Adding and subtracting adamFlush rounds the fading moments of idle weights
+// before they become denormal, which is slow on many CPUs. Zero stays zero.
+const adamFlush = 1e-20
 
 // Adam updates weights and their two moments in one pass.
 func Adam(weights, grad, mean, square []float32, step *AdamStep) {
@@ -94,8 +94,8 @@ func Adam(weights, grad, mean, square []float32, step *AdamStep) {
 func adamGo(weights, grad, mean, square []float32, step *[5]float32) {
 	beta1, beta2, epsilon, alpha, decay := step[0], step[1], step[2], step[3], step[4]
 	for i, g := range grad {
-		mean[i] = g + beta1*(mean[i]-g) + adamFloor
-		square[i] = g*g + beta2*(square[i]-g*g) + adamFloor
+		mean[i] = g + beta1*(mean[i]-g) + adamFlush - adamFlush
+		square[i] = g*g + beta2*(square[i]-g*g) + adamFlush - adamFlush
 		root := float32(math.Sqrt(float64(square[i])))
 		weights[i] -= alpha * (mean[i]/(root+epsilon) + decay*weights[i])
 	}

@@ -9,33 +9,44 @@ import (
 // halfBF16 is half of the last place that bfloat16 keeps: adding it rounds.
 const halfBF16 = 0x8000
 
-func narrow() {
-	function("narrowAVX512", "func(dst, src []float32)")
-	dst, src, half := base("dst"), base("src"), avx512.broadcast(bits(halfBF16))
-	avx512.each(length("src"), func(at element) {
-		v, to := ZMM(), at(dst)
-		to.Scale = 2
-		VPADDD(at(src), half, v)
-		VPSRLD(U8(16), v, v)
-		VPMOVDW(v, to)
-	})
+// eachRow runs body along every row of the arguments dst and src.
+func eachRow(body func(dst, src Mem)) {
+	dst, dstStride, src, srcStride := base("dst"), byteStride("dstStride"), base("src"), byteStride("srcStride")
+	rows, cols := Load(Param("rows"), GP64()), Load(Param("cols"), GP64())
+	Label("row")
+	avx512.each(cols, func(at element) { body(at(dst), at(src)) })
+	ADDQ(dstStride, dst)
+	ADDQ(srcStride, src)
+	DECQ(rows)
+	JNZ(LabelRef("row"))
 	finish()
 }
 
-func pair() {
-	function("pairAVX512", "func(dst, low, high []float32)")
-	dst, low, high := base("dst"), base("low"), base("high")
-	half, upper := avx512.broadcast(bits(halfBF16)), avx512.broadcast(bits(0xffff0000))
-	avx512.each(length("dst"), func(at element) {
-		l, h := ZMM(), ZMM()
-		VPADDD(at(low), half, l)
-		VPADDD(at(high), half, h)
-		VPSRLD(U8(16), l, l)
-		VPANDD(upper, h, h)
-		VPORD(l, h, h)
-		VMOVUPS(h, at(dst))
+func narrow() {
+	function("narrowAVX512", "func(dst, src []float32, rows, cols, dstStride, srcStride int)")
+	half := avx512.broadcast(bits(halfBF16))
+	eachRow(func(dst, src Mem) {
+		v := ZMM()
+		dst.Scale = 2
+		VPADDD(src, half, v)
+		VPSRLD(U8(16), v, v)
+		VPMOVDW(v, dst)
 	})
-	finish()
+}
+
+func pair() {
+	function("pairAVX512", "func(dst, src []float32, rows, cols, dstStride, srcStride, gap int)")
+	half, upper, gap := avx512.broadcast(bits(halfBF16)), avx512.broadcast(bits(0xffff0000)), byteStride("gap")
+	eachRow(func(dst, src Mem) {
+		low, high, address := ZMM(), ZMM(), GP64()
+		LEAQ(src, address)
+		VPADDD(src, half, low)
+		VPADDD(Mem{Base: address, Index: gap, Scale: 1}, half, high)
+		VPSRLD(U8(16), low, low)
+		VPANDD(upper, high, high)
+		VPORD(low, high, high)
+		VMOVUPS(high, dst)
+	})
 }
 
 // transpose turns an 8×8 block by interleaving single values, then pairs, then

@@ -95,13 +95,14 @@ func adam() {
 	step := Load(Param("step"), GP64())
 	field := func(i int) reg.VecVirtual { return avx2.broadcast(Mem{Base: step, Disp: 4 * i}) }
 	beta1, beta2, epsilon, alpha, decay := field(0), field(1), field(2), field(3), field(4)
-	floor := avx2.constant(1e-30)
+	flush := avx2.constant(1e-20)
 	avx2.each(length("weights"), func(at element) {
 		average := func(moment reg.Register, beta, sample reg.VecVirtual) reg.VecVirtual {
 			m := avx2.load(at(moment))
 			VSUBPS(sample, m, m)
 			VFMADD213PS(sample, beta, m)
-			VADDPS(floor, m, m)
+			VADDPS(flush, m, m)
+			VSUBPS(flush, m, m)
 			VMOVUPS(m, at(moment))
 			return m
 		}

@@ -1,0 +1,67 @@
+package conllu
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// ReadTree sets each word's Head and Deprel from the file, and its Confidence
+// from ParseConf in MISC, or to 1 where there is none. It returns an *Error
+// unless they make one labelled tree with one root.
+func (s *Sentence) ReadTree() error {
+	i, root := 0, -1
+	for _, l := range s.lines {
+		if l.kind != wordLine {
+			continue
+		}
+		w, text := &s.Words[i], s.field(l, headColumn)
+		head, rest := cutNumber(text)
+		w.Head, w.Deprel, w.Confidence = head, s.tag(l, deprelColumn), confidenceIn(s.field(l, miscColumn))
+		switch {
+		case text == "_" || text == "":
+			return s.ErrorAt(i, errors.New("no HEAD: the sentence has not been parsed or annotated"))
+		case head < 0 || rest != "" || head > len(s.Words):
+			return s.ErrorAt(i, fmt.Errorf("HEAD %s is not between 0 and %d", excerpt(text), len(s.Words)))
+		case w.Deprel == "":
+			return s.ErrorAt(i, errors.New("no DEPREL"))
+		case head == 0 && root >= 0:
+			return s.ErrorAt(i, fmt.Errorf("a second root: word %d has HEAD 0 too", root+1))
+		case head == 0:
+			root = i
+		}
+		i++
+	}
+	if word := firstInCycle(s.Words); word > 0 {
+		return s.ErrorAt(word-1, fmt.Errorf("a cycle: the heads from word %d lead back to it", word))
+	}
+	return nil
+}
+
+// firstInCycle returns a word that is its own ancestor, or 0.
+func firstInCycle(words []Word) int {
+	reachedFrom := make([]int, len(words)+1)
+	for start := 1; start <= len(words); start++ {
+		w := start
+		for w != 0 && reachedFrom[w] == 0 {
+			reachedFrom[w] = start
+			w = words[w-1].Head
+		}
+		if reachedFrom[w] == start {
+			return w
+		}
+	}
+	return 0
+}
+
+func confidenceIn(misc string) float32 {
+	for item := range strings.SplitSeq(misc, "|") {
+		if text, ok := strings.CutPrefix(item, confidencePrefix); ok {
+			if p, err := strconv.ParseFloat(text, 32); err == nil && p >= 0 && p <= 1 {
+				return float32(p)
+			}
+		}
+	}
+	return 1
+}

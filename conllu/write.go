@@ -1,0 +1,129 @@
+package conllu
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+)
+
+const (
+	confidencePrefix = "ParseConf="
+	confidenceKey    = "parse_conf"
+)
+
+// Format chooses what Append changes beyond the tree.
+type Format struct {
+	// ClearDeps blanks DEPS and drops empty nodes, which are invalid without it.
+	ClearDeps bool
+	// Confidence writes ParseConf into each word's MISC, and their mean into a
+	// parse_conf comment, in place of any earlier ones.
+	Confidence bool
+}
+
+// Check returns an *Error if the sentence has no column for what f asks.
+func (s *Sentence) Check(f Format) error {
+	if f.Confidence && len(s.Words) > 0 && s.block.layout.index[miscColumn] < 0 {
+		return s.ErrorAt(0, errors.New("global.columns lacks MISC, where the confidence goes"))
+	}
+	return nil
+}
+
+// Append writes the sentence with the Head and Deprel of its words, and with
+// their UPOS where the file had none. Lines end in LF and one blank line follows.
+// Byte-order marks and spreadsheet padding are gone; every other byte is kept.
+func (s *Sentence) Append(dst []byte, f Format) []byte {
+	if len(s.lines) == 0 {
+		return s.block.appendUnparsed(dst)
+	}
+	withConfidence := f.Confidence && len(s.Words) > 0
+	commentDue, word := withConfidence, 0
+	for _, l := range s.lines {
+		replaced := false
+		if l.kind == commentLine && withConfidence {
+			_, replaced = commentValue(l.text, confidenceKey)
+		}
+		if commentDue && (replaced || l.kind != commentLine) {
+			dst, commentDue = s.appendConfidenceComment(dst), false
+		}
+		switch {
+		case l.kind == wordLine:
+			dst = s.appendWord(dst, l, &s.Words[word], f)
+			word++
+		case replaced || l.kind == emptyNodeLine && f.ClearDeps:
+			continue
+		default:
+			dst = append(dst, l.text...)
+		}
+		dst = append(dst, '\n')
+	}
+	if word > 0 || s.block.spaced {
+		dst = append(dst, '\n')
+	}
+	return dst
+}
+
+func (b *Block) appendUnparsed(dst []byte) []byte {
+	if b.fragment {
+		if dst = append(dst, b.Text...); !b.spaced {
+			return dst
+		}
+		return append(dst, '\n')
+	}
+	for raw := range strings.Lines(b.Text) {
+		dst = append(append(dst, content(raw)...), '\n')
+	}
+	return append(dst, '\n')
+}
+
+func (s *Sentence) appendWord(dst []byte, l line, w *Word, f Format) []byte {
+	copied := 0
+	for i, c := range s.block.layout.fields {
+		changes := c == headColumn || c == deprelColumn ||
+			c == uposColumn && w.UPOS != "" && s.tag(l, c) == "" ||
+			c == depsColumn && f.ClearDeps || c == miscColumn && f.Confidence
+		if !changes {
+			continue
+		}
+		start, end := s.span(l, i)
+		dst, copied = append(dst, l.text[copied:start]...), end
+		switch c {
+		case uposColumn:
+			dst = append(dst, w.UPOS...)
+		case headColumn:
+			dst = strconv.AppendInt(dst, int64(w.Head), 10)
+		case deprelColumn:
+			dst = append(dst, w.Deprel...)
+		case depsColumn:
+			dst = append(dst, '_')
+		case miscColumn:
+			dst = appendMisc(dst, s.tag(l, c), w.Confidence)
+		}
+	}
+	return append(dst, l.text[copied:]...)
+}
+
+func appendMisc(dst []byte, misc string, confidence float32) []byte {
+	if misc != "" {
+		for item := range strings.SplitSeq(misc, "|") {
+			if !strings.HasPrefix(item, confidencePrefix) {
+				dst = append(append(dst, item...), '|')
+			}
+		}
+	}
+	return appendProbability(append(dst, confidencePrefix...), confidence)
+}
+
+func (s *Sentence) appendConfidenceComment(dst []byte) []byte {
+	var sum float32
+	for i := range s.Words {
+		sum += s.Words[i].Confidence
+	}
+	dst = append(dst, "# "+confidenceKey+" = "...)
+	return append(appendProbability(dst, sum/float32(len(s.Words))), '\n')
+}
+
+// appendProbability writes two decimals.
+func appendProbability(dst []byte, p float32) []byte {
+	hundredths := min(max(int(p*100+0.5), 0), 100)
+	return append(dst, '0'+byte(hundredths/100), '.', '0'+byte(hundredths/10%10), '0'+byte(hundredths%10))
+}

@@ -1,0 +1,62 @@
+package recipe
+
+import (
+	"fmt"
+
+	"github.com/conllu-parse/conllu-parse/transition"
+)
+
+// PresetNames lists the presets, for messages.
+const PresetNames = "default, fast, large, ren-sun or yuan"
+
+// Preset returns a named recipe. Where its Epochs is 0, FitTo decides.
+func Preset(name string) (Recipe, error) {
+	r := Recipe{
+		Preset: name, System: transition.ArcHybrid, Oracle: Dynamic, Loss: Likelihood,
+		Tags: []string{UPOS, XPOS, Feats}, Affixes: true, MinCount: 2,
+		WordSize: 96, TagSize: 32, Layers: 2, Units: 128,
+		MoveSlots: 3, MoveHidden: 128, LabelSlots: 2, LabelHidden: 96, TagHidden: 64,
+		Seed: 1, BatchWords: 400, Rate: 0.003, TableBoost: 3, Anneal: true, Beta2: 0.99, WeightDecay: 0.02,
+		Explore: 0.9, BFloat16: true,
+		WordDropout: 1, InputDropout: 0.3, Dropout: 0.3, WeightDropout: 0.2, HeadDropout: 0.1, HideTags: 0.4,
+	}
+	switch name {
+	case "default":
+	case "fast":
+		r.WordSize, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 64, 64, 64, 32
+		r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout = 0.2, 0.15, 0.1, 0
+	case "large":
+		r.WordSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden = 128, 3, 224, 192, 128
+		r.BatchWords, r.Rate = 1000, 0.002
+		r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout = 0.33, 0.33, 0.3, 0.2
+	case "ren-sun":
+		r = asInThePapers(r)
+		r.System, r.Oracle, r.Loss, r.Tags = transition.ArcStandard, Hybrid, Uniform, []string{XPOS}
+		r.WordSize, r.TagSize, r.Layers, r.MoveHidden, r.LabelSlots, r.LabelHidden = 50, 50, 1, 200, 3, 200
+		r.Dropout = 0.5
+	case "yuan":
+		r = asInThePapers(r)
+		r.Loss, r.Tags = Hinge, []string{UPOS, XPOS}
+		r.WordSize, r.TagSize, r.MoveSlots, r.MoveHidden, r.LabelHidden = 100, 25, 4, 100, 100
+	default:
+		return Recipe{}, fmt.Errorf("unknown preset %q: choose %s", name, PresetNames)
+	}
+	return r, nil
+}
+
+// asInThePapers sets what the two papers have in common: whole words, gold
+// tags, 200 units, 20 epochs and Adam at its usual settings.
+func asInThePapers(r Recipe) Recipe {
+	r.Affixes, r.MinCount, r.Units, r.TagHidden = false, 1, 200, 16
+	r.Epochs, r.BatchWords, r.Rate, r.Anneal, r.Beta2, r.WeightDecay = 20, 250, 0.001, false, 0.999, 0
+	r.WordDropout, r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout, r.HideTags = 0.25, 0, 0, 0, 0, 0
+	return r
+}
+
+// FitTo chooses the number of epochs for a treebank of so many words, unless it
+// is set already. Small treebanks need more passes for the same number of updates.
+func (r *Recipe) FitTo(words int) {
+	if r.Epochs == 0 {
+		r.Epochs = min(max(4_000_000/max(words, 1), 30), 100)
+	}
+}
