@@ -3,8 +3,8 @@
 //
 // Every routine has a plain Go form, which is the reference, and SIMD forms
 // chosen when the program starts. Vector lengths and matrix widths must be
-// multiples of Align. In Float32 precision, a row's result never depends on the
-// other rows of its batch, nor on which SIMD set computed it.
+// multiples of Align. A row's result never depends on the other rows of its
+// batch, nor, except in Training precision, on which x86 set computed it.
 package kernel
 
 // Align divides every vector length and matrix width that the kernels accept.
@@ -15,15 +15,9 @@ func Padded(n int) int { return (n + Align - 1) / Align * Align }
 
 // A set is the kernels for one instruction set.
 type set struct {
-	name       string
-	panelWidth int
-	panel      panelFunc
-	// The three bfloat16 routines are nil where the CPU has no such product.
-	panelBF16 panelFunc
-	// narrow joins each two adjacent values of a row.
-	narrow func(dst, src []float32, rows, cols, dstStride, srcStride int)
-	// pair joins each value with the one that is gap further on.
-	pair func(dst, src []float32, rows, cols, dstStride, srcStride, gap int)
+	name string
+	// formats has a product for each Precision; the same one may serve several.
+	formats [precisions]*format
 
 	transpose    func(dst []float32, dstStride int, src []float32, srcStride int)
 	cell         func(cell, out, gates, previous []float32)
@@ -41,8 +35,7 @@ type set struct {
 
 var plain = set{
 	name:         "go",
-	panelWidth:   Align,
-	panel:        panelGo,
+	formats:      onlyFloat32(Align, panelGo),
 	transpose:    transposeGo,
 	cell:         cellGo,
 	cellGradient: cellGradientGo,
@@ -61,6 +54,9 @@ var active = available[0]
 
 // Name returns the instruction set in use.
 func Name() string { return active.name }
+
+// SIMD reports whether a SIMD set is in use. Plain Go rounds differently.
+func SIMD() bool { return active.name != plain.name }
 
 // Spin keeps the multiply-add units as busy as they can be, for measuring the
 // machine's peak, and returns the floating-point operations done: none in

@@ -73,7 +73,7 @@ func checkProduct(t *testing.T, what string, c, init, a, b Matrix, tolerance flo
 func TestProductsMatchTheDefinition(t *testing.T) {
 	eachSet(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 1))
-		for precision, tolerance := range map[Precision]float64{Float32: 1e-4, BFloat16: 0.15} {
+		for precision, tolerance := range map[Precision]float64{Float32: 1e-4, Parsing: 1e-2, Training: 0.15} {
 			var packed Packed
 			for _, rows := range []int{1, 2, 3, 4, 5, 6, 7, 17, rowBlock + 1} {
 				for _, cols := range []int{16, 48, 64, 80} {
@@ -163,7 +163,7 @@ func TestRowDoesNotDependOnItsBatch(t *testing.T) {
 		rng := rand.New(rand.NewPCG(3, 3))
 		a, whole, single := fenced(rng, 11, 80), fenced(rng, 11, 80), fenced(rng, 1, 80)
 		var packed Packed
-		packed.Pack(fenced(rng, 80, 80), Float32)
+		packed.Pack(fenced(rng, 80, 80), Parsing)
 		Mul(whole, Matrix{}, a, &packed)
 		for i := range a.Rows {
 			Mul(single, Matrix{}, a.RowRange(i, 1), &packed)
@@ -182,9 +182,38 @@ func TestTanhIsAccurate(t *testing.T) {
 	}
 }
 
+func TestExpIsAccurate(t *testing.T) {
+	for x := -20.0; x <= 0; x += 0.003 {
+		if got := float64(Exp(float32(x))); math.Abs(got/math.Exp(x)-1) > 1e-5 {
+			t.Fatalf("Exp(%g) = %g, want %g", x, got, math.Exp(x))
+		}
+	}
+}
+
+// Equal factors of one sign are the worst case for the sums of an integer product.
+func TestNoScaleOverflowsOrVanishes(t *testing.T) {
+	const depth = 4096
+	eachSet(t, func(t *testing.T) {
+		for _, x := range []float32{0, 1e-8, -1, 1e8} {
+			for _, filled := range []int{1, depth} {
+				a, c := View(make([]float32, depth), depth), View(make([]float32, Align), Align)
+				copy(a.Data, slices.Repeat([]float32{x}, filled))
+				b := make([]float32, depth*Align)
+				copy(b, slices.Repeat([]float32{x}, filled*Align))
+				var packed Packed
+				packed.Pack(View(b, Align), Parsing)
+				Mul(c, Matrix{}, a, &packed)
+				if want := float64(x) * float64(x) * float64(filled); !(math.Abs(float64(c.Data[0])-want) <= want/100) {
+					t.Errorf("%d squares of %g sum to %g", filled, x, c.Data[0])
+				}
+			}
+		}
+	})
+}
+
 func BenchmarkMul(b *testing.B) {
 	rng := rand.New(rand.NewPCG(4, 4))
-	for _, precision := range []Precision{Float32, BFloat16} {
+	for _, precision := range []Precision{Float32, Parsing} {
 		for _, shape := range [][3]int{{1, 64, 256}, {24, 64, 256}, {512, 128, 256}, {16, 192, 768}, {1000, 384, 768}} {
 			rows, depth, cols := shape[0], shape[1], shape[2]
 			b.Run(fmt.Sprintf("precision%d/%dx%dx%d", precision, rows, depth, cols), func(b *testing.B) {

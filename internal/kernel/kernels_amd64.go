@@ -20,6 +20,18 @@ func narrowAVX512(dst []float32, src []float32, rows int, cols int, dstStride in
 func pairAVX512(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, gap int)
 
 //go:noescape
+func panelInt16(c []float32, init []float32, a []float32, b []float32, rows int, cols int, depth int, cStride int, initStride int, aRow int, aStep int)
+
+//go:noescape
+func narrowInt16(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int)
+
+//go:noescape
+func addSquares(sums []float32, src []float32, rows int, cols int, stride int)
+
+//go:noescape
+func pairInt16(dst []float32, src []float32, scales []float32, pairs int, cols int, rowStride int, panelStride int, srcStride int)
+
+//go:noescape
 func transposeAVX2(dst []float32, dstStride int, src []float32, srcStride int)
 
 //go:noescape

@@ -1470,6 +1470,706 @@ next:
 DATA xffff0000<>+0(SB)/4, $0xffff0000
 GLOBL xffff0000<>(SB), RODATA|NOPTR, $4
 
+// func panelInt16(c []float32, init []float32, a []float32, b []float32, rows int, cols int, depth int, cStride int, initStride int, aRow int, aStep int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·panelInt16(SB), NOSPLIT, $0-152
+	MOVQ c_base+0(FP), AX
+	MOVQ init_base+24(FP), CX
+	MOVQ a_base+48(FP), DX
+	MOVQ aRow+136(FP), BX
+	SHLQ $0x02, BX
+	MOVQ aStep+144(FP), SI
+	SHLQ $0x02, SI
+	MOVQ rows+96(FP), DI
+	MOVQ b_base+72(FP), R8
+	MOVQ depth+112(FP), R9
+	SHLQ $0x06, R9
+	ADDQ R9, R8
+	NEGQ R9
+
+rows6:
+	CMPQ  DI, $0x06
+	JLT   rows5
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
+	VPXOR Y10, Y10, Y10
+	VPXOR Y11, Y11, Y11
+	MOVQ  DX, R10
+	LEAQ  (DX)(BX*2), DX
+	ADDQ  BX, DX
+	MOVQ  DX, R11
+	LEAQ  (DX)(BX*2), DX
+	ADDQ  BX, DX
+	MOVQ  R9, R12
+
+depth6:
+	VMOVUPS      (R8)(R12*1), Y12
+	VMOVUPS      32(R8)(R12*1), Y13
+	VPBROADCASTD (R10), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y0, Y0
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y1, Y1
+	VPBROADCASTD (R10)(BX*1), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y2, Y2
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y3, Y3
+	VPBROADCASTD (R10)(BX*2), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y4, Y4
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y5, Y5
+	VPBROADCASTD (R11), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y6, Y6
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y7, Y7
+	VPBROADCASTD (R11)(BX*1), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y8, Y8
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y9, Y9
+	VPBROADCASTD (R11)(BX*2), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y10, Y10
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y11, Y11
+	ADDQ         SI, R10
+	ADDQ         SI, R11
+	ADDQ         $0x40, R12
+	JNZ          depth6
+	VMOVUPS      (R8)(R12*1), Y12
+	VMOVUPS      32(R8)(R12*1), Y13
+	MOVQ         cStride+120(FP), R12
+	SHLQ         $0x02, R12
+	MOVQ         initStride+128(FP), R13
+	SHLQ         $0x02, R13
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R10)(BX*1), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (CX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(CX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R10)(BX*2), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (CX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(CX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R11), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (CX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(CX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R11)(BX*1), Y14
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VFMADD213PS  (CX), Y14, Y8
+	VMOVUPS      Y8, (AX)
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VFMADD213PS  32(CX), Y14, Y9
+	VMOVUPS      Y9, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R11)(BX*2), Y14
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y12, Y10, Y10
+	VFMADD213PS  (CX), Y14, Y10
+	VMOVUPS      Y10, (AX)
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y13, Y11, Y11
+	VFMADD213PS  32(CX), Y14, Y11
+	VMOVUPS      Y11, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	SUBQ         $0x06, DI
+	JNZ          rows6
+
+rows5:
+	CMPQ  DI, $0x05
+	JLT   rows4
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
+	MOVQ  DX, R10
+	LEAQ  (DX)(BX*2), DX
+	ADDQ  BX, DX
+	MOVQ  DX, R11
+	LEAQ  (DX)(BX*2), DX
+	ADDQ  BX, DX
+	MOVQ  R9, R12
+
+depth5:
+	VMOVUPS      (R8)(R12*1), Y12
+	VMOVUPS      32(R8)(R12*1), Y13
+	VPBROADCASTD (R10), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y0, Y0
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y1, Y1
+	VPBROADCASTD (R10)(BX*1), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y2, Y2
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y3, Y3
+	VPBROADCASTD (R10)(BX*2), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y4, Y4
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y5, Y5
+	VPBROADCASTD (R11), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y6, Y6
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y7, Y7
+	VPBROADCASTD (R11)(BX*1), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y8, Y8
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y9, Y9
+	ADDQ         SI, R10
+	ADDQ         SI, R11
+	ADDQ         $0x40, R12
+	JNZ          depth5
+	VMOVUPS      (R8)(R12*1), Y12
+	VMOVUPS      32(R8)(R12*1), Y13
+	MOVQ         cStride+120(FP), R12
+	SHLQ         $0x02, R12
+	MOVQ         initStride+128(FP), R13
+	SHLQ         $0x02, R13
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R10)(BX*1), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (CX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(CX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R10)(BX*2), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (CX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(CX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R11), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (CX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(CX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R11)(BX*1), Y14
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VFMADD213PS  (CX), Y14, Y8
+	VMOVUPS      Y8, (AX)
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VFMADD213PS  32(CX), Y14, Y9
+	VMOVUPS      Y9, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	SUBQ         $0x05, DI
+	JNZ          rows6
+
+rows4:
+	CMPQ  DI, $0x04
+	JLT   rows3
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVQ  DX, R10
+	LEAQ  (DX)(BX*2), DX
+	ADDQ  BX, DX
+	MOVQ  DX, R11
+	LEAQ  (DX)(BX*2), DX
+	ADDQ  BX, DX
+	MOVQ  R9, R12
+
+depth4:
+	VMOVUPS      (R8)(R12*1), Y12
+	VMOVUPS      32(R8)(R12*1), Y13
+	VPBROADCASTD (R10), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y0, Y0
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y1, Y1
+	VPBROADCASTD (R10)(BX*1), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y2, Y2
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y3, Y3
+	VPBROADCASTD (R10)(BX*2), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y4, Y4
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y5, Y5
+	VPBROADCASTD (R11), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y6, Y6
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y7, Y7
+	ADDQ         SI, R10
+	ADDQ         SI, R11
+	ADDQ         $0x40, R12
+	JNZ          depth4
+	VMOVUPS      (R8)(R12*1), Y12
+	VMOVUPS      32(R8)(R12*1), Y13
+	MOVQ         cStride+120(FP), R12
+	SHLQ         $0x02, R12
+	MOVQ         initStride+128(FP), R13
+	SHLQ         $0x02, R13
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R10)(BX*1), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (CX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(CX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R10)(BX*2), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (CX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(CX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	VBROADCASTSS (R11), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (CX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(CX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	ADDQ         R13, CX
+	ADDQ         R12, AX
+	SUBQ         $0x04, DI
+	JNZ          rows6
+
+rows3:
+	CMPQ  DI, $0x03
+	JLT   rows2
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	MOVQ  DX, R10
+	LEAQ  (DX)(BX*2), DX
+	ADDQ  BX, DX
+	MOVQ  R9, R11
+
+depth3:
+	VMOVUPS      (R8)(R11*1), Y12
+	VMOVUPS      32(R8)(R11*1), Y13
+	VPBROADCASTD (R10), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y0, Y0
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y1, Y1
+	VPBROADCASTD (R10)(BX*1), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y2, Y2
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y3, Y3
+	VPBROADCASTD (R10)(BX*2), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y4, Y4
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y5, Y5
+	ADDQ         SI, R10
+	ADDQ         $0x40, R11
+	JNZ          depth3
+	VMOVUPS      (R8)(R11*1), Y12
+	VMOVUPS      32(R8)(R11*1), Y13
+	MOVQ         cStride+120(FP), R11
+	SHLQ         $0x02, R11
+	MOVQ         initStride+128(FP), R12
+	SHLQ         $0x02, R12
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R10)(BX*1), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (CX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(CX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R10)(BX*2), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (CX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(CX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	SUBQ         $0x03, DI
+	JNZ          rows6
+
+rows2:
+	CMPQ  DI, $0x02
+	JLT   rows1
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	MOVQ  DX, R10
+	LEAQ  (DX)(BX*2), DX
+	ADDQ  BX, DX
+	MOVQ  R9, R11
+
+depth2:
+	VMOVUPS      (R8)(R11*1), Y12
+	VMOVUPS      32(R8)(R11*1), Y13
+	VPBROADCASTD (R10), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y0, Y0
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y1, Y1
+	VPBROADCASTD (R10)(BX*1), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y2, Y2
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y3, Y3
+	ADDQ         SI, R10
+	ADDQ         $0x40, R11
+	JNZ          depth2
+	VMOVUPS      (R8)(R11*1), Y12
+	VMOVUPS      32(R8)(R11*1), Y13
+	MOVQ         cStride+120(FP), R11
+	SHLQ         $0x02, R11
+	MOVQ         initStride+128(FP), R12
+	SHLQ         $0x02, R12
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R10)(BX*1), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (CX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(CX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	SUBQ         $0x02, DI
+	JNZ          rows6
+
+rows1:
+	CMPQ  DI, $0x01
+	JLT   rows0
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	MOVQ  DX, R10
+	LEAQ  (DX)(BX*2), DX
+	ADDQ  BX, DX
+	MOVQ  R9, R11
+
+depth1:
+	VMOVUPS      (R8)(R11*1), Y12
+	VMOVUPS      32(R8)(R11*1), Y13
+	VPBROADCASTD (R10), Y14
+	VPMADDWD     Y14, Y12, Y15
+	VPADDD       Y15, Y0, Y0
+	VPMADDWD     Y14, Y13, Y15
+	VPADDD       Y15, Y1, Y1
+	ADDQ         SI, R10
+	ADDQ         $0x40, R11
+	JNZ          depth1
+	VMOVUPS      (R8)(R11*1), Y12
+	VMOVUPS      32(R8)(R11*1), Y13
+	MOVQ         cStride+120(FP), R11
+	SHLQ         $0x02, R11
+	MOVQ         initStride+128(FP), R12
+	SHLQ         $0x02, R12
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	SUBQ         $0x01, DI
+	JNZ          rows6
+
+rows0:
+	VZEROUPPER
+	RET
+
+// func narrowInt16(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·narrowInt16(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), AX
+	MOVQ dstStride+64(FP), CX
+	SHLQ $0x02, CX
+	MOVQ src_base+24(FP), DX
+	MOVQ srcStride+72(FP), BX
+	SHLQ $0x02, BX
+	MOVQ rows+48(FP), SI
+	MOVQ cols+56(FP), DI
+
+row:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	XORQ   R8, R8
+
+measure:
+	VMOVUPS      (DX)(R8*4), Y2
+	VFMADD231PS  Y2, Y2, Y0
+	VMOVUPS      32(DX)(R8*4), Y2
+	VFMADD231PS  Y2, Y2, Y1
+	ADDQ         $0x10, R8
+	CMPQ         R8, DI
+	JLT          measure
+	VADDPS       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDPS       X1, X0, X0
+	VMOVHLPS     X0, X0, X1
+	VADDSS       X1, X0, X0
+	VBROADCASTSS x3f800000<>+0(SB), Y1
+	VADDSS       x179abe15<>+0(SB), X0, X0
+	VSQRTSS      X0, X0, X0
+	VMULSS       x3803126f<>+0(SB), X0, X0
+	VMOVSS       X0, (AX)(DI*2)
+	VDIVSS       X0, X1, X0
+	VBROADCASTSS X0, Y1
+	XORQ         R8, R8
+
+round:
+	VMOVUPS   (DX)(R8*4), Y0
+	VMULPS    Y1, Y0, Y0
+	VCVTPS2DQ Y0, Y0
+	VMOVUPS   32(DX)(R8*4), Y2
+	VMULPS    Y1, Y2, Y2
+	VCVTPS2DQ Y2, Y2
+	VPACKSSDW Y2, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVUPS   Y0, (AX)(R8*2)
+	ADDQ      $0x10, R8
+	CMPQ      R8, DI
+	JLT       round
+	ADDQ      CX, AX
+	ADDQ      BX, DX
+	DECQ      SI
+	JNZ       row
+	VZEROUPPER
+	RET
+
+DATA x3f800000<>+0(SB)/4, $0x3f800000
+GLOBL x3f800000<>(SB), RODATA|NOPTR, $4
+
+DATA x179abe15<>+0(SB)/4, $0x179abe15
+GLOBL x179abe15<>(SB), RODATA|NOPTR, $4
+
+DATA x3803126f<>+0(SB)/4, $0x3803126f
+GLOBL x3803126f<>(SB), RODATA|NOPTR, $4
+
+// func addSquares(sums []float32, src []float32, rows int, cols int, stride int)
+// Requires: AVX, FMA3
+TEXT ·addSquares(SB), NOSPLIT, $0-72
+	MOVQ sums_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
+	MOVQ stride+64(FP), DX
+	SHLQ $0x02, DX
+	MOVQ rows+48(FP), BX
+	MOVQ cols+56(FP), SI
+
+row:
+	XORQ DI, DI
+
+add:
+	VMOVUPS     (CX)(DI*4), Y0
+	VFMADD213PS (AX)(DI*4), Y0, Y0
+	VMOVUPS     Y0, (AX)(DI*4)
+	VMOVUPS     32(CX)(DI*4), Y0
+	VFMADD213PS 32(AX)(DI*4), Y0, Y0
+	VMOVUPS     Y0, 32(AX)(DI*4)
+	ADDQ        $0x10, DI
+	CMPQ        DI, SI
+	JLT         add
+	ADDQ        DX, CX
+	DECQ        BX
+	JNZ         row
+	VZEROUPPER
+	RET
+
+// func pairInt16(dst []float32, src []float32, scales []float32, pairs int, cols int, rowStride int, panelStride int, srcStride int)
+// Requires: AVX, AVX2
+TEXT ·pairInt16(SB), NOSPLIT, $0-112
+	MOVQ dst_base+0(FP), AX
+	MOVQ rowStride+88(FP), CX
+	SHLQ $0x02, CX
+	MOVQ panelStride+96(FP), DX
+	SHLQ $0x02, DX
+	MOVQ src_base+24(FP), BX
+	MOVQ srcStride+104(FP), SI
+	SHLQ $0x02, SI
+	MOVQ scales_base+48(FP), DI
+	MOVQ pairs+72(FP), R8
+	MOVQ cols+80(FP), R9
+
+pair:
+	LEAQ (BX)(SI*1), R10
+	MOVQ AX, R11
+	XORQ R12, R12
+
+round:
+	VMOVUPS   (DI)(R12*4), Y0
+	VMOVUPS   (BX)(R12*4), Y1
+	VMULPS    Y0, Y1, Y1
+	VCVTPS2DQ Y1, Y1
+	VMOVUPS   (R10)(R12*4), Y2
+	VMULPS    Y0, Y2, Y2
+	VCVTPS2DQ Y2, Y2
+	VPSLLD    $0x10, Y2, Y2
+	VPBLENDW  $0xaa, Y2, Y1, Y1
+	VMOVUPS   Y1, (R11)
+	VMOVUPS   32(DI)(R12*4), Y0
+	VMOVUPS   32(BX)(R12*4), Y1
+	VMULPS    Y0, Y1, Y1
+	VCVTPS2DQ Y1, Y1
+	VMOVUPS   32(R10)(R12*4), Y2
+	VMULPS    Y0, Y2, Y2
+	VCVTPS2DQ Y2, Y2
+	VPSLLD    $0x10, Y2, Y2
+	VPBLENDW  $0xaa, Y2, Y1, Y1
+	VMOVUPS   Y1, 32(R11)
+	ADDQ      DX, R11
+	ADDQ      $0x10, R12
+	CMPQ      R12, R9
+	JLT       round
+	LEAQ      (R10)(SI*1), BX
+	ADDQ      CX, AX
+	DECQ      R8
+	JNZ       pair
+	VZEROUPPER
+	RET
+
 // func transposeAVX2(dst []float32, dstStride int, src []float32, srcStride int)
 // Requires: AVX
 TEXT ·transposeAVX2(SB), NOSPLIT, $0-64
@@ -1719,9 +2419,6 @@ GLOBL x40c947ae<>(SB), RODATA|NOPTR, $4
 
 DATA xc0c947ae<>+0(SB)/4, $0xc0c947ae
 GLOBL xc0c947ae<>(SB), RODATA|NOPTR, $4
-
-DATA x3f800000<>+0(SB)/4, $0x3f800000
-GLOBL x3f800000<>(SB), RODATA|NOPTR, $4
 
 DATA x44778000<>+0(SB)/4, $0x44778000
 GLOBL x44778000<>(SB), RODATA|NOPTR, $4

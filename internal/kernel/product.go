@@ -15,8 +15,10 @@ var zeros [64]float32
 // Mul sets c = init + a·b. The zero Matrix as init means none; init may be c.
 func Mul(c, init, a Matrix, b *Packed) {
 	a.mustHold(c.Rows, b.rows)
-	if b.halved {
-		a = b.narrowed(a)
+	if b.format.halved() {
+		scratch := borrow()
+		defer scratches.Put(scratch)
+		a = b.format.narrowed(scratch, a)
 	}
 	product(c, init, a.Data, a.Stride, 1, b)
 }
@@ -24,8 +26,10 @@ func Mul(c, init, a Matrix, b *Packed) {
 // MulTransposed sets c = aᵀ·b. The width of a must be aligned.
 func MulTransposed(c, a Matrix, b *Packed) {
 	a.mustHold(b.rows, c.Rows)
-	if b.halved {
-		a = b.paired(a)
+	if b.format.halved() {
+		scratch := borrow()
+		defer scratches.Put(scratch)
+		a = b.format.paired(scratch, a)
 	}
 	product(c, Matrix{}, a.Data, 1, a.Stride, b)
 }
@@ -38,17 +42,14 @@ func product(c, init Matrix, a []float32, aRow, aStep int, b *Packed) {
 	if b.rows == 0 {
 		panic("kernel: empty product")
 	}
-	panel, width, depth := active.panel, active.panelWidth, b.depth()
-	if b.halved {
-		panel = active.panelBF16
-	}
+	panel, width, depth, height := b.format.panel, b.format.width, b.format.depth(b.rows), b.format.height(b.rows)
 	for row := 0; row < c.Rows; row += rowBlock {
 		for col := 0; col < c.Cols; col += width {
 			start := zeros[:]
 			if init.Data != nil {
 				start = init.Data[row*init.Stride+col:]
 			}
-			panel(c.Data[row*c.Stride+col:], start, a[row*aRow:], b.data[col*depth:],
+			panel(c.Data[row*c.Stride+col:], start, a[row*aRow:], b.data[col*height:],
 				min(rowBlock, c.Rows-row), min(width, c.Cols-col), depth, c.Stride, init.Stride, aRow, aStep)
 		}
 	}

@@ -10,8 +10,7 @@ func simdSets() []set {
 	}
 	avx2 := set{
 		name:         "avx2",
-		panelWidth:   16,
-		panel:        panelAVX2,
+		formats:      [precisions]*format{Float32: float32Format(16, panelAVX2), Parsing: &int16Format, Training: &int16Format},
 		transpose:    transposeAVX2,
 		cell:         cellAVX2,
 		cellGradient: cellGradientAVX2,
@@ -29,11 +28,12 @@ func simdSets() []set {
 	}
 	avx512 := avx2
 	avx512.name = "avx512"
-	avx512.panelWidth, avx512.panel = 64, panelAVX512
+	avx512.formats[Float32] = float32Format(64, panelAVX512)
+	avx512.formats[Training] = avx512.formats[Float32]
 	avx512.cell, avx512.cellGradient = cellAVX512, cellGradientAVX512
 	avx512.spin, avx512.spinFLOPs = spinAVX512, 12*16*2
 	if cpu.X86.HasAVX512BF16 {
-		avx512.panelBF16, avx512.narrow, avx512.pair = panelBF16, narrowAVX512, pairAVX512
+		avx512.formats[Training] = &bfloat16Format
 	}
 	return []set{avx512, avx2}
 }

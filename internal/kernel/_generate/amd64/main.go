@@ -30,6 +30,10 @@ func main() {
 	panel("panelBF16", avx512, 4, dotProductBF16)
 	narrow()
 	pair()
+	panelInt16()
+	narrowInt16()
+	addSquares()
+	pairInt16()
 	transpose()
 	for _, set := range []isa{avx2, avx512} {
 		cell(set)

@@ -9,7 +9,10 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const tileRows = 6
+const (
+	tileRows       = 6
+	panelSignature = "func(c, init, a, b []float32, rows, cols, depth, cStride, initStride, aRow, aStep int)"
+)
 
 // An accumulate adds the products of a and b to sum.
 type accumulate func(a, b, sum reg.Physical)
@@ -40,7 +43,7 @@ func (set isa) numbered(n int) reg.Physical {
 
 // panel writes a product kernel that keeps tileRows × vectors sums in registers.
 func panel(name string, set isa, vectors int, multiplyAdd accumulate) {
-	function(name, "func(c, init, a, b []float32, rows, cols, depth, cStride, initStride, aRow, aStep int)")
+	function(name, panelSignature)
 	masks := []reg.Register{reg.K1, reg.K2, reg.K3, reg.K4}
 	masked := set.lanes == avx512.lanes
 	if masked {
@@ -63,10 +66,7 @@ func panel(name string, set isa, vectors int, multiplyAdd accumulate) {
 	weight := func(v int) reg.Physical { return set.numbered(tileRows*vectors + v) }
 	vectorAt := func(p reg.Register, v int) Mem { return Mem{Base: p, Disp: v * set.lanes * 4} }
 
-	for rows := tileRows; rows > 0; rows-- {
-		Label(fmt.Sprint("rows", rows))
-		CMPQ(left, U8(rows))
-		JLT(LabelRef(fmt.Sprint("rows", rows-1)))
+	eachTile(left, func(rows int) {
 		for row := range rows {
 			for v := range vectors {
 				if masked {
@@ -78,29 +78,19 @@ func panel(name string, set isa, vectors int, multiplyAdd accumulate) {
 			ADDQ(initStride, init)
 		}
 		b, depth := base("b"), Load(Param("depth"), GP64())
-		thirds := []reg.Register{GP64(), GP64()}[:(rows+2)/3] // rows 0 and 3 of a
-		for _, p := range thirds {
-			MOVQ(a, p)
-			LEAQ(Mem{Base: a, Index: aRow, Scale: 2}, a)
-			ADDQ(aRow, a)
-		}
+		tile := newTile(a, aRow, rows)
 		Label(fmt.Sprint("depth", rows))
 		for v := range vectors {
 			VMOVUPS(vectorAt(b, v), weight(v))
 		}
 		for row := range rows {
-			x, from := weight(vectors+row%2), Mem{Base: thirds[row/3]}
-			if row%3 > 0 {
-				from = from.Idx(aRow, uint8(row%3))
-			}
-			VBROADCASTSS(from, x)
+			x := weight(vectors + row%2)
+			VBROADCASTSS(tile.row(row), x)
 			for v := range vectors {
 				multiplyAdd(x, weight(v), sum(row, v))
 			}
 		}
-		for _, p := range thirds {
-			ADDQ(aStep, p)
-		}
+		tile.advance(aStep)
 		ADDQ(U32(vectors*set.lanes*4), b)
 		DECQ(depth)
 		JNZ(LabelRef(fmt.Sprint("depth", rows)))
@@ -114,11 +104,53 @@ func panel(name string, set isa, vectors int, multiplyAdd accumulate) {
 			}
 			ADDQ(cStride, c)
 		}
+	})
+}
+
+// eachTile ends a kernel with a copy of body for every height of tile, and runs
+// the tallest that fits until no rows are left.
+func eachTile(left reg.Register, body func(rows int)) {
+	for rows := tileRows; rows > 0; rows-- {
+		Label(fmt.Sprint("rows", rows))
+		CMPQ(left, U8(rows))
+		JLT(LabelRef(fmt.Sprint("rows", rows-1)))
+		body(rows)
 		SUBQ(U8(rows), left)
 		JNZ(LabelRef(fmt.Sprint("rows", tileRows)))
 	}
 	Label("rows0")
 	finish()
+}
+
+// A tile addresses a column of the left factor from its rows 0 and 3.
+type tile struct {
+	thirds []reg.Register
+	aRow   reg.Register
+}
+
+// newTile moves a on to the next tile.
+func newTile(a, aRow reg.Register, rows int) tile {
+	t := tile{[]reg.Register{GP64(), GP64()}[:(rows+2)/3], aRow}
+	for _, p := range t.thirds {
+		MOVQ(a, p)
+		LEAQ(Mem{Base: a, Index: aRow, Scale: 2}, a)
+		ADDQ(aRow, a)
+	}
+	return t
+}
+
+func (t tile) row(i int) Mem {
+	m := Mem{Base: t.thirds[i/3]}
+	if i%3 > 0 {
+		m = m.Idx(t.aRow, uint8(i%3))
+	}
+	return m
+}
+
+func (t tile) advance(step reg.Register) {
+	for _, p := range t.thirds {
+		ADDQ(step, p)
+	}
 }
 
 func spin(set isa) {

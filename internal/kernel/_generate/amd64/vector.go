@@ -61,6 +61,18 @@ func maskInactive() {
 	finish()
 }
 
+// sumOfLanes leaves the sum of v's eight values in the first lane.
+func sumOfLanes(v reg.VecVirtual) reg.VecVirtual {
+	upper, total := XMM(), XMM()
+	VEXTRACTF128(U8(1), v, upper)
+	VADDPS(upper, v.AsX(), total)
+	VMOVSHDUP(total, upper)
+	VADDPS(upper, total, total)
+	VMOVHLPS(total, total, upper)
+	VADDSS(upper, total, total)
+	return total
+}
+
 func score3() {
 	function("score3AVX2", "func(weights, a, b, c, d []float32) (x, y, z float32)")
 	n, hidden := length("a"), rectifiedSum()
@@ -73,13 +85,7 @@ func score3() {
 		}
 	})
 	for i, sum := range sums {
-		upper, total := XMM(), XMM()
-		VEXTRACTF128(U8(1), sum, upper)
-		VADDPS(upper, sum.AsX(), total)
-		VMOVSHDUP(total, upper)
-		VADDPS(upper, total, total)
-		VMOVHLPS(total, total, upper)
-		VADDSS(upper, total, total)
+		total := sumOfLanes(sum)
 		result, err := ReturnIndex(i).Resolve()
 		if err != nil {
 			panic(err)
