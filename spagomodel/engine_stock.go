@@ -20,7 +20,8 @@ import (
 type stockEngine struct {
 	net        *network
 	pretrained *linear.Model
-	encoder    nn.ModuleList[nn.StandardModel] // the BiLSTMs, then the projection
+	layers     []*birnn.Model
+	projector  *linear.Model
 	outputs    []*linear.Model
 	projection [][]float32 // by row
 }
@@ -31,9 +32,9 @@ func newStockEngine(n *network) *stockEngine {
 		e.pretrained = stockLinear(n.Embedding.Pretrained)
 	}
 	for _, layer := range n.Layers {
-		e.encoder = append(e.encoder, birnn.New(stockLSTM(layer.Directions[0]), stockLSTM(layer.Directions[1]), birnn.Concat))
+		e.layers = append(e.layers, birnn.New(stockLSTM(layer.Directions[0]), stockLSTM(layer.Directions[1]), birnn.Concat))
 	}
-	e.encoder = append(e.encoder, stockLinear(n.Projection.Linear))
+	e.projector = stockLinear(n.Projection.Linear)
 	for _, head := range n.Heads {
 		e.outputs = append(e.outputs, stockLinear(head.Output))
 	}
@@ -83,7 +84,14 @@ func (e *stockEngine) encode(b *batch) {
 		for i := range words {
 			words[i] = e.embed(&b.inputs, b.layout.Row(sentence, i))
 		}
-		for i, y := range e.encoder.Forward(words...) {
+		for l, layer := range e.layers {
+			outputs := layer.Forward(words...)
+			if e.net.addsInput(l) {
+				outputs = ag.Map2(ag.Add, outputs, words)
+			}
+			words = outputs
+		}
+		for i, y := range e.projector.Forward(words...) {
 			e.projection[b.layout.Row(sentence, i)] = valuesOf(y)
 		}
 	}

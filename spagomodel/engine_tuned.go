@@ -30,15 +30,15 @@ type packedNetwork struct {
 
 func pack(n *network, words *lexicon.Lexicon) *packedNetwork {
 	p := &packedNetwork{network: n, layers: make([]ops.PackedBiLSTM, len(n.Layers))}
-	p.embedding.Pack(n.Embedding, kernel.Float32)
+	p.embedding.Pack(n.Embedding, kernel.Parsing)
 	p.foldKnownWords(words)
 	for i, layer := range n.Layers {
 		p.layers[i].Pack(layer)
 	}
-	p.projection.Pack(n.Projection, kernel.Float32)
+	p.projection.Pack(n.Projection, kernel.Parsing)
 	p.moves.pack(n.Heads[moveHead])
 	for kind, head := range n.Heads {
-		p.outputs[kind].Pack(head.Output, kernel.Float32)
+		p.outputs[kind].Pack(head.Output, kernel.Parsing)
 	}
 	return p
 }
@@ -87,6 +87,9 @@ func (e *tunedEngine) encode(b *batch) {
 	e.net.embedding.Apply(&s.x, &s.y, &b.inputs)
 	for i := range e.net.layers {
 		e.net.layers[i].Apply(&s.y, s.x, &b.layout, &s.lstm)
+		if e.net.addsInput(i) {
+			kernel.Add(s.y.Data, s.x.Data)
+		}
 		s.x, s.y = s.y, s.x
 	}
 	e.net.projection.Apply(&e.projection, s.x)

@@ -41,8 +41,8 @@ type learner struct {
 func newLearner(direction int, c *card.Card, words *lexicon.Lexicon) *learner {
 	r := &c.Recipe
 	rng, work := rand.New(rand.NewPCG(r.Seed, uint64(direction))), &ops.Workspace{}
-	if r.BFloat16 {
-		work.Precision = kernel.BFloat16
+	if r.Rounded {
+		work.Precision = kernel.Training
 	}
 	net := newNetwork(ops.Random(rng), c, words)
 	l := &learner{
@@ -73,18 +73,22 @@ func (l *learner) step(lessons []*lesson, rate float64, explore bool) (float64, 
 		return 0, err
 	}
 	l.optimizer.Step(rate)
-	l.optimizer.StepRows(l.net.Embedding.Forms, &l.embedding.DForms, l.card.Recipe.TableBoost)
-	l.optimizer.StepRows(l.net.Embedding.Tags, &l.embedding.DTags, 1)
+	l.optimizer.StepRows(l.net.Embedding.Forms, &l.embedding.DForms)
+	l.optimizer.StepRows(l.net.Embedding.Tags, &l.embedding.DTags)
 	return loss.Item().F64(), nil
 }
 
 func (l *learner) forward(lessons []*lesson, explore bool) mat.Tensor {
 	l.show(lessons)
-	x := l.dropouts[0].Apply(l.embedding.Apply(&l.batch.inputs))
+	x := l.embedding.Apply(&l.batch.inputs)
 	for i := range l.layers {
-		x = l.dropouts[i+1].Apply(l.layers[i].Apply(x, &l.batch.layout))
+		y := l.layers[i].Apply(l.dropouts[i].Apply(x), &l.batch.layout)
+		if l.net.addsInput(i) {
+			y = ag.Add(y, x)
+		}
+		x = y
 	}
-	x = l.projection.Apply(x)
+	x = l.projection.Apply(l.dropouts[len(l.layers)].Apply(x))
 
 	projection, tasks, rows := ops.Values(x), l.loss.Tasks, l.batch.layout.Rows()
 	l.moves.pack(l.net.Heads[moveHead])

@@ -32,6 +32,7 @@ type network struct {
 	nn.Module
 	Embedding  *ops.Embedding
 	Layers     []*ops.BiLSTM
+	Residual   bool
 	Projection *ops.Projection
 	Heads      []*ops.Head
 }
@@ -40,7 +41,7 @@ type network struct {
 // which is their order in the model file.
 func newNetwork(source ops.Source, c *card.Card, words *lexicon.Lexicon) *network {
 	r := &c.Recipe
-	n := &network{Embedding: &ops.Embedding{
+	n := &network{Residual: r.Residual, Embedding: &ops.Embedding{
 		Forms: source(ops.Spec{Kind: ops.Table, Rows: []int{words.FormRows()}, Cols: []int{r.WordSize}}),
 		Tags:  source(ops.Spec{Kind: ops.Table, Rows: []int{words.TagRows()}, Cols: []int{r.TagSize}}),
 	}}
@@ -70,6 +71,9 @@ func newNetwork(source ops.Source, c *card.Card, words *lexicon.Lexicon) *networ
 	}
 	return n
 }
+
+// addsInput reports whether a layer's input is added to its output.
+func (n *network) addsInput(layer int) bool { return n.Residual && layer > 0 }
 
 // A moveClassifier scores one configuration at a time from a projection.
 type moveClassifier struct {

@@ -13,7 +13,7 @@ import (
 type Optimizer struct {
 	adam   *adam.Adam
 	params []*nn.Param
-	rate   float64
+	step   *kernel.AdamStep
 }
 
 // NewOptimizer updates the parameters of model.
@@ -27,30 +27,25 @@ func NewOptimizer(model nn.Model, beta2, weightDecay float64) *Optimizer {
 
 // Step applies and clears the dense gradients, at a learning rate.
 func (o *Optimizer) Step(rate float64) {
-	o.rate = rate * o.adam.Alpha
-	step := o.constants(1)
+	o.step = kernel.NewAdamStep(o.adam.Beta1, o.adam.Beta2, o.adam.Epsilon, rate*o.adam.Alpha, o.adam.Lambda)
 	for _, p := range o.params {
 		if p.HasGrad() {
 			mean, square := moments(p)
-			kernel.Adam(Values(p).Data, Values(p.Grad()).Data, mean.Data, square.Data, step)
+			kernel.Adam(Values(p).Data, Values(p.Grad()).Data, mean.Data, square.Data, o.step)
 			p.ZeroGrad()
 		}
 	}
 	o.adam.IncExample()
 }
 
-// StepRows updates the rows of a table that have a gradient, at boost times the
-// rate of the last Step. The other rows' moments do not fade.
-func (o *Optimizer) StepRows(table *nn.Param, g *SparseGradient, boost float64) {
-	step, weights := o.constants(boost), Values(table)
+// StepRows updates the rows of a table that have a gradient, at the rate of the
+// last Step. The other rows' moments do not fade.
+func (o *Optimizer) StepRows(table *nn.Param, g *SparseGradient) {
+	weights := Values(table)
 	mean, square := moments(table)
 	for i, id := range g.ids {
-		kernel.Adam(weights.Row(int(id)), g.values[i*weights.Cols:], mean.Row(int(id)), square.Row(int(id)), step)
+		kernel.Adam(weights.Row(int(id)), g.values[i*weights.Cols:], mean.Row(int(id)), square.Row(int(id)), o.step)
 	}
-}
-
-func (o *Optimizer) constants(boost float64) *kernel.AdamStep {
-	return kernel.NewAdamStep(o.adam.Beta1, o.adam.Beta2, o.adam.Epsilon, o.rate*boost, o.adam.Lambda)
 }
 
 func moments(p *nn.Param) (mean, square kernel.Matrix) {

@@ -10,7 +10,7 @@ import (
 )
 
 // tableDeviation is small because a word's vector sums about ten rows.
-const tableDeviation = 0.05
+const tableDeviation = 0.2
 
 // Random starts weights with a variance of one over their inputs, forget gates
 // open, and other biases at zero.

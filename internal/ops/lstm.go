@@ -45,8 +45,8 @@ type PackedBiLSTM [2]packedLSTM
 // Pack prepares a layer for parsing.
 func (p *PackedBiLSTM) Pack(layer *BiLSTM) {
 	for d, lstm := range layer.Directions {
-		p[d].input.Pack(lstm.Input, kernel.Float32)
-		p[d].recurrent.Pack(Values(lstm.Recurrent), kernel.Float32)
+		p[d].input.Pack(lstm.Input, kernel.Parsing)
+		p[d].recurrent.Pack(Values(lstm.Recurrent), kernel.Parsing)
 	}
 }
 

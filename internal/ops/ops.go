@@ -2,8 +2,9 @@
 // Each works on a whole batch, on the kernels, and keeps its buffers from one
 // step to the next, so one value serves one graph at a time.
 //
-// The graph is a chain. Every node gets one gradient, which makes spago's
-// concurrent backward pass repeat bit for bit.
+// The graph is a chain with residual short cuts. No node gets more than two
+// gradients, whose sum is the same in either order, so spago's concurrent
+// backward pass repeats bit for bit.
 package ops
 
 import (

@@ -14,21 +14,22 @@ func Preset(name string) (Recipe, error) {
 	r := Recipe{
 		Preset: name, System: transition.ArcHybrid, Oracle: Dynamic, Loss: Likelihood,
 		Tags: []string{UPOS, XPOS, Feats}, Affixes: true, MinCount: 2,
-		WordSize: 96, TagSize: 32, Layers: 2, Units: 128,
+		WordSize: 96, TagSize: 32, Layers: 2, Units: 128, Residual: true,
 		MoveSlots: 3, MoveHidden: 128, LabelSlots: 2, LabelHidden: 96, TagHidden: 64,
-		Seed: 1, BatchWords: 400, Rate: 0.003, TableBoost: 3, Anneal: true, Beta2: 0.99, WeightDecay: 0.02,
-		Explore: 0.9, BFloat16: true,
+		Seed: 1, BatchWords: 400, Rate: 0.004, Anneal: true, Beta2: 0.99, WeightDecay: 0.02,
+		Explore: 0.9, Rounded: true,
 		WordDropout: 1, InputDropout: 0.3, Dropout: 0.3, WeightDropout: 0.2, HeadDropout: 0.1, HideTags: 0.4,
 	}
 	switch name {
 	case "default":
 	case "fast":
 		r.WordSize, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 64, 64, 64, 32
+		r.Rate = 0.006
 		r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout = 0.2, 0.15, 0.1, 0
 	case "large":
-		r.WordSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden = 128, 3, 224, 192, 128
-		r.BatchWords, r.Rate = 1000, 0.002
-		r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout = 0.33, 0.33, 0.3, 0.2
+		r.WordSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden = 128, 3, 160, 128, 96
+		r.MoveSlots, r.LabelSlots, r.BatchWords, r.Rate = 4, 3, 700, 0.003
+		r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout = 0.3, 0.3, 0.25, 0.1
 	case "ren-sun":
 		r = asInThePapers(r)
 		r.System, r.Oracle, r.Loss, r.Tags = transition.ArcStandard, Hybrid, Uniform, []string{XPOS}
@@ -47,7 +48,7 @@ func Preset(name string) (Recipe, error) {
 // asInThePapers sets what the two papers have in common: whole words, gold
 // tags, 200 units, 20 epochs and Adam at its usual settings.
 func asInThePapers(r Recipe) Recipe {
-	r.Affixes, r.MinCount, r.Units, r.TagHidden = false, 1, 200, 16
+	r.Affixes, r.Residual, r.MinCount, r.Units, r.TagHidden = false, false, 1, 200, 16
 	r.Epochs, r.BatchWords, r.Rate, r.Anneal, r.Beta2, r.WeightDecay = 20, 250, 0.001, false, 0.999, 0
 	r.WordDropout, r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout, r.HideTags = 0.25, 0, 0, 0, 0, 0
 	return r

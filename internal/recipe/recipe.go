@@ -48,26 +48,26 @@ type Recipe struct {
 	Affixes  bool     `json:"affixes"`   // prefixes, suffixes and shape
 	MinCount int      `json:"min_count"` // of a word that gets its own vector
 
-	WordSize    int `json:"word_size"`
-	TagSize     int `json:"tag_size"`
-	Layers      int `json:"layers"`
-	Units       int `json:"units"`        // of each LSTM
-	MoveSlots   int `json:"move_slots"`   // s1, s0 and b0; with 4, s2 too
-	MoveHidden  int `json:"move_hidden"`  // the move classifier's hidden layer
-	LabelSlots  int `json:"label_slots"`  // head and dependent; with 3, b0 too
-	LabelHidden int `json:"label_hidden"` // the label classifier's hidden layer
-	TagHidden   int `json:"tag_hidden"`   // the tagger's hidden layer
+	WordSize    int  `json:"word_size"`
+	TagSize     int  `json:"tag_size"`
+	Layers      int  `json:"layers"`
+	Units       int  `json:"units"`        // of each LSTM
+	Residual    bool `json:"residual"`     // each layer after the first adds its input to its output
+	MoveSlots   int  `json:"move_slots"`   // s1, s0 and b0; with 4, s2 too
+	MoveHidden  int  `json:"move_hidden"`  // the move classifier's hidden layer
+	LabelSlots  int  `json:"label_slots"`  // head and dependent; with 3, b0 too
+	LabelHidden int  `json:"label_hidden"` // the label classifier's hidden layer
+	TagHidden   int  `json:"tag_hidden"`   // the tagger's hidden layer
 
 	Seed        uint64  `json:"seed"`
 	Epochs      int     `json:"epochs"`
 	BatchWords  int     `json:"batch_words"`
 	Rate        float64 `json:"rate"`
-	TableBoost  float64 `json:"table_boost"` // multiplies Rate for embeddings, which are seldom updated
-	Anneal      bool    `json:"anneal"`      // Rate warms up, then falls linearly to 0
+	Anneal      bool    `json:"anneal"` // Rate warms up, then falls linearly to 0
 	Beta2       float64 `json:"beta2"`
 	WeightDecay float64 `json:"weight_decay"`
 	Explore     float64 `json:"explore"` // the chance of following the parser's own move
-	BFloat16    bool    `json:"bfloat16"`
+	Rounded     bool    `json:"rounded"` // products take 16-bit factors where that is faster
 
 	WordDropout   float64 `json:"word_dropout"` // α: a word seen n times is hidden with chance α/(α+n)
 	InputDropout  float64 `json:"input_dropout"`
@@ -104,7 +104,7 @@ func (r *Recipe) Validate() error {
 		within("label-slots", r.LabelSlots, 2, 3), within("label-hidden", r.LabelHidden, 1, widest),
 		within("tag-hidden", r.TagHidden, 1, widest), within("epochs", r.Epochs, 1, 10000),
 		within("batch-words", r.BatchWords, 1, 100000), within("rate", r.Rate, 1e-6, 1),
-		within("table-boost", r.TableBoost, 0, 100), within("beta2", r.Beta2, 0, 0.9999),
+		within("beta2", r.Beta2, 0, 0.9999),
 		within("weight-decay", r.WeightDecay, 0, 1), within("explore", r.Explore, 0, 1),
 		within("word-dropout", r.WordDropout, 0, 100), within("input-dropout", r.InputDropout, 0, 0.9),
 		within("dropout", r.Dropout, 0, 0.9), within("weight-dropout", r.WeightDropout, 0, 0.9),
