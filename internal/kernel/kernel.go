@@ -7,6 +7,8 @@
 // batch, nor, except in Training precision, on which x86 set computed it.
 package kernel
 
+import "runtime"
+
 // Align divides every vector length and matrix width that the kernels accept.
 const Align = 16
 
@@ -55,8 +57,14 @@ var active = available[0]
 // Name returns the instruction set in use.
 func Name() string { return active.name }
 
-// SIMD reports whether a SIMD set is in use. Plain Go rounds differently.
-func SIMD() bool { return active.name != plain.name }
+// Rounding names the arithmetic of parsing. Machines that agree on it give the
+// same bits.
+func Rounding() string {
+	if active.name == plain.name {
+		return runtime.GOARCH + " without SIMD"
+	}
+	return runtime.GOARCH
+}
 
 // Spin keeps the multiply-add units as busy as they can be, for measuring the
 // machine's peak, and returns the floating-point operations done: none in

@@ -182,6 +182,14 @@ func TestTanhIsAccurate(t *testing.T) {
 	}
 }
 
+func TestSpinCountsItsWork(t *testing.T) {
+	eachSet(t, func(t *testing.T) {
+		if got := Spin(3); got != 3*active.spinFLOPs || (got == 0) != (active.name == plain.name) {
+			t.Errorf("Spin(3) = %d", got)
+		}
+	})
+}
+
 func TestExpIsAccurate(t *testing.T) {
 	for x := -20.0; x <= 0; x += 0.003 {
 		if got := float64(Exp(float32(x))); math.Abs(got/math.Exp(x)-1) > 1e-5 {
