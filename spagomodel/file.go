@@ -134,15 +134,21 @@ func Load(file []byte) (*Model, error) {
 		return nil, fmt.Errorf("damaged model: it is not the %d bytes long that it should be", size)
 	}
 	body, stored := file[:len(file)-sha256.Size], file[len(file)-sha256.Size:]
-	hash := sha256.New()
-	hash.Write(body)
-	if !bytes.Equal(hash.Sum(nil), stored) {
+	// Decoding is safe on any bytes, so it need not wait for the checksum.
+	m, intact := &Model{}, make(chan bool)
+	go func() {
+		hash := sha256.New()
+		hash.Write(body)
+		matches := bytes.Equal(hash.Sum(nil), stored)
+		hash.Write(stored)
+		m.checksum = hex.EncodeToString(hash.Sum(nil))
+		intact <- matches
+	}()
+	err = m.decode(&cursor{rest: body[preambleSize:]})
+	if !<-intact {
 		return nil, errors.New("damaged model: its checksum does not match")
 	}
-	hash.Write(stored)
-
-	m := &Model{checksum: hex.EncodeToString(hash.Sum(nil))}
-	if err := m.decode(&cursor{rest: body[preambleSize:]}); err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("invalid model: %w", err)
 	}
 	return m.prepare(), nil

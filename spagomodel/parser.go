@@ -3,6 +3,7 @@ package spagomodel
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -96,13 +97,17 @@ func NewParser(m *Model, options Options) (*Parser, error) {
 	p := &Parser{model: m, options: options, directions: directionsOf(options.Decoder.Method)}
 	p.batch = batch{reader: lexicon.Reader{Lexicon: m.lexicon}, readsUPOS: m.card.Recipe.Reads(recipe.UPOS)}
 	scratch := &encoderScratch{}
+	var preparing sync.WaitGroup // packing is much of the wait for the first sentence
 	for _, d := range p.directions {
-		if options.Stock {
-			p.scorers[d].engine = newStockEngine(m.networks[d])
-		} else {
-			p.scorers[d].engine = &tunedEngine{net: m.packed[d](), scratch: scratch}
-		}
+		preparing.Go(func() {
+			if options.Stock {
+				p.scorers[d].engine = newStockEngine(m.networks[d])
+			} else {
+				p.scorers[d].engine = &tunedEngine{net: m.packed[d](), scratch: scratch}
+			}
+		})
 	}
+	preparing.Wait()
 	if options.Confidence {
 		p.rater = newRater(m.calibrator)
 	}

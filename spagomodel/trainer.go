@@ -65,11 +65,8 @@ func (t *Trainer) Epoch(ctx context.Context, direction, epoch int) (float64, err
 		if err := context.Cause(ctx); err != nil {
 			return 0, err
 		}
-		rate := r.Rate
-		if r.Anneal {
-			progress := (float64(epoch-1) + (float64(i)+0.5)/float64(len(batches))) / float64(r.Epochs)
-			rate *= min(progress/warmUp, 1-progress)
-		}
+		progress := (float64(epoch-1) + (float64(i)+0.5)/float64(len(batches))) / float64(r.Epochs)
+		rate := r.Rate * min(progress/warmUp, 1-progress)
 		loss, err := l.step(lessons, rate, epoch > 1)
 		if err != nil {
 			return 0, err

@@ -10,21 +10,22 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"github.com/ulikunitz/xz"
+	"github.com/mikelolasagasti/xz"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// DefaultWindow is the largest zstd window accepted unless asked otherwise. The
-// decoder allocates a frame's whole window at once. It covers zstd --ultra -22
-// and plain --long.
+// DefaultWindow is the largest zstd window or xz dictionary accepted unless asked
+// otherwise. The decoder allocates it whole. It covers zstd --ultra -22, plain
+// --long and xz -9.
 const DefaultWindow = 128 << 20
 
-// ErrWindow is the cause of the error for a zstd window past the limit.
-var ErrWindow = errors.New("the zstd window is too large")
+// ErrWindow is the cause of the error for a window past the limit.
+var ErrWindow = errors.New("the compression window is too large")
 
 // NewReader returns the text in r as UTF-8. r may be plain, zstd, gzip, xz or
 // bzip2, and the text UTF-8 or, after a byte-order mark, UTF-16. Nothing is read
@@ -75,7 +76,8 @@ func (d *decompressor) open() error {
 		d.format, d.text = "gzip", &gzipMembers{source: d.source}
 	case has("\xfd7zXZ\x00"):
 		d.format = "xz"
-		d.text, err = xz.NewReader(d.source)
+		// The xz library that writes our output reads some truncated files as whole.
+		d.text, err = xz.NewReader(d.source, uint32(min(uint64(d.window), math.MaxUint32)))
 		return err
 	case has("BZh"):
 		d.format, d.text = "bzip2", bzip2.NewReader(d.source)
@@ -91,9 +93,9 @@ func (d *decompressor) explain(err error) error {
 	switch {
 	case d.format == "":
 		return err
-	case errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded):
+	case errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) || errors.Is(err, xz.ErrMemlimit):
 		return fmt.Errorf("%w: the limit is %d", ErrWindow, d.window)
-	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || errors.Is(err, xz.ErrBuf):
 		return fmt.Errorf("the %s stream is truncated: %w", d.format, io.ErrUnexpectedEOF)
 	}
 	return fmt.Errorf("the %s stream is corrupt or unreadable: %w", d.format, err)

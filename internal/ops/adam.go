@@ -43,8 +43,8 @@ func (o *Optimizer) Step(rate float64) {
 func (o *Optimizer) StepRows(table *nn.Param, g *SparseGradient) {
 	weights := Values(table)
 	mean, square := moments(table)
-	for i, id := range g.ids {
-		kernel.Adam(weights.Row(int(id)), g.values[i*weights.Cols:], mean.Row(int(id)), square.Row(int(id)), o.step)
+	for id, gradient := range g.Rows() {
+		kernel.Adam(weights.Row(id), gradient, mean.Row(id), square.Row(id), o.step)
 	}
 }
 

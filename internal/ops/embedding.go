@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"iter"
+
 	"github.com/nlpodyssey/spago/mat"
 	"github.com/nlpodyssey/spago/nn"
 
@@ -87,6 +89,18 @@ type SparseGradient struct {
 	ids    []int32
 	values []float32
 	places map[int32]int
+}
+
+// Rows yields each touched row's number and gradient.
+func (g *SparseGradient) Rows() iter.Seq2[int, []float32] {
+	return func(yield func(int, []float32) bool) {
+		for i, id := range g.ids {
+			width := len(g.values) / len(g.ids)
+			if !yield(int(id), g.values[i*width:][:width]) {
+				return
+			}
+		}
+	}
 }
 
 func (g *SparseGradient) reset() {

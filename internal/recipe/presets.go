@@ -16,16 +16,16 @@ func Preset(name string) (Recipe, error) {
 		Tags: []string{UPOS, XPOS, Feats}, Affixes: true, MinCount: 2,
 		WordSize: 96, TagSize: 32, Layers: 2, Units: 128, Residual: true,
 		MoveSlots: 3, MoveHidden: 128, LabelSlots: 2, LabelHidden: 96, TagHidden: 64,
-		Seed: 1, BatchWords: 400, Rate: 0.004, Anneal: true, Beta2: 0.99, WeightDecay: 0.02,
+		Seed: 1, BatchWords: 400, Rate: 0.004, Beta2: 0.99, WeightDecay: 0.02,
 		Explore: 0.9, Rounded: true,
 		WordDropout: 1, InputDropout: 0.3, Dropout: 0.3, WeightDropout: 0.2, HeadDropout: 0.1, HideTags: 0.4,
 	}
 	switch name {
 	case "default":
 	case "fast":
-		r.WordSize, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 64, 64, 64, 32
+		r.WordSize, r.TagSize, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 16, 48, 64, 48, 32
 		r.Rate = 0.006
-		r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout = 0.2, 0.15, 0.1, 0
+		r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout = 0.2, 0.1, 0.1, 0
 	case "large":
 		r.WordSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden = 128, 3, 160, 128, 96
 		r.MoveSlots, r.LabelSlots, r.BatchWords, r.Rate = 4, 3, 700, 0.003
@@ -46,10 +46,11 @@ func Preset(name string) (Recipe, error) {
 }
 
 // asInThePapers sets what the two papers have in common: whole words, gold
-// tags, 200 units, 20 epochs and Adam at its usual settings.
+// tags, 200 units and 20 epochs. They update after every sentence; mini-batches
+// make fewer updates, and so get a higher rate.
 func asInThePapers(r Recipe) Recipe {
 	r.Affixes, r.Residual, r.MinCount, r.Units, r.TagHidden = false, false, 1, 200, 16
-	r.Epochs, r.BatchWords, r.Rate, r.Anneal, r.Beta2, r.WeightDecay = 20, 250, 0.001, false, 0.999, 0
+	r.Epochs, r.BatchWords, r.Rate, r.Beta2, r.WeightDecay = 20, 400, 0.003, 0.999, 0
 	r.WordDropout, r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout, r.HideTags = 0.25, 0, 0, 0, 0, 0
 	return r
 }

@@ -62,8 +62,7 @@ type Recipe struct {
 	Seed        uint64  `json:"seed"`
 	Epochs      int     `json:"epochs"`
 	BatchWords  int     `json:"batch_words"`
-	Rate        float64 `json:"rate"`
-	Anneal      bool    `json:"anneal"` // Rate warms up, then falls linearly to 0
+	Rate        float64 `json:"rate"` // warms up, then falls linearly to 0
 	Beta2       float64 `json:"beta2"`
 	WeightDecay float64 `json:"weight_decay"`
 	Explore     float64 `json:"explore"` // the chance of following the parser's own move

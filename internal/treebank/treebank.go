@@ -18,6 +18,7 @@ type Limits struct {
 
 // A Reader reads one file, in any form that the filter accepts.
 type Reader struct {
+	name    string
 	scanner *conllu.Scanner
 	// Check, if set, makes further demands of a sentence that is a tree.
 	Check func(*conllu.Sentence) error
@@ -27,7 +28,7 @@ type Reader struct {
 
 // NewReader reads r, which errors will call name.
 func NewReader(r io.Reader, name string, limits Limits) *Reader {
-	return &Reader{scanner: conllu.NewScanner(compression.NewReader(r, limits.Window), name, limits.Limits)}
+	return &Reader{name: name, scanner: conllu.NewScanner(compression.NewReader(r, limits.Window), name, limits.Limits)}
 }
 
 // Next fills s with the next sentence that has words, or returns io.EOF.

@@ -1,0 +1,82 @@
+package spagomodel
+
+import (
+	"math"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/toy"
+)
+
+// v1 learned the toy grammar, and must never be made again.
+var v1 = must(os.ReadFile("testdata/v1.model"))
+
+// wordSalad returns sentences on which the toy model is unsure.
+func wordSalad(seed uint64, n int) [][]conllu.Word {
+	pool := append(slices.Concat(toy.Sentences(seed, 5)...),
+		conllu.Word{}, conllu.Word{Form: "sheep"}, conllu.Word{Form: "Painting"}, conllu.Word{Form: "語\xff", UPOS: "NN", Feats: "|=|"})
+	rng, sentences := toy.Rand(seed), make([][]conllu.Word, n)
+	for s := range sentences {
+		for range 1 + rng.IntN(25) {
+			w := pool[rng.IntN(len(pool))]
+			if w.Head, w.Deprel = 0, ""; rng.IntN(2) == 0 {
+				w.UPOS, w.XPOS = "", ""
+			}
+			sentences[s] = append(sentences[s], w)
+		}
+	}
+	return sentences
+}
+
+func parsed(m *Model, o Options, sentences [][]conllu.Word) [][]conllu.Word {
+	must(NewParser(m, o)).Parse(sentences)
+	return sentences
+}
+
+func checkTrees(t *testing.T, sentences [][]conllu.Word) {
+	t.Helper()
+	for _, words := range sentences {
+		if !toy.IsTree(treeOf(words)) || slices.ContainsFunc(words, func(w conllu.Word) bool {
+			return (w.Head == 0) != (w.Deprel == "root") || w.Deprel == ""
+		}) {
+			t.Fatalf("not one labelled tree: %+v", words)
+		}
+	}
+}
+
+func TestEveryDecoderGivesOneLabelledTree(t *testing.T) {
+	m := must(Load(v1))
+	for method := range bidirectional.DDDO + 1 {
+		checkTrees(t, parsed(m, Options{Decoder: m.Decoder(method)}, wordSalad(uint64(method), 100)))
+	}
+}
+
+func TestASentenceDoesNotDependOnItsNeighbours(t *testing.T) {
+	m := must(Load(v1))
+	o := Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true}
+	together, p := parsed(m, o, wordSalad(1, 100)), must(NewParser(m, o))
+	for s, words := range wordSalad(1, 100) {
+		if p.Parse([][]conllu.Word{words}); !slices.Equal(words, together[s]) {
+			t.Fatalf("alone %+v, in a batch %+v", words, together[s])
+		}
+	}
+}
+
+func TestEnginesAgree(t *testing.T) {
+	m := must(Load(v1))
+	o := Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true}
+	tuned := slices.Concat(parsed(m, o, wordSalad(2, 30))...)
+	o.Stock = true
+	differing := 0
+	for i, want := range slices.Concat(parsed(m, o, wordSalad(2, 30))...) {
+		if got := tuned[i]; got.Head != want.Head || got.Deprel != want.Deprel || got.UPOS != want.UPOS || math.Abs(float64(got.Confidence-want.Confidence)) > 0.02 {
+			differing++
+		}
+	}
+	if differing*100 > len(tuned) {
+		t.Errorf("%d of %d words differ", differing, len(tuned))
+	}
+}
