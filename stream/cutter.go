@@ -1,0 +1,136 @@
+package stream
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"sync"
+	"time"
+	"unsafe"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/compression"
+)
+
+const (
+	// A window has enough sentences to be sorted into batches of like length.
+	windowTokens = 4096
+	windowBytes  = 512 << 10
+	windowBlocks = 4096
+	// linger is how long a sentence waits for its window to fill.
+	linger = 3 * time.Millisecond
+)
+
+// A cutter reads the inputs and fills windows.
+type cutter struct {
+	queues
+	options *Options
+
+	mutex   sync.Mutex // shared with the timer, which fires while a Read blocks
+	current *window
+	timer   *time.Timer
+}
+
+func (c *cutter) run(ctx context.Context, inputs []Input) {
+	c.timer = time.AfterFunc(time.Hour, func() {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		c.dispatch()
+	})
+	defer c.timer.Stop()
+
+	var err error
+	for i := c.options.From.Input; i < len(inputs) && err == nil; i++ {
+		err = c.read(ctx, i, inputs[i])
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if err != nil && c.open(ctx) == nil {
+		c.current.fatal = err
+	}
+	c.dispatch()
+	close(c.work)
+	close(c.ordered)
+}
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+func (c *cutter) read(ctx context.Context, index int, input Input) error {
+	source, err := input.Open()
+	if err != nil {
+		return err
+	}
+	defer source.Close() //nolint:errcheck // it was only read
+	scanner := conllu.NewScanner(compression.NewReader(source, c.options.MaxWindow), input.Name, c.options.Limits)
+	at, from := Position{Input: index}, c.options.From
+	if from.Input != index {
+		from = at
+	}
+	for {
+		block, err := scanner.Next()
+		switch {
+		case err == io.EOF && at.Blocks < from.Blocks:
+			return fmt.Errorf("%s: %w", input.Name, ErrInputChanged)
+		case err == io.EOF:
+			return nil
+		case err != nil:
+			return err
+		}
+		at.Blocks++
+		at.Checksum = crc32.Update(at.Checksum, castagnoli, unsafe.Slice(unsafe.StringData(block.Text), len(block.Text)))
+		switch {
+		case at.Blocks > from.Blocks:
+			err = c.add(ctx, block, at)
+		case at.Blocks == from.Blocks && at != from:
+			err = fmt.Errorf("%s: %w", input.Name, ErrInputChanged)
+		default:
+			err = context.Cause(ctx)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (c *cutter) add(ctx context.Context, block conllu.Block, end Position) error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if err := c.open(ctx); err != nil {
+		return err
+	}
+	w := c.current
+	w.blocks, w.end = append(w.blocks, block), end
+	w.tokens += block.Tokens
+	w.bytes += len(block.Text)
+	if w.tokens >= windowTokens || w.bytes >= windowBytes || len(w.blocks) >= windowBlocks {
+		c.dispatch()
+	}
+	return nil
+}
+
+// open makes sure that there is a current window. It lets go of the mutex while
+// it waits for one.
+func (c *cutter) open(ctx context.Context) error {
+	if c.current != nil {
+		return nil
+	}
+	c.mutex.Unlock()
+	w, err := take(ctx, c.free)
+	c.mutex.Lock()
+	if err != nil {
+		return err
+	}
+	if c.current = w; !c.options.WholeWindows {
+		c.timer.Reset(linger)
+	}
+	return nil
+}
+
+func (c *cutter) dispatch() {
+	if c.current != nil {
+		c.ordered <- c.current
+		c.work <- c.current
+		c.current = nil
+	}
+}

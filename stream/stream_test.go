@@ -1,0 +1,150 @@
+package stream
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/toy"
+)
+
+// corpus fills several windows. Its trees are the ones that chain makes.
+var corpus = func() string {
+	sentences := toy.Sentences(1, 3000)
+	chain(sentences)
+	return toy.Text(sentences)
+}()
+
+func chain(sentences [][]conllu.Word) {
+	for _, words := range sentences {
+		for i := range words {
+			words[i].Head, words[i].Deprel = i, "dep"
+		}
+	}
+}
+
+// options give workers that take ever less time, so that later windows finish first.
+func options(workers int) Options {
+	var calls atomic.Int64
+	return Options{Workers: workers, NewParser: func() (ParseFunc, error) {
+		return func(sentences [][]conllu.Word) func() {
+			time.Sleep(time.Second / time.Duration(calls.Add(1)))
+			chain(sentences)
+			return nil
+		}, nil
+	}}
+}
+
+func from(readers ...io.Reader) (inputs []Input) {
+	for _, r := range readers {
+		inputs = append(inputs, Input{Name: "in", Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }})
+	}
+	return inputs
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+// The tests run on synctest's clock, and fail if they leave a goroutine behind.
+
+func TestOutputIsInInputOrder(t *testing.T) {
+	for _, workers := range []int{1, 2, 7} {
+		synctest.Test(t, func(t *testing.T) {
+			var out bytes.Buffer
+			err := Run(t.Context(), &out, from(strings.NewReader(corpus), strings.NewReader(""), strings.NewReader(corpus)), options(workers))
+			if err != nil || out.String() != corpus+corpus {
+				t.Errorf("%d workers changed the text, or %v", workers, err)
+			}
+		})
+	}
+}
+
+func TestEverythingBeforeAFaultIsWritten(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		input, o := corpus+"bad line\n\n"+corpus, options(4)
+		var out bytes.Buffer
+		err := Run(t.Context(), &out, from(strings.NewReader(input)), o)
+		if at, ok := errors.AsType[*conllu.Error](err); !ok || at.Line != strings.Count(corpus, "\n")+1 || out.String() != corpus {
+			t.Errorf("wrote %d of %d bytes and said %v", out.Len(), len(corpus), err)
+		}
+		out.Reset()
+		passed := 0
+		o.OnError = func(error) { passed++ }
+		if err := Run(t.Context(), &out, from(strings.NewReader(input)), o); err != nil || passed != 1 || out.String() != input {
+			t.Errorf("passing: %d errors reported, %v", passed, err)
+		}
+	})
+}
+
+func TestALoneSentenceComesOutAndCancellingEndsAnIdleRun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, w := io.Pipe()
+		ctx, cancel := context.WithCancelCause(t.Context())
+		sentence, stop := corpus[:strings.Index(corpus, "\n\n")+2], errors.New("stop")
+		go func() { _, _ = io.WriteString(w, sentence+"1\thalf a line") }()
+		var got string
+		err := Run(ctx, writerFunc(func(p []byte) (int, error) {
+			got += string(p)
+			cancel(stop)
+			return len(p), nil
+		}), from(r), options(2))
+		if !errors.Is(err, stop) || got != sentence {
+			t.Errorf("got %q, %v", got, err)
+		}
+		w.CloseWithError(stop)
+	})
+}
+
+type repeating struct{ read atomic.Int64 }
+
+func (r *repeating) Read(p []byte) (int, error) {
+	n := copy(p, corpus[r.read.Load()%int64(len(corpus)):])
+	r.read.Add(int64(n))
+	return n, nil
+}
+
+func TestAStalledWriterHoldsTheReaderBackAndItsErrorEndsTheRun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		input, full := &repeating{}, errors.New("disk full")
+		err := Run(t.Context(), writerFunc(func([]byte) (int, error) {
+			time.Sleep(time.Hour)
+			return 0, full
+		}), from(input), options(2))
+		if !errors.Is(err, full) || input.read.Load() > 2<<20 {
+			t.Errorf("read %d bytes and said %v", input.read.Load(), err)
+		}
+	})
+}
+
+func TestRunCarriesOnFromAPosition(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var out bytes.Buffer
+		o, stop := options(2), errors.New("stop")
+		var reached Position
+		o.OnWritten = func(at Position) error {
+			if reached = at; at.Input == 1 {
+				return stop
+			}
+			return nil
+		}
+		inputs := func(second string) []Input { return from(strings.NewReader(corpus), strings.NewReader(second)) }
+		if err := Run(t.Context(), &out, inputs(corpus), o); !errors.Is(err, stop) {
+			t.Fatal(err)
+		}
+		o.OnWritten, o.From = nil, reached
+		if err := Run(t.Context(), &out, inputs("#\n"+corpus), o); !errors.Is(err, ErrInputChanged) {
+			t.Errorf("with another input: %v", err)
+		}
+		if err := Run(t.Context(), &out, inputs(corpus), o); err != nil || out.String() != corpus+corpus {
+			t.Errorf("the joined output differs, or %v", err)
+		}
+	})
+}
