@@ -1,0 +1,85 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/conllu-parse/conllu-parse/internal/builtin"
+	"github.com/conllu-parse/conllu-parse/internal/card"
+	"github.com/conllu-parse/conllu-parse/internal/terminal"
+)
+
+// modelInfo is what info --json prints.
+type modelInfo struct {
+	Model    string `json:"model"`
+	Checksum string `json:"sha256"`
+	*card.Card
+}
+
+func infoCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "info [MODEL]",
+		Short:   "Describe a model",
+		Long:    "Print a model's settings, data, labels, scores, licence and checksum.",
+		Example: "  conllu-parse info en-large\n  conllu-parse info --json fr.model",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			name := append(args, builtin.Default)[0]
+			model, err := builtin.Load(name)
+			if err != nil {
+				return err
+			}
+			info := &modelInfo{name, model.Checksum(), model.Card()}
+			text := info.text()
+			if asJSON {
+				if text, err = indentedJSON(info); err != nil {
+					return err
+				}
+			}
+			return printAll(text)
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print every setting, as JSON")
+	return cmd
+}
+
+func (m *modelInfo) text() []byte {
+	var text []byte
+	line := func(name, value string) {
+		if value != "" {
+			text = fmt.Appendf(text, "%-11s %s\n", name, terminal.Safe(value))
+		}
+	}
+	data := func(d card.Data) string {
+		return fmt.Sprintf("%s: %d sentences, %d words, %d skipped", d.Name, d.Sentences, d.Words, d.Skipped)
+	}
+	r := &m.Recipe
+	line("Model", m.Model)
+	line("SHA-256", m.Checksum)
+	if m.Licence == "" {
+		line("Licence", "not stated; that of the training data applies")
+	}
+	line("Licence", m.Licence)
+	line("Credit", m.Credit)
+	line("Train", data(m.Train))
+	line("Dev", data(m.Dev))
+	if v := m.Vectors; v != nil {
+		line("Vectors", fmt.Sprintf("%s: %d words of size %d", v.Name, v.Words, v.Size))
+	}
+	line("Method", fmt.Sprintf("preset %s: %s system, %s oracle, %s loss", r.Preset, r.System, r.Oracle, r.Loss))
+	line("Network", fmt.Sprintf("%d BiLSTM layers of %d units, for each direction", r.Layers, r.Units))
+	line("Reads", strings.Join(append([]string{"form"}, r.Tags...), " "))
+	line("Training", fmt.Sprintf("seed %d, %d epochs; kept %d for l2r and %d for r2l", r.Seed, r.Epochs, m.BestEpochs[0], m.BestEpochs[1]))
+	for _, s := range m.Decoders {
+		line("Decoder", fmt.Sprintf("%s: step %g, reward %g, at most %d rounds", s.Method, s.Step, s.Reward, s.Rounds))
+	}
+	for _, s := range m.DevScores {
+		line("Dev score", fmt.Sprintf("UAS %.2f, LAS %.2f, UPOS %.2f given %s", s.UAS, s.LAS, s.UPOS, s.Input))
+	}
+	line("Relations", card.RootLabel+" "+strings.Join(m.Classes.Deprels, " "))
+	line("UPOS", strings.Join(m.Classes.UPOS, " "))
+	return text
+}

@@ -1,0 +1,106 @@
+// Command conllu-parse adds dependency trees to CoNLL-U. See docs/usage.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/compression"
+	"github.com/conllu-parse/conllu-parse/internal/terminal"
+)
+
+const (
+	exitFailure    = 1
+	exitUsage      = 2
+	exitSignalBase = 128 // plus the signal's number, as shells report it
+)
+
+// version is set by `make dist`.
+var version string
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	root := filterCommand()
+	root.AddCommand(trainCommand(), evalCommand(), infoCommand(), showCommand())
+	root.Version, root.SilenceErrors, root.SilenceUsage = versionName(), true, true
+	// Whatever fails before a command starts is a fault in its flags or arguments.
+	started := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+
+	command, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	if errors.Is(err, syscall.EPIPE) {
+		return exitSignalBase + int(syscall.SIGPIPE)
+	}
+	fmt.Fprintln(os.Stderr, describe(err))
+	if stop, ok := errors.AsType[interruption](err); ok {
+		return exitSignalBase + int(stop)
+	}
+	if _, ok := errors.AsType[usageError](err); ok || !started {
+		fmt.Fprintf(os.Stderr, "Try '%s --help'.\n", command.CommandPath())
+		return exitUsage
+	}
+	return exitFailure
+}
+
+func versionName() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+// A usageError is a command line that makes no sense.
+type usageError struct{ error }
+
+func usage(message string) error { return usageError{errors.New(message)} }
+
+var remedies = map[error]string{
+	conllu.ErrLineTooLong:     "raise it with --max-line-bytes",
+	conllu.ErrTooManyWords:    "raise it with --max-sentence-words",
+	conllu.ErrSentenceTooLong: "raise it with --max-sentence-bytes",
+	compression.ErrWindow:     "raise it with --max-window, to 2GiB for zstd --long=31",
+}
+
+// describe returns an error as one line for the user.
+func describe(err error) string {
+	text := err.Error()
+	for cause, remedy := range remedies {
+		if errors.Is(err, cause) {
+			text += "; " + remedy
+		}
+	}
+	return message(text)
+}
+
+func message(text string) string { return "conllu-parse: " + terminal.Safe(text) }
+
+// An interruption is the signal that ended a run.
+type interruption syscall.Signal
+
+func (i interruption) Error() string { return "stopped by a signal: " + syscall.Signal(i).String() }
+
+// interruptible returns a context that the first SIGINT or SIGTERM ends. A
+// second one kills the process.
+func interruptible() (context.Context, context.CancelCauseFunc) {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	go func() {
+		received := <-signals
+		signal.Stop(signals)
+		cancel(interruption(received.(syscall.Signal)))
+	}()
+	return ctx, cancel
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"time"
+
+	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/internal/filter"
+	"github.com/conllu-parse/conllu-parse/internal/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/output"
+)
+
+// runStats is what --stats writes. The counts include the work of the runs that
+// this one resumed.
+type runStats struct {
+	Complete      bool                   `json:"complete"`
+	Sentences     int                    `json:"sentences"`
+	Words         int                    `json:"words"`
+	Unparsed      int                    `json:"unparsed_sentences"`
+	ForeignWords  int                    `json:"foreign_words"`
+	UnknownUPOS   int                    `json:"unknown_upos_words"`
+	Agreement     *agreement             `json:"agreement,omitempty"`
+	ModelChecksum string                 `json:"model_sha256"`
+	Decoder       bidirectional.Settings `json:"decoder"`
+	Version       string                 `json:"version"`
+	Kernels       string                 `json:"kernels"`
+	Workers       int                    `json:"workers"`
+	Seconds       float64                `json:"seconds"`
+}
+
+// agreement holds shares between 0 and 1.
+type agreement struct {
+	Heads     float64 `json:"heads"`
+	Sentences float64 `json:"sentences"`
+	Converged float64 `json:"sentences_after_decoding"`
+}
+
+func writeStats(path string, job *filter.Job, complete bool, elapsed time.Duration) error {
+	t := job.Totals
+	stats := runStats{
+		Complete: complete, Sentences: t.Sentences, Words: t.Words, Unparsed: t.Passed,
+		ForeignWords: t.ForeignWords, UnknownUPOS: t.UnknownUPOS,
+		ModelChecksum: job.Model.Checksum(), Decoder: job.Parser.Decoder,
+		Version: versionName(), Kernels: kernel.Name(), Workers: job.Stream.Workers, Seconds: elapsed.Seconds(),
+	}
+	if m := stats.Decoder.Method; t.Words > 0 && m != bidirectional.L2R && m != bidirectional.R2L {
+		stats.Agreement = &agreement{
+			Heads:     float64(t.AgreedHeads) / float64(t.Words),
+			Sentences: float64(t.AgreedSentences) / float64(t.Sentences),
+			Converged: float64(t.Converged) / float64(t.Sentences),
+		}
+	}
+	text, err := indentedJSON(&stats)
+	if err != nil {
+		return err
+	}
+	return output.WriteFile(path, text)
+}

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/conllu-parse/conllu-parse/internal/recipe"
+	"github.com/conllu-parse/conllu-parse/transition"
+)
+
+// recipeFlags override a preset, wherever on the command line it is named.
+type recipeFlags struct {
+	set                          *pflag.FlagSet
+	preset, system, oracle, loss string
+	precision                    string
+	given                        recipe.Recipe
+}
+
+func newRecipeFlags(cmd *cobra.Command) *recipeFlags {
+	set := cmd.Flags()
+	f := &recipeFlags{set: set, preset: "default"}
+	set.StringVar(&f.preset, "preset", f.preset, "the `NAME` of the settings to start from: "+recipe.PresetNames)
+	choiceFlag(cmd, &f.system, "system", "transition system", "arc-hybrid", "arc-standard")
+	choiceFlag(cmd, &f.oracle, "oracle", "training oracle; standard is static", "static", "standard", "hybrid", "dynamic")
+	choiceFlag(cmd, &f.loss, "loss", "loss of the moves", "likelihood", "uniform", "hinge")
+	set.Uint64Var(&f.given.Seed, "seed", 1, "seed of all random choices")
+	set.Var((*count)(&f.given.Epochs), "epochs", "passes over the data (default: by the treebank's size)")
+	set.Var((*count)(&f.given.Layers), "layers", "BiLSTM layers")
+	set.Var((*count)(&f.given.Units), "units", "units of each LSTM")
+	set.Var((*count)(&f.given.BatchWords), "batch-words", "words in a mini-batch")
+	set.Float64Var(&f.given.Rate, "rate", 0, "Adam's learning rate")
+	set.Float64Var(&f.given.Dropout, "dropout", 0, "dropout after each BiLSTM layer")
+	set.Float64Var(&f.given.HideTags, "hide-tags", 0, "share of sentences shown without tags")
+	set.StringSliceVar(&f.given.Tags, "tags", nil, "tag `COLUMNS` to read, among upos,xpos,feats")
+	choiceFlag(cmd, &f.precision, "precision", "bits of the factors in training; 16 is faster on x86", "16", "32")
+	return f
+}
+
+func (f *recipeFlags) resolve() (recipe.Recipe, error) {
+	r, err := recipe.Preset(f.preset)
+	if err != nil {
+		return r, err
+	}
+	r.Seed = f.given.Seed
+	overrides := map[string]func(){
+		"epochs":      func() { r.Epochs = f.given.Epochs },
+		"layers":      func() { r.Layers = f.given.Layers },
+		"units":       func() { r.Units = f.given.Units },
+		"batch-words": func() { r.BatchWords = f.given.BatchWords },
+		"rate":        func() { r.Rate = f.given.Rate },
+		"dropout":     func() { r.Dropout = f.given.Dropout },
+		"hide-tags":   func() { r.HideTags = f.given.HideTags },
+		"tags":        func() { r.Tags = f.given.Tags },
+		"precision":   func() { r.Rounded = f.precision == "16" },
+		"system":      func() { err = r.System.UnmarshalText([]byte(f.system)) },
+		"oracle":      func() { r.Oracle = recipe.Oracle(f.oracle) },
+		"loss":        func() { r.Loss = recipe.Loss(f.loss) },
+	}
+	for name, apply := range overrides {
+		if f.set.Changed(name) {
+			apply()
+		}
+	}
+	switch {
+	case f.oracle == "standard":
+		r.Oracle = recipe.Static
+	case f.oracle == "" && r.System == transition.ArcStandard:
+		r.Oracle = recipe.Hybrid
+	}
+	complete := r
+	complete.FitTo(0)
+	return r, errors.Join(err, complete.Validate())
+}

@@ -1,0 +1,7 @@
+//go:build !unix
+
+package output
+
+import "os"
+
+func isLocked(*os.File) bool { return false }
