@@ -1,0 +1,41 @@
+package conlluparse_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+
+	conlluparse "github.com/conllu-parse/conllu-parse"
+)
+
+func ExampleParser_Parse() {
+	parser, err := conlluparse.Load("en", conlluparse.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	words := []conlluparse.Word{{Form: "The"}, {Form: "ferry"}, {Form: "left"}, {Form: "early"}}
+	for _, w := range parser.Parse(words) {
+		fmt.Println(w.Form, w.UPOS, w.Head, w.Deprel)
+	}
+	// Output:
+	// The DET 2 det
+	// ferry NOUN 3 nsubj
+	// left VERB 0 root
+	// early ADV 3 advmod
+}
+
+func ExampleParser_Filter() {
+	parser, err := conlluparse.Load("en", conlluparse.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	corpus := strings.NewReader("1\tGoats\t_\tNOUN\t_\t_\t_\t_\t_\t_\n2\tgraze\t_\tVERB\t_\t_\t_\t_\t_\t_\n\n")
+	if err := parser.Filter(context.Background(), os.Stdout, corpus); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 1	Goats	_	NOUN	_	_	2	nsubj	_	_
+	// 2	graze	_	VERB	_	_	0	root	_	_
+}
