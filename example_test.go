@@ -15,15 +15,15 @@ func ExampleParser_Parse() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	words := []conlluparse.Word{{Form: "The"}, {Form: "ferry"}, {Form: "left"}, {Form: "early"}}
+	words := []conlluparse.Word{{Form: "She"}, {Form: "reads"}, {Form: "old"}, {Form: "books"}}
 	for _, w := range parser.Parse(words) {
 		fmt.Println(w.Form, w.UPOS, w.Head, w.Deprel)
 	}
 	// Output:
-	// The DET 2 det
-	// ferry NOUN 3 nsubj
-	// left VERB 0 root
-	// early ADV 3 advmod
+	// She PRON 2 nsubj
+	// reads VERB 0 root
+	// old ADJ 4 amod
+	// books NOUN 2 obj
 }
 
 func ExampleParser_Filter() {

@@ -1,0 +1,62 @@
+// Command bench measures a built conllu-parse and rewrites the tables and plots
+// in docs. Run it from the module's root, through the Makefile.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"slices"
+)
+
+var experiments = map[string]func(*lab){
+	"speed":     speed,
+	"memory":    memory,
+	"accuracy":  accuracy,
+	"ren-sun":   renSun,
+	"yuan":      yuan,
+	"languages": languages,
+	"methods":   methods,
+}
+
+func main() {
+	log.SetFlags(0)
+	l := &lab{}
+	flag.StringVar(&l.binary, "binary", "./conllu-parse", "the command to measure")
+	flag.StringVar(&l.treebanks, "treebanks", "", "the folder of treebanks; see docs/papers.md")
+	flag.StringVar(&l.vectors, "vectors", "build/glove-100d.txt", "English word vectors")
+	flag.StringVar(&l.udpipe, "udpipe", "", "a UDPipe 1 model for English")
+	flag.StringVar(&l.work, "work", "build/bench", "where corpora and trained models are kept and reused")
+	flag.StringVar(&l.docs, "docs", "docs", "the pages to rewrite; empty to print only")
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "usage: bench -treebanks DIR EXPERIMENT...\nexperiments:", slices.Sorted(maps.Keys(experiments)))
+		flag.PrintDefaults()
+	}
+	flag.Parse()
+	unknown := func(name string) bool { return experiments[name] == nil }
+	if l.treebanks == "" || flag.NArg() == 0 || slices.ContainsFunc(flag.Args(), unknown) {
+		flag.Usage()
+		os.Exit(2)
+	}
+	check(os.MkdirAll(l.work, 0o777))
+	for _, name := range flag.Args() {
+		experiments[name](l)
+	}
+	if l.missed {
+		os.Exit(1)
+	}
+}
+
+// A measurement that fails leaves nothing worth reporting, so errors are fatal.
+func check(err error) {
+	if err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}

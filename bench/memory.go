@@ -1,0 +1,33 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os/exec"
+	"time"
+)
+
+// memory shows that the peak does not grow with the input, every word of which
+// is distinct, nor behind a consumer that stalls.
+func memory(l *lab) {
+	t := newTable("Words", "Consumer", "Peak MiB")
+	for _, run := range []struct {
+		copies   int
+		consumer string
+		sink     io.Writer
+	}{{3, "fast", nil}, {300, "fast", nil}, {12, "1 MB/s", throttle(1e6)}} {
+		c := l.newCorpus(run.copies, 1)
+		cmd := exec.Command(l.binary, "-j", "2", c.path)
+		cmd.Stdout = run.sink
+		t.row(hundreds(float64(c.words)), run.consumer, fmt.Sprintf("%.0f", measure(cmd).peakMiB))
+	}
+	l.publish(benchmarksPage, "memory", t)
+}
+
+// A throttle discards so many bytes a second.
+type throttle float64
+
+func (t throttle) Write(p []byte) (int, error) {
+	time.Sleep(time.Duration(float64(len(p)) / float64(t) * float64(time.Second)))
+	return len(p), nil
+}

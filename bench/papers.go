@@ -1,0 +1,137 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const papersPage = "papers.md"
+
+// renSun rebuilds Ren and Sun's Table 3 and Figure 2.
+func renSun(l *lab) {
+	t := newTable("Oracle", "Dev UAS", "Dev LAS", "Dev UEM", "Test UAS", "Test LAS", "Test UEM")
+	var curves []series
+	for _, row := range []struct{ oracle, paper string }{
+		{"standard", "81.38 77.68 22.00 82.82 79.27 25.40"},
+		{"hybrid", "81.91 78.14 22.60 83.65 80.19 27.20"},
+	} {
+		models, cells := l.seeds(chinese, "--preset", "ren-sun", "--oracle", row.oracle, "--epochs", "12"), []string{row.oracle}
+		for _, split := range []string{"dev", "test"} {
+			gold := l.split(chinese, split)
+			runs := each(models, func(m trained) scores {
+				return l.eval(gold, l.run(nil, "-m", m.Path, "--decoder", "l2r", gold), "--no-punct")
+			})
+			cells = append(cells, spread(runs, uas), spread(runs, las), spread(runs, uem))
+			if split == "dev" {
+				curves = append(curves, recallByLength(row.oracle, runs))
+			}
+		}
+		t.row(cells...)
+		t.row(append([]string{row.oracle + ", paper"}, strings.Fields(row.paper)...)...)
+	}
+	l.publish(papersPage, "ren-sun", t)
+	l.plot("recall-by-length", "set xlabel 'Arc length (negative: dependent on the left)'; set ylabel 'Recall on dev, %'; set key left", curves...)
+}
+
+// recallByLength leaves out the root and lengths with too few arcs to trust.
+func recallByLength(title string, runs []scores) series {
+	const fewestArcs = 50
+	s := series{title: title, style: "using 1:2:xticlabels(3) with linespoints lw 2 pt 7 ps 0.5"}
+	place := 0.0
+	for _, length := range runs[0].Lengths {
+		if length.Name == "root" || length.Gold < fewestArcs {
+			continue
+		}
+		place++
+		s.add(place, mean(each(runs, func(r scores) float64 {
+			return r.Lengths[slices.IndexFunc(r.Lengths, func(t tally) bool { return t.Name == length.Name })].Recall
+		})), length.Name)
+	}
+	return s
+}
+
+var decoders = []string{"l2r", "r2l", "vanilla", "dd", "do", "dd+do"}
+
+// yuan rebuilds the English and Chinese columns of Yuan, Jiang and Tu's Table 4,
+// and their Figure 2.
+func yuan(l *lab) {
+	goldTags := []string{"--tags", "upos,xpos", "--hide-tags", "0"}
+	for _, language := range []struct {
+		name, treebank string
+		theirs, ours   []string
+		paper          map[string]string
+	}{
+		{
+			"en", englishOfYuan, []string{"--epochs", "8", "--embeddings", l.vectors}, []string{"--epochs", "12", "--embeddings", l.vectors},
+			map[string]string{"l2r": "88.87", "r2l": "89.13", "vanilla": "90.20", "dd": "90.23", "do": "90.56"},
+		},
+		{"zh", chinese, []string{"--epochs", "10"}, []string{"--epochs", "30"}, map[string]string{"l2r": "85.16", "r2l": "86.01"}},
+	} {
+		theirs := l.seeds(language.treebank, append([]string{"--preset", "yuan"}, language.theirs...)...)
+		ours := l.seeds(language.treebank, slices.Concat(goldTags, language.ours)...)
+		t := newTable("Decoder", "Paper's UAS", "`yuan` UAS", "`yuan` LAS", "`default` UAS", "`default` LAS")
+		for _, decoder := range decoders {
+			cells := []string{code(decoder), language.paper[decoder]}
+			for _, models := range [][]trained{theirs, ours} {
+				runs := each(models, func(m trained) scores {
+					return l.score(m.Path, l.split(language.treebank, "test"), "--decoder", decoder)
+				})
+				cells = append(cells, spread(runs, uas), spread(runs, las))
+			}
+			t.row(cells...)
+		}
+		l.publish(papersPage, "yuan-"+language.name, t)
+		if language.name == "en" {
+			l.plotRounds(theirs, l.split(language.treebank, "dev"))
+		}
+	}
+}
+
+func (l *lab) plotRounds(models []trained, gold string) {
+	var curves []series
+	for _, decoder := range []string{"dd", "do", "dd+do"} {
+		s := series{title: decoder, style: line}
+		for _, rounds := range []int{1, 2, 3, 5, 10, 100} {
+			s.add(float64(rounds), mean(each(models, func(m trained) float64 {
+				return l.score(m.Path, gold, "--decoder", decoder, "--rounds", fmt.Sprint(rounds)).UAS
+			})), "")
+		}
+		curves = append(curves, s)
+	}
+	l.plot("accuracy-by-round", "set logscale x; set xtics (1, 2, 3, 5, 10, 100); set key bottom\n"+
+		"set xlabel 'Limit on rounds (1 is vanilla)'; set ylabel 'UAS on dev'", curves...)
+}
+
+// methods compares the systems, oracles and losses on dev, to choose the default.
+func methods(l *lab) {
+	t := newTable("System", "Oracle", "Loss", "Chinese `l2r` UAS", "Chinese `do` UAS", "Chinese `do` LAS", "English `do` UAS / LAS")
+	const usual, rival = "arc-hybrid dynamic likelihood", "arc-standard hybrid uniform"
+	for _, method := range []string{
+		usual, "arc-hybrid dynamic uniform", "arc-hybrid dynamic hinge", "arc-hybrid hybrid uniform", "arc-hybrid static likelihood", rival,
+	} {
+		cells, dev := strings.Fields(method), l.split(chinese, "dev")
+		flags := []string{"--preset", "fast", "--epochs", "12", "--hide-tags", "0", "--system", cells[0], "--oracle", cells[1], "--loss", cells[2]}
+		models, inEnglish := l.seeds(chinese, flags...), ""
+		alone := each(models, func(m trained) scores { return l.score(m.Path, dev, "--decoder", "l2r") })
+		joint := each(models, func(m trained) scores { return l.score(m.Path, dev) })
+		if method == usual || method == rival {
+			inEnglish = both(l.score(l.train(english, 1, flags...).Path, l.split(english, "dev")))
+		}
+		t.row(append(cells, spread(alone, uas), spread(joint, uas), spread(joint, las), inEnglish)...)
+	}
+	l.publish(papersPage, "methods", t)
+}
+
+// languages trains with no flags at all.
+func languages(l *lab) {
+	t := newTable("Treebank", "CPU minutes", "UAS / LAS, all tags", "UAS / LAS, FORM only", "UPOS", "Non-projective arcs", "Recall", "Precision")
+	for _, treebank := range []string{"fr_sequoia-2.16", "hu_szeged-2.18", "vi_vtb-2.17"} {
+		m, gold := l.train(treebank, 1), l.split(treebank, "test")
+		tagged, untagged := l.score(m.Path, gold), l.eval(gold, l.run(stripped(gold, formOnly), "-m", m.Path))
+		crossing := tagged.NonProjective
+		t.row(code(treebank), fmt.Sprintf("%.1f", m.CPU.Minutes()), both(tagged), both(untagged), percent(untagged.UPOS),
+			fmt.Sprint(crossing.Gold), fmt.Sprintf("%.1f", crossing.Recall), fmt.Sprintf("%.1f", crossing.Precision))
+	}
+	l.publish("training.md", "languages", t)
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/builtin"
+	"github.com/conllu-parse/conllu-parse/internal/kernel"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/stream"
+)
+
+// inProcess measures the parts that no flag isolates.
+func inProcess(t *table, c corpus, workerRate float64) {
+	input := must(os.ReadFile(c.path))
+	idle := quickest(9, func() { runStream(input, runtime.NumCPU(), func([][]conllu.Word) {}) })
+	rate := float64(c.words) / idle.Seconds()
+	t.row("Words per second through the stream with a parser that does nothing", fmt.Sprintf("%s (%.0f workers' worth)", hundreds(rate), rate/workerRate))
+
+	var operations int
+	spin := quickest(9, func() { operations = kernel.Spin(1 << 22) })
+	if operations == 0 {
+		return
+	}
+	peak := float64(operations) / spin.Seconds()
+	t.row("Measured float32 FMA peak of a core", fmt.Sprintf("%.0f GFLOP/s", peak/1e9))
+	t.row("Matrix kernel in float32, share of that peak", fmt.Sprintf("%.0f%%", 100*productRate(kernel.Float32)/peak))
+	t.row("Matrix kernel as used in parsing, share of that peak", fmt.Sprintf("%.0f%%", 100*productRate(kernel.Parsing)/peak))
+}
+
+func quickest(repeats int, run func()) time.Duration {
+	times := make([]time.Duration, repeats)
+	for i := range times {
+		start := time.Now()
+		run()
+		times[i] = time.Since(start)
+	}
+	return slices.Min(times)
+}
+
+func runStream(input []byte, workers int, parse func([][]conllu.Word)) {
+	source := stream.Input{Name: "corpus", Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(input)), nil }}
+	check(stream.Run(context.Background(), io.Discard, []stream.Input{source}, stream.Options{
+		Workers: workers,
+		NewParser: func() (stream.ParseFunc, error) {
+			return func(sentences [][]conllu.Word) func() { parse(sentences); return nil }, nil
+		},
+	}))
+}
+
+// productRate returns the operations a second in a product shaped like those of
+// en's second layer.
+func productRate(precision kernel.Precision) float64 {
+	const rows, depth, cols, products = 96, 96, 192, 400
+	random := func(rows, cols int) (m kernel.Matrix) {
+		m.Resize(rows, cols)
+		for i := range m.Data {
+			m.Data[i] = rand.Float32()
+		}
+		return m
+	}
+	var weights kernel.Packed
+	weights.Pack(random(depth, cols), precision)
+	x, y := random(rows, depth), random(rows, cols)
+	return 2 * rows * depth * cols * products / quickest(9, func() {
+		for range products {
+			kernel.Mul(y, kernel.Matrix{}, x, &weights)
+		}
+	}).Seconds()
+}
+
+// jointExtra returns by how many percent the default decoder takes longer than
+// l2r and r2l one after the other, on the same windows of sentences.
+func jointExtra(c corpus) float64 {
+	model := must(builtin.Load(builtin.Default))
+	methods := []bidirectional.Method{bidirectional.DO, bidirectional.L2R, bidirectional.R2L}
+	parsers := each(methods, func(m bidirectional.Method) *spagomodel.Parser {
+		return must(spagomodel.NewParser(model, spagomodel.Options{Decoder: model.Decoder(m)}))
+	})
+	var seconds [3]float64
+	runStream(must(os.ReadFile(c.path)), 1, func(sentences [][]conllu.Word) {
+		for i, p := range parsers {
+			seconds[i] += quickest(2, func() { p.Parse(sentences) }).Seconds()
+		}
+	})
+	return 100 * (seconds[0]/(seconds[1]+seconds[2]) - 1)
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// Each script prints the CPU seconds of the parsing alone.
+var (
+	//go:embed udpipe.R
+	udpipeScript []byte
+	//go:embed time_spacy.py
+	spacyScript []byte
+)
+
+// udpipeRate returns the best words per CPU second, or 0 without UDPipe.
+func (l *lab) udpipeRate(c corpus, parser string, repeats int) float64 {
+	if l.udpipe == "" || exec.Command("Rscript", "-e", "library(udpipe)").Run() != nil {
+		log.Print("UDPipe skipped: it needs r-udpipe and a model")
+		return 0
+	}
+	return l.peerRate(c, "Rscript", udpipeScript, l.udpipe, parser, fmt.Sprint(repeats))
+}
+
+func (l *lab) spacyRate(c corpus) float64 {
+	if exec.Command("python3", "-c", "import spacy, en_core_web_sm").Run() != nil {
+		log.Print("spaCy skipped: it needs spacy and en_core_web_sm")
+		return 0
+	}
+	return l.peerRate(c, "python3", spacyScript)
+}
+
+func (l *lab) peerRate(c corpus, interpreter string, script []byte, args ...string) float64 {
+	plain := filepath.Join(l.work, "peers.conllu")
+	check(os.WriteFile(plain, text(c.path), 0o666))
+	cmd := exec.Command(interpreter, append([]string{"-", plain}, args...)...)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(script), os.Stderr
+	cmd.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1")
+	var seconds float64
+	must(fmt.Sscan(string(must(cmd.Output())), &seconds))
+	return float64(c.words) / seconds
+}
