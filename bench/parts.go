@@ -14,6 +14,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
+	"github.com/conllu-parse/conllu-parse/internal/compression"
 	"github.com/conllu-parse/conllu-parse/internal/kernel"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/stream"
@@ -22,9 +23,17 @@ import (
 // inProcess measures the parts that no flag isolates.
 func inProcess(t *table, c corpus, workerRate float64) {
 	input := must(os.ReadFile(c.path))
-	idle := quickest(9, func() { runStream(input, runtime.NumCPU(), func([][]conllu.Word) {}) })
-	rate := float64(c.words) / idle.Seconds()
-	t.row("Words per second through the stream with a parser that does nothing", fmt.Sprintf("%s (%.0f workers' worth)", hundreds(rate), rate/workerRate))
+	feeds := func(what string, run func()) {
+		rate := float64(c.words) / quickest(15, run).Seconds()
+		t.row("Words per second "+what, fmt.Sprintf("%s (%.0f workers' worth)", hundreds(rate), rate/workerRate))
+	}
+	feeds("through the stream with a parser that does nothing", func() { runStream(input, runtime.NumCPU(), func([][]conllu.Word) {}) })
+	feeds("decompressed and cut into sentences, on one core", func() {
+		scanner := conllu.NewScanner(compression.NewReader(bytes.NewReader(input), 0), "corpus", conllu.Limits{})
+		for _, err := scanner.Next(); err != io.EOF; _, err = scanner.Next() {
+			check(err)
+		}
+	})
 
 	var operations int
 	spin := quickest(9, func() { operations = kernel.Spin(1 << 22) })

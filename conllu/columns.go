@@ -55,6 +55,11 @@ func newLayout(declaration string) (*layout, error) {
 	return l, nil
 }
 
+// isComment tells a comment from a word whose first column starts with #.
+func (l *layout) isComment(line string) bool {
+	return line[0] == '#' && (l.index[idColumn] == 0 || kindOfID(l.id(line)) == badID)
+}
+
 // id returns a token line's ID without splitting the rest.
 func (l *layout) id(line string) string {
 	for range l.index[idColumn] {
@@ -64,6 +69,9 @@ func (l *layout) id(line string) string {
 		if line[i] == '\t' {
 			return line[:i]
 		}
+	}
+	if l.index[idColumn] == len(l.fields)-1 {
+		return line
 	}
 	return ""
 }

@@ -65,6 +65,9 @@ func TestAcceptedForms(t *testing.T) {
 		"no final newline":      {strings.TrimSpace(clean), clean},
 		"spreadsheet padding":   {strings.NewReplacer("= a\n", tabs("= a·········\n"), "\n\n", tabs("\n·········\n")).Replace(clean), clean},
 		"an eleventh blank":     {strings.ReplaceAll(clean, "_\n", "_\t\n"), clean},
+		"a final Ctrl-Z":        {clean + "\x1a", clean},
+		"a hash in MISC":        {tabs("1·a·_·X·_·_·0·dep·_·Tag=#1"), tabs("1·a·_·X·_·_·0·dep·_·Tag=#1\n\n")},
+		"Plus, a hashtag first": {plus + tabs("a·1·_·_·_\n#b·2·_·_·_\n\n"), plus + tabs("a·1·_·0·dep\n#b·2·_·1·dep\n\n")},
 		"empty":                 same(""),
 		"odd comments":          same("#\n#no space\t \n# text = a\u2028b \n" + second + "\n"),
 		"comments alone":        same("# newdoc\n\n" + clean + "# the end\n"),
@@ -107,6 +110,23 @@ func TestRefusalsNameLineAndCauseAndLoseNothing(t *testing.T) {
 		got, _ = filter(strings.NewReader(input), limits, conllu.Format{}, true)
 		if strings.ReplaceAll(got, "\r\n", "\n") != strings.ReplaceAll(input, "\r\n", "\n") {
 			t.Errorf("%q passed on as %q", input, got)
+		}
+	}
+}
+
+func TestDamagedEndingsAreRefused(t *testing.T) {
+	unended := tabs("1·a·_·_·_·_·_·_·_·")
+	for bad, want := range map[string]string{
+		unended + "SpaceAfter=No# sent_id = b\n" + word(1, "b"): "joined to another",
+		unended + "SpaceAfter=No#sent_id=b\n" + second:          "joined to another",
+		unended + "_#Sentence 2\n" + word(1, "b"):               "joined to another",
+		unended:                 "looks truncated",
+		unended + "Space\ufffd": "looks truncated",
+		tabs("1-2·ab·_·_·_·_·_·_·_·_\n") + word(1, "a"): "looks truncated",
+	} {
+		got, err := filter(strings.NewReader(clean+bad), conllu.Limits{}, conllu.Format{}, false)
+		if err == nil || !strings.Contains(err.Error(), want) || got != clean {
+			t.Errorf("%q: wrote %q and said %v; want %q", bad, got, err, want)
 		}
 	}
 }
@@ -183,10 +203,10 @@ func TestReadTreeRefusesWhatIsNotATree(t *testing.T) {
 	}
 }
 
-// lineCount counts the lines that hold anything but blanks and byte-order marks.
+// lineCount counts the lines that hold anything but what the reader may drop.
 func lineCount(text string) (n int) {
 	for line := range strings.Lines(text) {
-		if strings.Trim(line, " \t\r\n\ufeff") != "" {
+		if strings.Trim(line, " \t\r\n\ufeff\x1a") != "" {
 			n++
 		}
 	}

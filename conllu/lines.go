@@ -15,9 +15,10 @@ const (
 	badID
 )
 
-// content strips a line of its ending, and of the byte-order marks that joining
-// files leaves at the start of one.
+// content strips a line of its ending, and of what joining files leaves behind:
+// byte-order marks at its start and, from Windows' copy, a final Ctrl-Z.
 func content(line string) string {
+	line = strings.TrimSuffix(line, "\x1a")
 	for line != "" && (line[len(line)-1] == '\n' || line[len(line)-1] == '\r') {
 		line = line[:len(line)-1]
 	}

@@ -96,7 +96,7 @@ func (s *Scanner) Next() (Block, error) {
 			}
 			block.Line = s.line
 			continue
-		case line[0] == '#':
+		case s.layout.isComment(line):
 			if commentsAt < 0 && s.sawWord {
 				commentsAt, commentsLine = s.lines.taken, s.line
 			}
@@ -146,7 +146,7 @@ func (s *Scanner) nextFragment() (Block, error) {
 		return Block{}, s.failure(err)
 	}
 	line := content(raw)
-	if raw == "" || !s.midLine && (isBlank(line) || line[0] == '#' && s.sawWord || line[0] != '#' && s.startsNextSentence(line)) {
+	if raw == "" || !s.midLine && (isBlank(line) || s.layout.isComment(line) && s.sawWord || !s.layout.isComment(line) && s.startsNextSentence(line)) {
 		if s.midLine {
 			block.Text = "\n"
 		}

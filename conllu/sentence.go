@@ -58,7 +58,7 @@ func (s *Sentence) parseLines() error {
 			return errors.New("not UTF-8; convert the file, for example with `iconv -f latin1 -t utf8`")
 		}
 		parse := s.parseToken
-		if text[0] == '#' {
+		if s.block.layout.isComment(text) {
 			parse = s.parseComment
 		}
 		if err := parse(text); err != nil {
@@ -72,19 +72,13 @@ func (s *Sentence) parseLines() error {
 		err = errors.New("not UTF-8")
 	case s.block.Tokens > 0 && len(s.Words) == 0:
 		err = errors.New("the sentence has multiword tokens or empty nodes but no words")
-	case s.block.Tokens > 0 && !s.block.spaced && runsIntoComment(s.lines[last]):
-		err = errors.New("the next sentence starts in the middle of this line; a file without a final newline was joined to another")
+	case s.block.Tokens > 0 && !s.block.spaced:
+		err = s.checkEnding()
 	}
 	if err != nil {
 		s.lines = s.lines[:last]
 	}
 	return err
-}
-
-func runsIntoComment(l line) bool {
-	field := l.text[strings.LastIndexByte(l.text, '\t')+1:]
-	i := strings.Index(field, "# ")
-	return l.kind != commentLine && i > 0 && (strings.HasPrefix(field[i:], "# newdoc") || strings.Contains(field[i:], " = "))
 }
 
 func (s *Sentence) parseComment(text string) error {

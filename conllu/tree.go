@@ -9,7 +9,7 @@ import (
 
 // ReadTree sets each word's Head and Deprel from the file, and its Confidence
 // from ParseConf in MISC, or to 1 where there is none. It returns an *Error
-// unless they make one labelled tree with one root.
+// unless they make one tree with one root.
 func (s *Sentence) ReadTree() error {
 	i, root := 0, -1
 	for _, l := range s.lines {
@@ -24,8 +24,6 @@ func (s *Sentence) ReadTree() error {
 			return s.ErrorAt(i, errors.New("no HEAD: the sentence has not been parsed or annotated"))
 		case head < 0 || rest != "" || head > len(s.Words):
 			return s.ErrorAt(i, fmt.Errorf("HEAD %s is not between 0 and %d", excerpt(text), len(s.Words)))
-		case w.Deprel == "":
-			return s.ErrorAt(i, errors.New("no DEPREL"))
 		case head == 0 && root >= 0:
 			return s.ErrorAt(i, fmt.Errorf("a second root: word %d has HEAD 0 too", root+1))
 		case head == 0:

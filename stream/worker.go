@@ -85,7 +85,7 @@ func (k *worker) check(w *window) []conllu.Block {
 	return w.blocks
 }
 
-// format splits each block again. That costs about 1% of parsing, and saves
+// format splits each block again. That costs 1 or 2% of parsing, and saves
 // keeping a Sentence for every place in a window, each grown to its longest.
 func (k *worker) format(dst []byte, blocks []conllu.Block) []byte {
 	parsed := k.words

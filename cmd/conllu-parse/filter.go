@@ -37,7 +37,7 @@ Only HEAD and DEPREL change, and UPOS where it was _.`,
 
 func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 	start := time.Now()
-	ctx, cancel := interruptible()
+	ctx, cancel, settle := interruptible()
 	defer cancel(nil)
 	if err := f.check(); err != nil {
 		return err
@@ -53,6 +53,7 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	job.AfterPipe = settle
 	job.Progress = progress.Start(os.Stderr, f.progressStyle(), filter.TotalSize(sources))
 	job.Report = func(err error) { job.Progress.Println(describe(err)) }
 	job.Warn = func(text string) { job.Progress.Println(message("warning: " + text)) }
@@ -60,6 +61,7 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 	if f.toStdout() {
 		onHangUp(os.Stdout, func() { cancel(syscall.EPIPE) })
 	}
+	job.WarnOfEmpty(sources)
 	if err = f.write(ctx, job, sources); err == nil {
 		job.Finish()
 	}
@@ -84,7 +86,7 @@ func (f *filterFlags) newJob() (*filter.Job, error) {
 	}
 	return &filter.Job{
 		Model: model, Parser: options, Pass: f.onError == "pass", Resume: f.resume,
-		Settings: f.settings(model, options),
+		Settings: f.settings(model, options), Tolerances: f.tolerances(),
 		Stream: stream.Options{
 			Workers: f.workers, Limits: f.limits.Limits, MaxWindow: f.limits.Window,
 			Format: conllu.Format{ClearDeps: f.deps == "clear", Confidence: f.confidence},

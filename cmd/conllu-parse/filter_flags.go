@@ -14,6 +14,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/filter"
 	"github.com/conllu-parse/conllu-parse/internal/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/output"
 	"github.com/conllu-parse/conllu-parse/internal/progress"
 	"github.com/conllu-parse/conllu-parse/internal/terminal"
 	"github.com/conllu-parse/conllu-parse/internal/treebank"
@@ -58,7 +59,7 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 }
 
 func (f *filterFlags) toStdout() bool {
-	return f.outputDir == "" && (f.output == "" || f.output == "-")
+	return f.outputDir == "" && (f.output == "" || output.IsStdout(f.output))
 }
 
 // method is valid once check has passed.
@@ -109,8 +110,9 @@ func (f *filterFlags) checkFiles(sources []filter.Source) error {
 		outputs = append(outputs, filepath.Clean(f.output))
 	}
 	if f.stats != "" {
-		if slices.Contains(outputs, filepath.Clean(f.stats)) {
-			return usage("--stats would overwrite the output " + f.stats)
+		intoStdout := f.toStdout() && output.IsStdout(f.stats)
+		if intoStdout || slices.ContainsFunc(outputs, func(path string) bool { return output.Same(path, f.stats) }) {
+			return usage("--stats " + f.stats + " is where the parsed text goes")
 		}
 		if _, err := os.Stat(filepath.Dir(f.stats)); err != nil && filepath.Dir(f.stats) != filepath.Clean(f.outputDir) {
 			return err
@@ -159,10 +161,15 @@ func (f *filterFlags) settings(model *spagomodel.Model, o spagomodel.Options) ma
 		"--engine":               f.engine,
 		"--confidence":           fmt.Sprint(f.confidence),
 		"--deps":                 f.deps,
-		"--on-error":             f.onError,
-		"--max-line-bytes":       fmt.Sprint(f.limits.LineBytes),
-		"--max-sentence-words":   fmt.Sprint(f.limits.SentenceWords),
-		"--max-sentence-bytes":   fmt.Sprint(f.limits.SentenceBytes),
+	}
+}
+
+func (f *filterFlags) tolerances() map[string]int {
+	return map[string]int{
+		"--on-error":           slices.Index([]string{"fail", "pass"}, f.onError),
+		"--max-line-bytes":     f.limits.LineBytes,
+		"--max-sentence-words": f.limits.SentenceWords,
+		"--max-sentence-bytes": f.limits.SentenceBytes,
 	}
 }
 

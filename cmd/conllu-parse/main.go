@@ -2,11 +2,9 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"syscall"
 
@@ -85,22 +83,3 @@ func describe(err error) string {
 }
 
 func message(text string) string { return "conllu-parse: " + terminal.Safe(text) }
-
-// An interruption is the signal that ended a run.
-type interruption syscall.Signal
-
-func (i interruption) Error() string { return "stopped by a signal: " + syscall.Signal(i).String() }
-
-// interruptible returns a context that the first SIGINT or SIGTERM ends. A
-// second one kills the process.
-func interruptible() (context.Context, context.CancelCauseFunc) {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
-	go func() {
-		received := <-signals
-		signal.Stop(signals)
-		cancel(interruption(received.(syscall.Signal)))
-	}()
-	return ctx, cancel
-}

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -85,6 +86,23 @@ func TestSignalsEndTheOutputOnAWholeSentence(t *testing.T) {
 		whole := bytes.HasSuffix(got, []byte("\n\n")) && strings.HasPrefix(strings.Repeat(text, len(got)/len(text)+1), string(got))
 		if status := exitStatus(cmd); status != want || !whole {
 			t.Errorf("%v: exit status %d, whole sentences %v", signal, status, whole)
+		}
+	}
+}
+
+func TestAProducerKilledByTheSameSignalIsNotTheEndOfTheInput(t *testing.T) {
+	for range 5 {
+		output := filepath.Join(t.TempDir(), "out")
+		cmd, _ := command(t, "-o", output)
+		in, err := cmd.StdinPipe()
+		check(t, err)
+		check(t, cmd.Start())
+		// The write returns only once the filter reads, and so is ready for signals.
+		_, err = in.Write(bytes.Repeat([]byte("\n"), 1<<20))
+		check(t, errors.Join(err, cmd.Process.Signal(syscall.SIGINT), in.Close()))
+		status := exitStatus(cmd)
+		if _, err := os.Stat(output); status != 130 || err == nil {
+			t.Fatalf("exit status %d; looking for the output: %v", status, err)
 		}
 	}
 }

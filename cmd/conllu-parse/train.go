@@ -67,7 +67,7 @@ func (f *trainFlags) run(*cobra.Command, []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := interruptible()
+	ctx, cancel, _ := interruptible()
 	defer cancel(nil)
 	model, err := job.Run(ctx)
 	if err != nil {

@@ -48,27 +48,43 @@ func (j *Job) ToDirectory(ctx context.Context, dir string, sources []Source) (er
 	}
 	defer func() { err = errors.Join(err, journal.Close()) }()
 	if j.Resume {
-		if sources, err = j.unfinished(journal, dir, sources); err != nil {
-			return err
-		}
+		sources, err = j.unfinished(journal, dir, sources)
+	} else {
+		err = j.forget(journal, sources)
 	}
-	record := func(c *checkpoint) error {
-		line, err := json.Marshal(c)
-		if err != nil {
-			return err
-		}
-		// The newline comes first, to end any line that a crash cut short.
-		if _, err := journal.Write(append([]byte("\n"), line...)); err != nil {
-			return err
-		}
-		return journal.Sync()
+	if err != nil {
+		return err
 	}
+	finished := func(c *checkpoint) error { return record(journal, c) }
 	for i, source := range sources {
-		if err := j.toFile(ctx, PathIn(dir, source), sources[i:i+1], record); err != nil {
+		if err := j.toFile(ctx, PathIn(dir, source), sources[i:i+1], finished); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func record(journal *os.File, checkpoints ...*checkpoint) error {
+	// A newline comes first, to end any line that a crash cut short.
+	lines := bytes.NewBufferString("\n")
+	for _, c := range checkpoints {
+		if err := json.NewEncoder(lines).Encode(c); err != nil {
+			return err
+		}
+	}
+	if _, err := lines.WriteTo(journal); err != nil {
+		return err
+	}
+	return journal.Sync()
+}
+
+// forget marks the sources as not done, with a size that no output has.
+func (j *Job) forget(journal *os.File, sources []Source) error {
+	marks := make([]*checkpoint, len(sources))
+	for i := range sources {
+		marks[i] = &checkpoint{Inputs: j.newCheckpoint(sources[i : i+1]).Inputs, Size: -1}
+	}
+	return record(journal, marks...)
 }
 
 // unfinished counts the sources that an earlier run finished and returns the rest.

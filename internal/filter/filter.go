@@ -5,6 +5,7 @@ package filter
 import (
 	"context"
 	"io"
+	"slices"
 	"sync/atomic"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -20,8 +21,12 @@ type Job struct {
 	Stream stream.Options // its Workers, which must be set, its Format and its limits are used
 	Pass   bool           // copy malformed sentences and go on
 	Resume bool
-	// Settings names everything but the input that decides the output's bytes.
+	// Settings names what, besides the input, decides the output's bytes.
 	Settings map[string]string
+	// Tolerances do too, but raising one changes nothing that has been parsed.
+	Tolerances map[string]int
+	// AfterPipe says whether a pipe's end was its producer's death.
+	AfterPipe func() error
 
 	Progress *progress.Reporter
 	Report   func(error) // a malformed sentence that was passed on
@@ -85,7 +90,10 @@ func (j *Job) run(ctx context.Context, w io.Writer, sources []Source, o stream.O
 	for i, source := range sources {
 		inputs[i] = source.input(j.Progress)
 	}
-	return stream.Run(ctx, w, inputs, o)
+	if err := stream.Run(ctx, w, inputs, o); err != nil || !slices.ContainsFunc(sources, Source.isPipe) {
+		return err
+	}
+	return j.AfterPipe()
 }
 
 func (j *Job) count(t Totals) {

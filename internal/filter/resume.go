@@ -19,11 +19,12 @@ const resumeSuffix = ".resume"
 
 // A checkpoint says how much of an output is safe on the disk, and what made it.
 type checkpoint struct {
-	Settings map[string]string `json:"settings"`
-	Inputs   []identity        `json:"inputs"`
-	Position stream.Position   `json:"position"`
-	Size     int64             `json:"size"`
-	Totals   Totals            `json:"totals"`
+	Settings   map[string]string `json:"settings"`
+	Tolerances map[string]int    `json:"tolerances"`
+	Inputs     []identity        `json:"inputs"`
+	Position   stream.Position   `json:"position"`
+	Size       int64             `json:"size"`
+	Totals     Totals            `json:"totals"`
 }
 
 // An identity leaves out the directory, so that a job can be resumed from
@@ -35,7 +36,7 @@ type identity struct {
 }
 
 func (j *Job) newCheckpoint(sources []Source) *checkpoint {
-	c := &checkpoint{Settings: j.Settings}
+	c := &checkpoint{Settings: j.Settings, Tolerances: j.Tolerances}
 	for _, s := range sources {
 		c.Inputs = append(c.Inputs, identity{fmt.Sprintf("%q", filepath.Base(s.Name)), s.Info.Size(), s.Info.ModTime().UnixNano()})
 	}
@@ -47,6 +48,15 @@ func (c *checkpoint) differsFrom(earlier *checkpoint) error {
 	for _, name := range slices.Sorted(maps.Keys(c.Settings)) {
 		if was := earlier.Settings[name]; was != c.Settings[name] {
 			return fmt.Errorf("%s has changed from %s to %s", name, was, c.Settings[name])
+		}
+	}
+	// A run that stopped at a bad sentence may go on with more tolerance.
+	for _, name := range slices.Sorted(maps.Keys(c.Tolerances)) {
+		switch was, now := earlier.Tolerances[name], c.Tolerances[name]; {
+		case now < was:
+			return fmt.Errorf("%s has changed, and is stricter than it was", name)
+		case now > was && earlier.Totals.Passed > 0:
+			return fmt.Errorf("%s has changed, and sentences have been passed on already", name)
 		}
 	}
 	if len(c.Inputs) != len(earlier.Inputs) {
@@ -83,7 +93,7 @@ func (c *checkpoint) load(out *output.File) error {
 	if out.Size() < earlier.Size {
 		return fmt.Errorf("%s is shorter than it was", out.Path()+output.PartialSuffix)
 	}
-	*c = earlier
+	c.Position, c.Size, c.Totals = earlier.Position, earlier.Size, earlier.Totals
 	return nil
 }
 

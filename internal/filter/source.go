@@ -52,13 +52,15 @@ func (s Source) Open() (io.ReadCloser, error) {
 }
 
 // Rereadable reports whether a later run can find the same bytes again.
-func (s Source) Rereadable() bool { return !s.Stdin && s.Info.Mode().IsRegular() }
+func (s Source) Rereadable() bool { return !s.Stdin && !s.isPipe() }
+
+func (s Source) isPipe() bool { return !s.Info.Mode().IsRegular() }
 
 // TotalSize returns the bytes in all sources, or 0 if any is a pipe.
 func TotalSize(sources []Source) int64 {
 	var total int64
 	for _, s := range sources {
-		if !s.Info.Mode().IsRegular() {
+		if s.isPipe() {
 			return 0
 		}
 		total += s.Info.Size()

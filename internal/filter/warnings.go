@@ -1,12 +1,25 @@
 package filter
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/conllu-parse/conllu-parse/internal/compression"
+)
 
 // warnings notes which have been given: each comes once in a run.
 type warnings struct{ foreign, tags bool }
 
 // enoughWords is the evidence needed to warn of a share before the input ends.
 const enoughWords = 2000
+
+// WarnOfEmpty points out files that no compressor can have written.
+func (j *Job) WarnOfEmpty(sources []Source) {
+	for _, s := range sources {
+		if s.Rereadable() && s.Info.Size() == 0 && compression.ForName(s.Name) != nil {
+			j.Warn(s.Name + " has no bytes at all, as after a failed download")
+		}
+	}
+}
 
 // Finish gives the warnings that a short input has not yet brought about.
 func (j *Job) Finish() { j.warn(true) }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -13,8 +12,8 @@ import (
 // PartialSuffix ends the name of a file while it is being written.
 const PartialSuffix = ".partial"
 
-// A File is an output on its way to its name. A device or a named pipe is
-// written directly.
+// A File is an output on its way to its name. A device, a named pipe or a
+// standard stream is written directly.
 type File struct {
 	file   *os.File
 	path   string
@@ -25,6 +24,9 @@ type File struct {
 // Open claims path's partial file and leaves its contents alone until Truncate,
 // which must come before the first Write. It fails if another process has it.
 func Open(path string) (*File, error) {
+	if standard := standardStream(path); standard != nil {
+		return &File{file: standard, path: path, direct: true}, nil
+	}
 	existing, err := os.Stat(path)
 	if err == nil && !existing.Mode().IsRegular() {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -50,17 +52,6 @@ func Open(path string) (*File, error) {
 		return nil, errors.Join(err, file.Close())
 	}
 	return &File{file: file, path: path, size: info.Size()}, nil
-}
-
-// Resolve returns the file that path leads to, so that a symbolic link is
-// written through and not replaced.
-func Resolve(path string) string {
-	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			return target
-		}
-	}
-	return path
 }
 
 // Direct reports whether there is no partial file.
@@ -105,7 +96,7 @@ func (f *File) Sync() error {
 
 // Commit closes the file and gives it its name.
 func (f *File) Commit() error {
-	if err := errors.Join(f.Sync(), f.file.Close()); err != nil || f.direct {
+	if err := errors.Join(f.Sync(), f.close()); err != nil || f.direct {
 		return err
 	}
 	if err := os.Rename(f.path+PartialSuffix, f.path); err != nil {
@@ -119,10 +110,18 @@ func (f *File) Commit() error {
 	return nil
 }
 
+// close leaves standard error open for later messages.
+func (f *File) close() error {
+	if f.file == os.Stderr {
+		return nil
+	}
+	return f.file.Close()
+}
+
 // Abandon closes the file after a failure, and reports whether a partial file
 // with something in it remains.
 func (f *File) Abandon() (kept bool) {
-	_ = f.file.Close() // the caller has a failure to report already
+	_ = f.close() // the caller has a failure to report already
 	if !f.direct && f.size == 0 {
 		_ = os.Remove(f.path + PartialSuffix)
 	}
@@ -149,15 +148,4 @@ func WriteFile(path string, data []byte) error {
 		return err
 	}
 	return f.Finish(data)
-}
-
-// Existing returns the files that writing path would destroy.
-func Existing(path string) []fs.FileInfo {
-	var files []fs.FileInfo
-	for _, name := range []string{path, Resolve(path) + PartialSuffix} {
-		if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-			files = append(files, info)
-		}
-	}
-	return files
 }

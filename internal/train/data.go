@@ -23,7 +23,7 @@ type Data struct {
 // given, which is then told of it.
 func (d *Data) Read(r io.Reader, name string, limits treebank.Limits, skip func(error)) error {
 	reader, before := treebank.NewReader(r, name, limits), len(d.Sentences)
-	reader.Check = checkRootLabels
+	reader.Check = checkLabels
 	if skip != nil {
 		reader.Skip = func(err error) {
 			d.Skipped++
@@ -46,8 +46,11 @@ func (d *Data) Read(r io.Reader, name string, limits treebank.Limits, skip func(
 	return nil
 }
 
-func checkRootLabels(s *conllu.Sentence) error {
+func checkLabels(s *conllu.Sentence) error {
 	for i, w := range s.Words {
+		if w.Deprel == "" {
+			return s.ErrorAt(i, errors.New("no DEPREL"))
+		}
 		if w.Head != 0 && card.IsRootLabel(w.Deprel) {
 			return s.ErrorAt(i, fmt.Errorf("DEPREL is root but HEAD is %d, not 0", w.Head))
 		}
