@@ -109,7 +109,9 @@ func (s *Sentence) parseToken(text string) error {
 	if tabs := len(s.ends) - l.ends; tabs == want-1 {
 		s.ends = append(s.ends, len(text))
 	} else if tabs == want && isBlank(text[s.ends[len(s.ends)-1]:]) {
-		l.text = text[:s.ends[len(s.ends)-1]]
+		// Pasting an empty column onto a CRLF file leaves the CR before the padding.
+		l.text = strings.TrimRight(text[:s.ends[len(s.ends)-1]], "\r")
+		s.ends[len(s.ends)-1] = len(l.text)
 	} else {
 		return misshapen(text, strings.Count(text, "\t")+1, want)
 	}
