@@ -87,19 +87,24 @@ func productRate(precision kernel.Precision) float64 {
 	}).Seconds()
 }
 
-// jointExtra returns by how many percent the default decoder takes longer than
-// l2r and r2l one after the other, on the same windows of sentences.
-func jointExtra(c corpus) float64 {
+// overheads lets the parsers take turns on each window of sentences, because the
+// differences are smaller than those between two runs of the command.
+func overheads(t *table, c corpus) {
 	model := must(builtin.Load(builtin.Default))
-	methods := []bidirectional.Method{bidirectional.DO, bidirectional.L2R, bidirectional.R2L}
-	parsers := each(methods, func(m bidirectional.Method) *spagomodel.Parser {
-		return must(spagomodel.NewParser(model, spagomodel.Options{Decoder: model.Decoder(m)}))
-	})
-	var seconds [3]float64
+	seconds := map[*spagomodel.Parser]float64{}
+	parser := func(m bidirectional.Method, confidence bool) *spagomodel.Parser {
+		p := must(spagomodel.NewParser(model, spagomodel.Options{Decoder: model.Decoder(m), Confidence: confidence}))
+		seconds[p] = 0
+		return p
+	}
+	confident, joint := parser(bidirectional.DO, true), parser(bidirectional.DO, false)
+	l2r, r2l := parser(bidirectional.L2R, false), parser(bidirectional.R2L, false)
 	runStream(must(os.ReadFile(c.path)), 1, func(sentences [][]conllu.Word) {
-		for i, p := range parsers {
-			seconds[i] += quickest(2, func() { p.Parse(sentences) }).Seconds()
+		for p := range seconds {
+			seconds[p] += quickest(2, func() { p.Parse(sentences) }).Seconds()
 		}
 	})
-	return 100 * (seconds[0]/(seconds[1]+seconds[2]) - 1)
+	extra := func(with, without float64) string { return fmt.Sprintf("%+.1f%%", 100*(with/without-1)) }
+	t.row("Parsing time of `--confidence`", extra(seconds[confident], seconds[joint]))
+	t.row("Parsing time of `do` against `l2r` plus `r2l`", extra(seconds[joint], seconds[l2r]+seconds[r2l]))
 }

@@ -105,7 +105,8 @@ func speed(l *lab) {
 	details := newTable("Measure", "Result")
 	details.row("Tuned engine against stock, per core", fmt.Sprintf("%.0f ×", rate(small)/rate(stock)))
 	details.row("Arcs on which they agree, head and label", fmt.Sprintf("%.3f%%", agreement(small.output, stock.output)))
-	l.overheads(details, c)
+	overheads(details, c)
+	l.scaling(details)
 	inProcess(details, c, rate(small))
 	l.publish(benchmarksPage, "details", details)
 }
@@ -128,12 +129,7 @@ func agreement(a, b []byte) float64 {
 	return score.Percent(same, len(left))
 }
 
-func (l *lab) overheads(t *table, c corpus) {
-	plain, confident := timed(7, "-j 1"), timed(7, "-j 1 --confidence")
-	l.timeAll(c, plain, confident)
-	t.row("CPU time of `--confidence`", fmt.Sprintf("%+.1f%%", 100*(confident.best().cpu.Seconds()/plain.best().cpu.Seconds()-1)))
-	t.row("Parsing time of `do` against `l2r` plus `r2l`", fmt.Sprintf("%+.1f%%", jointExtra(c)))
-
+func (l *lab) scaling(t *table) {
 	// Start-up is serial, so scaling needs a longer run.
 	scaling := []*timing{timed(3, "-j 1")}
 	for workers := 2; workers <= runtime.NumCPU(); workers *= 2 {
