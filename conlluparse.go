@@ -81,7 +81,7 @@ func (p *Parser) parse(sentences [][]Word) {
 // cause, and w ends on a whole sentence; a Read of r may still be under way.
 func (p *Parser) Filter(ctx context.Context, w io.Writer, r io.Reader) error {
 	input := stream.Input{Name: "input", Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}
-	var parse stream.ParseFunc = func(sentences [][]Word) func() { //nolint:unparam // the signature is ParseFunc's
+	var parse stream.ParseFunc = func(sentences [][]Word) func() {
 		p.parse(sentences)
 		return nil
 	}
