@@ -46,13 +46,13 @@ type Reporter struct {
 func Start(out io.Writer, style Style, size int64) *Reporter {
 	r := &Reporter{out: out, style: style, size: size, start: time.Now(), stop: make(chan struct{})}
 	if style != Silent {
-		go r.tick()
+		go r.tick(intervals[style])
 	}
 	return r
 }
 
-func (r *Reporter) tick() {
-	ticker := time.NewTicker(intervals[r.style])
+func (r *Reporter) tick(interval time.Duration) {
+	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
 	for {
 		select {
