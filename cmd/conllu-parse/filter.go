@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -53,6 +54,7 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	keepHeapTight()
 	job.AfterPipe = settle
 	job.Progress = progress.Start(os.Stderr, f.progressStyle(), filter.TotalSize(sources))
 	job.Report = func(err error) { job.Progress.Println(describe(err)) }
@@ -73,6 +75,14 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("malformed sentences copied to the output unparsed: %d", job.Totals.Passed)))
 	}
 	return err
+}
+
+// keepHeapTight stops garbage from growing as large as the model. There is so
+// little of it that collecting more often costs next to nothing.
+func keepHeapTight() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(20)
+	}
 }
 
 func (f *filterFlags) newJob() (*filter.Job, error) {
