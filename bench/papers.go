@@ -56,21 +56,25 @@ var decoders = []string{"l2r", "r2l", "vanilla", "dd", "do", "dd+do"}
 // yuan rebuilds the English and Chinese columns of Yuan, Jiang and Tu's Table 4,
 // and their Figure 2.
 func yuan(l *lab) {
-	goldTags := []string{"--tags", "upos,xpos", "--hide-tags", "0"}
 	for _, language := range []struct {
 		name, treebank string
 		theirs, ours   []string
 		paper          map[string]string
 	}{
 		{
-			"en", englishOfYuan, []string{"--epochs", "8", "--embeddings", l.vectors}, []string{"--epochs", "12", "--embeddings", l.vectors},
+			"en", englishOfYuan, []string{"--epochs", "8", "--embeddings", l.vectors},
+			[]string{"--tags", "upos,xpos", "--hide-tags", "0", "--epochs", "12", "--embeddings", l.vectors},
 			map[string]string{"l2r": "88.87", "r2l": "89.13", "vanilla": "90.20", "dd": "90.23", "do": "90.56"},
 		},
-		{"zh", chinese, []string{"--epochs", "10"}, []string{"--epochs", "30"}, map[string]string{"l2r": "85.16", "r2l": "86.01"}},
+		{
+			"zh", chinese, []string{"--epochs", "10"},
+			strings.Fields("--preset fast --epochs 24 --units 80 --hide-tags 0.15 --dropout 0.4"),
+			map[string]string{"l2r": "85.16", "r2l": "86.01"},
+		},
 	} {
 		theirs := l.seeds(language.treebank, append([]string{"--preset", "yuan"}, language.theirs...)...)
-		ours := l.seeds(language.treebank, slices.Concat(goldTags, language.ours)...)
-		t := newTable("Decoder", "Paper's UAS", "`yuan` UAS", "`yuan` LAS", "`default` UAS", "`default` LAS")
+		ours := l.seeds(language.treebank, language.ours...)
+		t := newTable("Decoder", "Paper's UAS", "`yuan` UAS", "`yuan` LAS", "Our best UAS", "Our best LAS")
 		for _, decoder := range decoders {
 			cells := []string{code(decoder), language.paper[decoder]}
 			for _, models := range [][]trained{theirs, ours} {
