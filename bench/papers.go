@@ -63,7 +63,7 @@ func yuan(l *lab) {
 	}{
 		{
 			"en", englishOfYuan, []string{"--epochs", "8", "--embeddings", l.vectors},
-			[]string{"--tags", "upos,xpos", "--hide-tags", "0", "--epochs", "12", "--embeddings", l.vectors},
+			[]string{"--loss", "likelihood", "--tags", "upos,xpos", "--hide-tags", "0", "--epochs", "12", "--embeddings", l.vectors},
 			map[string]string{"l2r": "88.87", "r2l": "89.13", "vanilla": "90.20", "dd": "90.23", "do": "90.56"},
 		},
 		{
@@ -110,16 +110,15 @@ func (l *lab) plotRounds(models []trained, gold string) {
 // methods compares the systems, oracles and losses on dev, to choose the default.
 func methods(l *lab) {
 	t := newTable("System", "Oracle", "Loss", "Chinese `l2r` UAS", "Chinese `do` UAS", "Chinese `do` LAS", "English `do` UAS / LAS")
-	const usual, rival = "arc-hybrid dynamic likelihood", "arc-standard hybrid uniform"
-	for _, method := range []string{
-		usual, "arc-hybrid dynamic uniform", "arc-hybrid dynamic hinge", "arc-hybrid hybrid uniform", "arc-hybrid static likelihood", rival,
-	} {
+	leaders := []string{"arc-hybrid dynamic likelihood", "arc-hybrid dynamic hinge", "arc-standard hybrid uniform"}
+	others := []string{"arc-hybrid dynamic uniform", "arc-hybrid hybrid uniform", "arc-hybrid static likelihood"}
+	for _, method := range slices.Concat(leaders, others) {
 		cells, dev := strings.Fields(method), l.split(chinese, "dev")
 		flags := []string{"--preset", "fast", "--epochs", "12", "--hide-tags", "0", "--system", cells[0], "--oracle", cells[1], "--loss", cells[2]}
 		models, inEnglish := l.seeds(chinese, flags...), ""
 		alone := each(models, func(m trained) scores { return l.score(m.Path, dev, "--decoder", "l2r") })
 		joint := each(models, func(m trained) scores { return l.score(m.Path, dev) })
-		if method == usual || method == rival {
+		if slices.Contains(leaders, method) {
 			inEnglish = both(l.score(l.train(english, 1, flags...).Path, l.split(english, "dev")))
 		}
 		t.row(append(cells, spread(alone, uas), spread(joint, uas), spread(joint, las), inEnglish)...)

@@ -15,6 +15,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/ops"
 	"github.com/conllu-parse/conllu-parse/internal/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
+	"github.com/conllu-parse/conllu-parse/transition"
 )
 
 func must[T any](value T, err error) T {
@@ -134,6 +135,25 @@ func TestOperatorsMatchStockLayers(t *testing.T) {
 			if a, b := graph.Row(row)[i], tuned.projection.Row(row)[i]; !(math.Abs(float64(a-want[i])) < 2e-4 && math.Abs(float64(b-want[i])) < 2e-3) {
 				t.Fatalf("row %d, column %d: graph %g, tuned %g, stock %g", row, i, a, b, want[i])
 			}
+		}
+	}
+}
+
+// The toy verb has a subject on its left and an object on its right, which
+// arc-standard may attach in either order.
+func TestOnlyTheHybridOracleTeachesAndFollowsSeveralPaths(t *testing.T) {
+	for kind, want := range map[recipe.Oracle]bool{recipe.Static: false, recipe.Hybrid: true} {
+		r := tinyRecipe()
+		r.System, r.Oracle, r.Loss = transition.ArcStandard, kind, recipe.Uniform
+		trainer := tinyTrainer(r)
+		l, lessons := trainer.learners[leftToRight], trainer.batches(toy.Rand(1))[0]
+		l.forward(lessons, true)
+		path := slices.Clone(l.loss.Tasks[moveHead].Examples)
+		l.forward(lessons, true)
+		varies := !slices.Equal(path, l.loss.Tasks[moveHead].Examples)
+		ambiguous := slices.ContainsFunc(l.choices, func(c choice) bool { return c.correct&(c.correct-1) != 0 })
+		if varies != want || ambiguous != want {
+			t.Errorf("%s: paths vary %v, several moves correct %v", kind, varies, ambiguous)
 		}
 	}
 }

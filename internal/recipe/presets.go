@@ -22,6 +22,7 @@ func Preset(name string) (Recipe, error) {
 	}
 	switch name {
 	case "default":
+		r.Loss = Hinge
 	case "fast":
 		r.WordSize, r.TagSize, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 16, 48, 64, 48, 32
 		r.Rate = 0.006
