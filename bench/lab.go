@@ -46,8 +46,8 @@ func (l *lab) run(stdin []byte, args ...string) []byte {
 
 // A trained model is a file and what it cost.
 type trained struct {
-	Path      string
-	Wall, CPU time.Duration
+	Path string
+	CPU  time.Duration
 }
 
 // train reuses the model of an earlier run with the same flags, so that hours of
@@ -64,8 +64,7 @@ func (l *lab) train(treebank string, seed int, flags ...string) trained {
 	}, flags)...)
 	log.Print(cmd)
 	cmd.Stderr = os.Stderr
-	cost := measure(cmd)
-	t.Wall, t.CPU = cost.wall, cost.cpu
+	t.CPU = measure(cmd).cpu
 	check(os.WriteFile(t.Path+".json", must(json.Marshal(t)), 0o666))
 	return t
 }

@@ -25,7 +25,7 @@ func main() {
 	log.SetFlags(0)
 	l := &lab{}
 	flag.StringVar(&l.binary, "binary", "./conllu-parse", "the command to measure")
-	flag.StringVar(&l.treebanks, "treebanks", "", "the folder of treebanks; see docs/papers.md")
+	flag.StringVar(&l.treebanks, "treebanks", "", "the folder of treebanks; see docs/development.md")
 	flag.StringVar(&l.vectors, "vectors", "build/glove-100d.txt", "English word vectors")
 	flag.StringVar(&l.udpipe, "udpipe", "", "a UDPipe 1 model for English")
 	flag.StringVar(&l.work, "work", "build/bench", "where corpora and trained models are kept and reused")

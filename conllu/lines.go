@@ -7,8 +7,7 @@ const byteOrderMark = "\ufeff"
 type lineKind uint8
 
 const (
-	blankLine lineKind = iota
-	commentLine
+	commentLine lineKind = iota
 	wordLine
 	rangeLine
 	emptyNodeLine

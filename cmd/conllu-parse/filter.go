@@ -60,14 +60,14 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 	job.Report = func(err error) { job.Progress.Println(describe(err)) }
 	job.Warn = func(text string) { job.Progress.Println(message("warning: " + text)) }
 
-	if f.toStdout() {
+	if f.toStdout {
 		onHangUp(os.Stdout, func() { cancel(syscall.EPIPE) })
 	}
 	job.WarnOfEmpty(sources)
 	if err = f.write(ctx, job, sources); err == nil {
 		job.Finish()
 	}
-	job.Progress.Finish(!f.toStdout())
+	job.Progress.Finish(!f.toStdout)
 	if f.stats != "" {
 		err = errors.Join(err, writeStats(f.stats, job, err == nil, time.Since(start)))
 	}
@@ -108,7 +108,7 @@ func (f *filterFlags) write(ctx context.Context, job *filter.Job, sources []filt
 	switch {
 	case f.outputDir != "":
 		return job.ToDirectory(ctx, f.outputDir, sources)
-	case !f.toStdout():
+	case !f.toStdout:
 		return job.ToFile(ctx, f.output, sources)
 	}
 	if err := job.ToWriter(ctx, os.Stdout, sources); err != nil {

@@ -32,6 +32,8 @@ type filterFlags struct {
 	overrides                           bidirectional.Settings
 	confidence, resume, progress, quiet bool
 	limits                              *treebank.Limits
+
+	toStdout bool // set by check
 }
 
 func newFilterFlags(cmd *cobra.Command) *filterFlags {
@@ -58,10 +60,6 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	return f
 }
 
-func (f *filterFlags) toStdout() bool {
-	return f.outputDir == "" && (f.output == "" || output.IsStdout(f.output))
-}
-
 // method is valid once check has passed.
 func (f *filterFlags) method() bidirectional.Method { return f.overrides.Method }
 
@@ -69,6 +67,7 @@ func (f *filterFlags) check() error {
 	if err := f.overrides.Method.UnmarshalText([]byte(f.decoder)); err != nil {
 		return usageError{err}
 	}
+	f.toStdout = f.outputDir == "" && (f.output == "" || output.IsStdout(f.output))
 	switch m := f.method(); {
 	case f.workers > mostWorkers:
 		return usage(fmt.Sprintf("--workers can be at most %d", mostWorkers))
@@ -76,7 +75,7 @@ func (f *filterFlags) check() error {
 		return usage("the name of the output is empty")
 	case f.output != "" && f.outputDir != "":
 		return usage("give --output or --output-dir, not both")
-	case f.resume && f.toStdout():
+	case f.resume && f.toStdout:
 		return usage("--resume needs --output or --output-dir")
 	case f.set.Changed("reward") && !m.Rewards():
 		return usage("--reward applies only to the decoders do and dd+do")
@@ -94,7 +93,7 @@ func (f *filterFlags) checkFiles(sources []filter.Source) error {
 		switch {
 		case !s.Rereadable() && (f.resume || f.outputDir != ""):
 			return usage("--resume and --output-dir need their input as named files, and " + s.Name + " is not one")
-		case f.toStdout() && s.Info.Mode().IsRegular() && os.SameFile(stdout, s.Info):
+		case f.toStdout && s.Info.Mode().IsRegular() && os.SameFile(stdout, s.Info):
 			return usage("standard output is the input " + s.Name)
 		}
 	}
@@ -106,11 +105,11 @@ func (f *filterFlags) checkFiles(sources []filter.Source) error {
 		for _, s := range sources {
 			outputs = append(outputs, filter.PathIn(f.outputDir, s))
 		}
-	} else if !f.toStdout() {
+	} else if !f.toStdout {
 		outputs = append(outputs, filepath.Clean(f.output))
 	}
 	if f.stats != "" {
-		intoStdout := f.toStdout() && output.IsStdout(f.stats)
+		intoStdout := f.toStdout && output.IsStdout(f.stats)
 		if intoStdout || slices.ContainsFunc(outputs, func(path string) bool { return output.Same(path, f.stats) }) {
 			return usage("--stats " + f.stats + " is where the parsed text goes")
 		}
@@ -180,7 +179,7 @@ func (f *filterFlags) progressStyle() progress.Style {
 	case f.progress:
 		return progress.Lines
 	// A bar would be torn up by sentences scrolling past it.
-	case terminal.Is(os.Stderr) && (!f.toStdout() || !terminal.Is(os.Stdout)):
+	case terminal.Is(os.Stderr) && (!f.toStdout || !terminal.Is(os.Stdout)):
 		return progress.Bar
 	}
 	return progress.Silent

@@ -21,20 +21,10 @@ func NewIndex(keys []string) Index {
 	return Index{Keys: keys, ids: ids}
 }
 
-// ID returns a key's number, or -1.
-func (x *Index) ID(key string) int32 {
-	if id, ok := x.ids[key]; ok {
-		return id
-	}
-	return -1
-}
-
-// appendID appends a key's number, if it has one.
-func (x *Index) appendID(ids []int32, key []byte) []int32 {
-	if id, ok := x.ids[string(key)]; ok {
-		return append(ids, id)
-	}
-	return ids
+// id returns a key's number, if it has one.
+func (x *Index) id(key []byte) (int32, bool) {
+	id, ok := x.ids[string(key)]
+	return id, ok
 }
 
 // Counts tallies strings.

@@ -68,15 +68,14 @@ type Reader struct {
 	*Lexicon
 	form         string
 	key, feature []byte
-	scratch      [1]int32
 }
 
 // Word makes form the current word and returns its row, or Unknown.
 func (r *Reader) Word(form string) int32 {
 	r.form = composed(form)
 	r.key = appendWordKey(r.key[:0], r.form)
-	if ids := r.Words.appendID(r.scratch[:0], r.key); len(ids) > 0 {
-		return ids[0]
+	if id, ok := r.Words.id(r.key); ok {
+		return id
 	}
 	return r.Unknown()
 }
@@ -100,7 +99,7 @@ func (r *Reader) AppendAffixes(rows []int32) []int32 {
 }
 
 func (r *Reader) appendSpelling(rows []int32) []int32 {
-	for _, id := range r.Spellings.appendID(r.scratch[:0], r.feature) {
+	if id, ok := r.Spellings.id(r.feature); ok {
 		rows = append(rows, r.Unknown()+1+id)
 	}
 	return rows
@@ -109,8 +108,8 @@ func (r *Reader) appendSpelling(rows []int32) []int32 {
 // Vector returns the number of the current word's pretrained vector, or -1.
 func (r *Reader) Vector() int32 {
 	if r.Vectors != nil {
-		if ids := r.Vectors.Words.appendID(r.scratch[:0], r.key); len(ids) > 0 {
-			return ids[0]
+		if id, ok := r.Vectors.Words.id(r.key); ok {
+			return id
 		}
 	}
 	return -1
@@ -144,5 +143,8 @@ func (r *Reader) appendTag(rows []int32, kind byte, tag string) []int32 {
 		return rows
 	}
 	r.feature = append(append(r.feature[:0], kind), tag...)
-	return r.Tags.appendID(rows, r.feature)
+	if id, ok := r.Tags.id(r.feature); ok {
+		rows = append(rows, id)
+	}
+	return rows
 }

@@ -2,6 +2,7 @@ package ops
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/nlpodyssey/spago/mat"
 	"github.com/nlpodyssey/spago/nn"
@@ -31,10 +32,7 @@ type Input struct{ Forms, Tags []int32 }
 
 // Reset makes room for n words and their vectors.
 func (in *Inputs) Reset(n, vectorWidth int) {
-	for len(in.Words[:cap(in.Words)]) < n {
-		in.Words = append(in.Words[:cap(in.Words)], Input{})
-	}
-	in.Words, in.VectorRows = in.Words[:n], in.VectorRows[:0]
+	in.Words, in.VectorRows = slices.Grow(in.Words[:0], n)[:n], in.VectorRows[:0]
 	in.Vectors.Resize(n, vectorWidth)
 }
 

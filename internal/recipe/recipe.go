@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/conllu-parse/conllu-parse/internal/ops"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
 
@@ -95,7 +96,7 @@ func (r *Recipe) Validate() error {
 			return fmt.Errorf("unknown tag column %q: choose among upos, xpos and feats", column)
 		}
 	}
-	const widest = 2048
+	const widest = ops.MaxWidth
 	return cmp.Or(
 		within("min-count", r.MinCount, 1, 1000), within("word-size", r.WordSize, 1, widest),
 		within("tag-size", r.TagSize, 1, widest), within("layers", r.Layers, 1, 8), within("units", r.Units, 1, widest),

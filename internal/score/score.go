@@ -77,12 +77,12 @@ func one(b bool) int {
 
 // A Tally counts one kind of arc.
 type Tally struct {
-	Gold   int `json:"gold"`
-	System int `json:"system"`
+	Gold   int
+	System int
 	// Recalled and Precise count the right arcs among the gold and the system's.
 	// They differ only where an arc's kind depends on the rest of its tree.
-	Recalled int `json:"recalled"`
-	Precise  int `json:"precise"`
+	Recalled int
+	Precise  int
 }
 
 // Recall is the share of the gold arcs that the system has.
