@@ -15,14 +15,14 @@ test-race:
 	CGO_ENABLED=1 $(GO) test -race -tags purego ./...
 
 test-arm64:
-	GOARCH=arm64 $(GO) test -exec qemu-aarch64 ./internal/kernel ./internal/ops ./spagomodel
+	GOARCH=arm64 $(GO) test -exec qemu-aarch64 ./internal/nn/kernel ./internal/nn/ops ./spagomodel
 
-GENERATOR = internal/kernel/_generate
+GENERATOR = internal/nn/kernel/_generate
 
 lint:
 	@unformatted="$$(git ls-files -z '*.go' | xargs -0 gofmt -l)"; test -z "$$unformatted" || { echo "not gofmt'ed: $$unformatted"; exit 1; }
 	$(GO) vet ./...
-	GOARCH=arm64 $(GO) vet ./internal/kernel
+	GOARCH=arm64 $(GO) vet ./internal/nn/kernel
 	golangci-lint run
 	cd $(GENERATOR) && $(GO) vet ./... && golangci-lint run
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/score"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
 )
 
 const benchmarksPage = "benchmarks.md"

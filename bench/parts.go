@@ -14,8 +14,8 @@ import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
-	"github.com/conllu-parse/conllu-parse/internal/compression"
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/stream"
 )

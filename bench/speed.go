@@ -15,8 +15,8 @@ import (
 
 	"github.com/klauspost/cpuid/v2"
 
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/score"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 )
 
 // udpipeLAS is published for UDPipe 1's beam of 5 on EWT 2.5, given gold tags.

@@ -2,9 +2,9 @@ package spagomodel
 
 import (
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/ops"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 )
 
 // A batch is some sentences, longest first, as the networks take them.

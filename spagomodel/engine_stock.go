@@ -10,8 +10,8 @@ import (
 	"github.com/nlpodyssey/spago/nn/linear"
 	"github.com/nlpodyssey/spago/nn/recurrent/lstm"
 
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/ops"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
 

@@ -3,9 +3,9 @@ package spagomodel
 import (
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/ops"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
 

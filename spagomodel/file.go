@@ -14,11 +14,11 @@ import (
 	"github.com/nlpodyssey/spago/nn"
 	"github.com/x448/float16"
 
-	"github.com/conllu-parse/conllu-parse/internal/confidence"
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/ops"
-	"github.com/conllu-parse/conllu-parse/internal/quantise"
+	"github.com/conllu-parse/conllu-parse/internal/annotate/confidence"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/internal/nn/quantise"
 )
 
 // docs/architecture.md describes the format. Every released version must keep

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/card"
-	"github.com/conllu-parse/conllu-parse/internal/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
 	"github.com/conllu-parse/conllu-parse/oracle"
 	"github.com/conllu-parse/conllu-parse/transition"
 )

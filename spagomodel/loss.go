@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/recipe"
+	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
 

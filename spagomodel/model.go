@@ -10,9 +10,9 @@ import (
 	"sync"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
-	"github.com/conllu-parse/conllu-parse/internal/card"
-	"github.com/conllu-parse/conllu-parse/internal/confidence"
-	"github.com/conllu-parse/conllu-parse/internal/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/annotate/confidence"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
 )
 
 // The directions, as indices.

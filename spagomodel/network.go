@@ -5,10 +5,10 @@ import (
 
 	"github.com/nlpodyssey/spago/nn"
 
-	"github.com/conllu-parse/conllu-parse/internal/card"
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/ops"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/recipe"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
 

@@ -2,8 +2,8 @@ package spagomodel
 
 import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
-	"github.com/conllu-parse/conllu-parse/internal/confidence"
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/annotate/confidence"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 )
 
 // A rater gathers the evidence on a batch and turns it into confidences.

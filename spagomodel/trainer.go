@@ -12,11 +12,11 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/card"
-	"github.com/conllu-parse/conllu-parse/internal/confidence"
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/ops"
+	"github.com/conllu-parse/conllu-parse/internal/annotate/confidence"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
 

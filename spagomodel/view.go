@@ -1,7 +1,7 @@
 package spagomodel
 
 import (
-	"github.com/conllu-parse/conllu-parse/internal/ops"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
 

@@ -10,7 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/compression"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
 )
 
 const (

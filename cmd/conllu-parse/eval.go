@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/conllu-parse/conllu-parse/internal/score"
-	"github.com/conllu-parse/conllu-parse/internal/terminal"
-	"github.com/conllu-parse/conllu-parse/internal/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
 )
 
 func evalCommand() *cobra.Command {

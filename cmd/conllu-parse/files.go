@@ -8,9 +8,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/internal/filter"
-	"github.com/conllu-parse/conllu-parse/internal/output"
-	"github.com/conllu-parse/conllu-parse/internal/terminal"
+	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
+	"github.com/conllu-parse/conllu-parse/internal/cli/output"
+	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
 )
 
 // inputSources finds the files named, and refuses to wait silently on a terminal.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
-	"github.com/conllu-parse/conllu-parse/internal/filter"
-	"github.com/conllu-parse/conllu-parse/internal/progress"
+	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
+	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
 	"github.com/conllu-parse/conllu-parse/stream"
 )
 

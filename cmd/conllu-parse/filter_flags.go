@@ -12,12 +12,12 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
-	"github.com/conllu-parse/conllu-parse/internal/filter"
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/output"
-	"github.com/conllu-parse/conllu-parse/internal/progress"
-	"github.com/conllu-parse/conllu-parse/internal/terminal"
-	"github.com/conllu-parse/conllu-parse/internal/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
+	"github.com/conllu-parse/conllu-parse/internal/cli/output"
+	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
+	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
-	"github.com/conllu-parse/conllu-parse/internal/card"
-	"github.com/conllu-parse/conllu-parse/internal/terminal"
+	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
 )
 
 // modelInfo is what info --json prints.

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/compression"
-	"github.com/conllu-parse/conllu-parse/internal/terminal"
+	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/conllu-parse/conllu-parse/internal/compression"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/conllu-parse/conllu-parse/internal/draw"
-	"github.com/conllu-parse/conllu-parse/internal/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/cli/draw"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
 )
 
 type showFlags struct {

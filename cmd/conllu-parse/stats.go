@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
-	"github.com/conllu-parse/conllu-parse/internal/filter"
-	"github.com/conllu-parse/conllu-parse/internal/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/output"
+	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
+	"github.com/conllu-parse/conllu-parse/internal/cli/output"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 )
 
 // runStats is what --stats writes. The counts include the work of the runs that

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/conllu-parse/conllu-parse/internal/compression"
-	"github.com/conllu-parse/conllu-parse/internal/filter"
-	"github.com/conllu-parse/conllu-parse/internal/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/output"
+	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
+	"github.com/conllu-parse/conllu-parse/internal/cli/output"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
 	"github.com/conllu-parse/conllu-parse/internal/train"
-	"github.com/conllu-parse/conllu-parse/internal/treebank"
 )
 
 type trainFlags struct {

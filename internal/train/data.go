@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/card"
-	"github.com/conllu-parse/conllu-parse/internal/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
 )
 
 // Data is a set of gold sentences.

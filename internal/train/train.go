@@ -10,10 +10,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/card"
-	"github.com/conllu-parse/conllu-parse/internal/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/recipe"
-	"github.com/conllu-parse/conllu-parse/internal/score"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/card"
-	"github.com/conllu-parse/conllu-parse/internal/score"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
