@@ -6,12 +6,23 @@ import (
 	"strings"
 )
 
+// Columns is a set of the columns that are predicted only on request.
+type Columns uint8
+
+// The members of Columns.
+const (
+	Lemma Columns = 1 << iota
+	XPOS
+	Feats
+)
+
 // A column is one of the fields that this package reads or writes.
 type column uint8
 
 const (
 	idColumn column = iota
 	formColumn
+	lemmaColumn
 	uposColumn
 	xposColumn
 	featsColumn
@@ -22,7 +33,7 @@ const (
 	otherColumn
 )
 
-var columnNames = [...]string{"ID", "FORM", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"}
+var columnNames = [...]string{"ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"}
 
 // A layout says which field holds which column.
 type layout struct {

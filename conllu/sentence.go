@@ -7,13 +7,15 @@ import (
 	"unicode/utf8"
 )
 
-// A Word is a syntactic word. A tag that is absent, or "_" in the file, is "".
+// A Word is a syntactic word. A tag or lemma that is absent, or "_" in the file, is "".
 type Word struct {
 	Form, UPOS, XPOS, Feats string
 
 	Head       int // counted from 1; 0 for the root
 	Deprel     string
 	Confidence float32 // the probability that Head and Deprel are both right
+
+	Lemma string
 }
 
 // A Sentence is a checked block. Its memory is reused by the next Parse.
@@ -128,7 +130,7 @@ func (s *Sentence) parseToken(text string) error {
 			return fmt.Errorf("ID %d where %d is due", n, len(s.Words)+1)
 		}
 		s.Words = append(s.Words, Word{
-			Form: s.field(l, formColumn),
+			Form: s.field(l, formColumn), Lemma: s.tag(l, lemmaColumn),
 			UPOS: s.tag(l, uposColumn), XPOS: s.tag(l, xposColumn), Feats: s.tag(l, featsColumn),
 		})
 	}

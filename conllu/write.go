@@ -18,6 +18,8 @@ type Format struct {
 	// Confidence writes ParseConf into each word's MISC, and their mean into a
 	// parse_conf comment, in place of any earlier ones.
 	Confidence bool
+	// Fill writes the words' values into these columns too, where the file had none.
+	Fill Columns
 }
 
 // Check returns an *Error if the sentence has no column for what f asks.
@@ -78,8 +80,8 @@ func (b *Block) appendUnparsed(dst []byte) []byte {
 func (s *Sentence) appendWord(dst []byte, l line, w *Word, f Format) []byte {
 	copied := 0
 	for i, c := range s.block.layout.fields {
-		changes := c == headColumn || c == deprelColumn ||
-			c == uposColumn && w.UPOS != "" && s.tag(l, c) == "" ||
+		predicted := f.predicted(w, c)
+		changes := c == headColumn || c == deprelColumn || predicted != "" && s.tag(l, c) == "" ||
 			c == depsColumn && f.ClearDeps || c == miscColumn && f.Confidence
 		if !changes {
 			continue
@@ -87,8 +89,6 @@ func (s *Sentence) appendWord(dst []byte, l line, w *Word, f Format) []byte {
 		start, end := s.span(l, i)
 		dst, copied = append(dst, l.text[copied:start]...), end
 		switch c {
-		case uposColumn:
-			dst = append(dst, w.UPOS...)
 		case headColumn:
 			dst = strconv.AppendInt(dst, int64(w.Head), 10)
 		case deprelColumn:
@@ -97,9 +97,26 @@ func (s *Sentence) appendWord(dst []byte, l line, w *Word, f Format) []byte {
 			dst = append(dst, '_')
 		case miscColumn:
 			dst = appendMisc(dst, s.tag(l, c), w.Confidence)
+		default:
+			dst = append(dst, predicted...)
 		}
 	}
 	return append(dst, l.text[copied:]...)
+}
+
+// predicted returns what may stand in for a "_" in one of the word's columns.
+func (f Format) predicted(w *Word, c column) string {
+	switch {
+	case c == uposColumn:
+		return w.UPOS
+	case c == lemmaColumn && f.Fill&Lemma != 0:
+		return w.Lemma
+	case c == xposColumn && f.Fill&XPOS != 0:
+		return w.XPOS
+	case c == featsColumn && f.Fill&Feats != 0:
+		return w.Feats
+	}
+	return ""
 }
 
 func appendMisc(dst []byte, misc string, confidence float32) []byte {

@@ -1,0 +1,142 @@
+// Package keys numbers a fixed list of strings in a hash table that is used
+// where it lies, so that opening a model file builds nothing.
+package keys
+
+import (
+	"encoding/binary"
+	"errors"
+	"math/bits"
+	"unsafe"
+)
+
+// A Table is laid out as the number of keys, the end of each key's text, the
+// slots, and the text. The numbers are 32 bits and little-endian. A slot is 0, or
+// a key's number plus 1 under the leading bits of its hash. The zero Table is empty.
+type Table struct {
+	data, ends, slots, text []byte
+	numberMask              uint32
+}
+
+func slotCount(keys int) int { return keys + keys/2 + 1 }
+
+// New numbers keys in order. Of equal keys the first is found.
+func New(keys []string) Table {
+	data := binary.LittleEndian.AppendUint32(nil, uint32(len(keys)))
+	end := 0
+	for _, key := range keys {
+		end += len(key)
+		data = binary.LittleEndian.AppendUint32(data, uint32(end))
+	}
+	data = append(data, make([]byte, 4*slotCount(len(keys)))...)
+	for _, key := range keys {
+		data = append(data, key...)
+	}
+	t := layOut(data, len(keys))
+	for i, key := range keys {
+		slot, mark := t.start(key)
+		for t.slot(slot) != 0 {
+			slot = t.next(slot)
+		}
+		binary.LittleEndian.PutUint32(t.slots[4*slot:], mark|uint32(i+1))
+	}
+	return t
+}
+
+func layOut(data []byte, keys int) Table {
+	slots := 4 + 4*keys
+	text := slots + 4*slotCount(keys)
+	return Table{data, data[4:slots], data[slots:text], data[text:], 1<<bits.Len(uint(keys)) - 1}
+}
+
+// Open uses the result of Bytes, which must not change afterwards. No data,
+// however damaged, can make the table panic or hang.
+func Open(data []byte) (Table, error) {
+	damaged := errors.New("a table of keys is inconsistent")
+	if len(data) < 4 {
+		return Table{}, damaged
+	}
+	keys := int64(binary.LittleEndian.Uint32(data))
+	if keys > int64(len(data))/8 || 4*(1+int(keys)+slotCount(int(keys))) > len(data) {
+		return Table{}, damaged
+	}
+	t, last, used, highest := layOut(data, int(keys)), 0, 0, uint32(0)
+	for i := range t.Len() {
+		end := t.end(i)
+		if end < last {
+			return Table{}, damaged
+		}
+		last = end
+	}
+	for i := range len(t.slots) / 4 {
+		slot := t.slot(i)
+		used += int(min(slot, 1))
+		highest = max(highest, slot&t.numberMask)
+	}
+	if last != len(t.text) || used != t.Len() || int(highest) > t.Len() {
+		return Table{}, damaged
+	}
+	return t, nil
+}
+
+// Bytes returns the table as a file holds it.
+func (t *Table) Bytes() []byte {
+	if t.data == nil {
+		return New(nil).data
+	}
+	return t.data
+}
+
+// Len returns the number of keys.
+func (t *Table) Len() int { return len(t.ends) / 4 }
+
+// Key returns key i.
+func (t *Table) Key(i int) string {
+	start := 0
+	if i > 0 {
+		start = t.end(i - 1)
+	}
+	return view(t.text[start:t.end(i)])
+}
+
+// Find returns a key's number, or -1.
+func (t *Table) Find(key string) int {
+	if t.data == nil {
+		return -1
+	}
+	for slot, mark := t.start(key); ; slot = t.next(slot) {
+		entry := t.slot(slot)
+		if entry == 0 {
+			return -1
+		}
+		if i := int(entry&t.numberMask) - 1; entry&^t.numberMask == mark && i >= 0 && t.Key(i) == key {
+			return i
+		}
+	}
+}
+
+// FindBytes is Find without a copy of the key.
+func (t *Table) FindBytes(key []byte) int { return t.Find(view(key)) }
+
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+func (t *Table) end(i int) int     { return int(binary.LittleEndian.Uint32(t.ends[4*i:])) }
+func (t *Table) slot(i int) uint32 { return binary.LittleEndian.Uint32(t.slots[4*i:]) }
+
+func (t *Table) next(slot int) int {
+	if slot++; 4*slot == len(t.slots) {
+		return 0
+	}
+	return slot
+}
+
+// start hashes with FNV-1a, which is quickest on keys of a few bytes, and is part
+// of the file format.
+func (t *Table) start(key string) (slot int, mark uint32) {
+	const basis, prime, golden = 14695981039346656037, 1099511628211, 0x9e3779b97f4a7c15
+	hash := uint64(basis)
+	for i := range len(key) {
+		hash = (hash ^ uint64(key[i])) * prime
+	}
+	hash *= golden
+	return int(hash >> 32 * uint64(len(t.slots)/4) >> 32), uint32(hash) &^ t.numberMask
+}

@@ -1,0 +1,89 @@
+package spelling
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Plain returns a word as it would be typed in a treebank: without padding,
+// invisible characters, character references or the Penn Treebank's escapes, in
+// Unicode's NFKC, and with ASCII quotation marks and dashes. Case is kept. A word
+// of nothing but white space becomes "".
+//
+// Saved models depend on what it returns: a change needs a new Rules.Version.
+func Plain(form string) string {
+	if !isPlainASCII(form) {
+		form = reference.ReplaceAllStringFunc(form, unescape)
+		// Marks are replaced on both sides of NFKC, which takes ´ apart and makes ＂ and ︱ ordinary.
+		form = strings.Map(plainMark, norm.NFKC.String(strings.Map(plainMark, form)))
+		form = strings.ReplaceAll(strings.Join(strings.Fields(form), " "), "—", "--")
+	}
+	if len(form) > 1 && (form[0] == '-' || form[0] == '`' || form[0] == '\'') {
+		if plain, ok := pennEscapes[form]; ok {
+			return plain
+		}
+	}
+	return form
+}
+
+func isPlainASCII(form string) bool {
+	for i := range len(form) {
+		if b := form[i]; b <= ' ' || b >= utf8.RuneSelf-1 || b == '&' || b == '`' {
+			return false
+		}
+	}
+	return true
+}
+
+// reference demands the semicolon, without which "R&notes" would hold a "¬". It
+// takes text that was escaped more than once as one reference.
+var reference = regexp.MustCompile(`&(amp;)*#?\w+;`)
+
+func unescape(text string) string {
+	name := text[1:]
+	for strings.HasPrefix(name, "amp;") && name != "amp;" {
+		name = name[len("amp;"):]
+	}
+	if plain := html.UnescapeString("&" + name); utf8.RuneCountInString(plain) <= 2 {
+		return plain
+	}
+	return "&" + name
+}
+
+var pennEscapes = map[string]string{
+	"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
+	"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}",
+	"''": `"`,
+}
+
+// plainMark returns -1 for a character that changes no spelling.
+func plainMark(r rune) rune {
+	switch r {
+	case '`', '´', 'ʼ', 'ʻ', 'ʹ', '′', '‘', '’', '‚', '‛', '‹', '›', '❛', '❜', '\'', '＇', '׳':
+		return '\''
+	case '″', '❝', '❞', 'ʺ', '״':
+		return '"'
+	case '−':
+		return '-'
+	case '—', '―', '⸺', '⸻':
+		return '—'
+	}
+	switch {
+	case r < utf8.RuneSelf && unicode.IsPrint(r), unicode.IsLetter(r):
+		return r
+	case unicode.IsControl(r):
+		return ' '
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+		return -1
+	case unicode.Is(unicode.Quotation_Mark, r):
+		return '"'
+	case unicode.Is(unicode.Pd, r) && r != '〜' && r != '゠':
+		return '-'
+	}
+	return r
+}
