@@ -1,0 +1,223 @@
+package lemma
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+)
+
+// words reads "form/UPOS/XPOS/lemma", with "^" before a sentence's first word.
+func words(list string, visit func(w conllu.Word, first bool)) {
+	for item := range strings.FieldsSeq(list) {
+		item, first := strings.CutPrefix(item, "^")
+		f := strings.Split(item, "/")
+		visit(conllu.Word{Form: f[0], UPOS: f[1], XPOS: f[2], Lemma: f[3]}, first)
+	}
+}
+
+// each fills a pattern's * with every stem.
+func each(pattern, stems string) string {
+	var list strings.Builder
+	for stem := range strings.FieldsSeq(stems) {
+		title := strings.ToUpper(head(stem, 1)) + stem[len(head(stem, 1)):]
+		list.WriteString(strings.NewReplacer("*", stem, "%", title).Replace(pattern) + " ")
+	}
+	return list.String()
+}
+
+var english = each("*/NOUN/NN/* *s/NOUN/NNS/* ^%s/NOUN/NNS/*", "goat boat field river pond hill duck barn meadow wall owl law claw bird jar quilt fox zebra") +
+	each("*/VERB/VB/* *ed/VERB/VBD/* *ing/VERB/VBG/*", "walk jump look call pull mend climb paint vex") +
+	each("*e/VERB/VB/*e *ed/VERB/VBD/*e", "bak rak lov mov wav shar graz") +
+	each("%/PROPN/NNP/% ^%/PROPN/NNP/%", "oslo paris lucas texas maria wales") +
+	"was/AUX/VBD/be were/AUX/VBD/be saw/VERB/VBD/see saw/VERB/VB/saw saw/NOUN/NN/saw meeting/NOUN/NN/meeting meet/VERB/VB/meet " +
+	"stalk/VERB/VB/stalk stake/VERB/VB/stake n't/PART/RB/not “/PUNCT/Q/\" \"/PUNCT/Q/\" &/CCONJ/CC/& iphones/NOUN/NNS/iPhone café/NOUN/NN/café cafés/NOUN/NNS/café"
+
+func train(t testing.TB, base *Model, gold, labelled string) *Model {
+	t.Helper()
+	var counts Counts
+	words(labelled, func(w conllu.Word, first bool) { counts.Add(w, first, false) })
+	words(gold, func(w conllu.Word, first bool) { counts.Add(w, first, true) })
+	m, err := Train(context.Background(), &counts, base)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func expect(t *testing.T, m *Model, list string) {
+	t.Helper()
+	l := m.NewLemmatiser()
+	words(list, func(w conllu.Word, first bool) {
+		if got := l.Lemma(&w, first); got != w.Lemma {
+			t.Errorf("%s as %s %s: got %q, want %q", w.Form, w.UPOS, w.XPOS, got, w.Lemma)
+		}
+	})
+}
+
+const englishAnswers = "saw/VERB/VBD/see saw/VERB/VB/saw saw/NOUN/NN/saw ^Was/AUX/VBD/be WERE/AUX/VBD/be iphones/NOUN/NNS/iPhone " +
+	"herons/NOUN/NNS/heron ^Herons/NOUN/NNS/heron ^Athens/PROPN/NNP/Athens stalked/VERB/VBD/stalk staked/VERB/VBD/stake " +
+	"meeting/VERB/VBG/meet was///be were/VERB/VBD/be goats/ADJ/JJ/goat jackdaw/NOUN/NN/jackdaw s/NOUN/NNS/s " +
+	"n’t/PART/RB/not “/PUNCT/Q/\" &quot;/PUNCT/Q/&quot; &amp;/CCONJ/CC/&amp; cafe\u0301s/NOUN/NNS/café cafe\u0301/NOUN/NN/cafe\u0301 " +
+	"^Me@goats/NOUN/NNS/Me@goats ^Goats.us/NOUN/NNS/Goats.us 2,047/NOUN/NNS/2,047 東京/VERB/VBD/東京 ^Αθήνα/NOUN/NN/Αθήνα ❤️/SYM/NFP/❤️"
+
+func TestEnglish(t *testing.T) { expect(t, train(t, nil, english, ""), englishAnswers) }
+
+// The file was trained on english by the first release that had lemmas. Never replace it.
+func TestSavedModel(t *testing.T) {
+	data, err := os.ReadFile("testdata/v1.lemmas")
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := Open(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, m, englishAnswers)
+	// The scores pin the features, which the answers alone might outlive.
+	l, sum := m.NewLemmatiser(), uint64(0)
+	words("Stalked/VERB/VV+EP/- goats/NOUN/NNS/-", func(w conllu.Word, first bool) {
+		w.Feats = "A=B|C=D"
+		l.ask(w.Form, &w, first)
+		for _, offer := range []func(){l.offerEdits, func() { l.offerCasings(edit{}) }} {
+			offer()
+			for _, f := range l.features {
+				sum = join(sum, uint64(f))
+			}
+		}
+	})
+	if sum != 0xaefbed744198c510 {
+		t.Errorf("the features have changed (%#x), which needs a new version", sum)
+	}
+}
+
+func TestOtherLanguages(t *testing.T) {
+	for name, c := range map[string]struct{ train, want string }{
+		"mutations": {
+			each("b*/NOUN/N/b* bh*/NOUN/Len/b* mb*/NOUN/Ecl/b* mB*/PROPN/Ecl/B*", "ád ean ord róg aile óthar") + each("c*/NOUN/N/c* c*anna/NOUN/Pl/c*", "arr eist ás lub"),
+			"bhus/NOUN/Len/bus mbusanna/NOUN/Pl/bus mBéal/PROPN/Ecl/Béal",
+		},
+		"participles and capitals": {
+			each("ge*t/VERB/PP/*en *t/VERB/FIN/*en", "mach sag kauf lern spiel such") + each("%/NOUN/NN/% ^%/NOUN/NN/% ^%/ADV/ADV/*", "bald gut heim morgen recht"),
+			"gelacht/VERB/PP/lachen ^Tisch/NOUN/NN/Tisch ^Oft/ADV/ADV/oft",
+		},
+		"dotless i": {
+			"^Işık/NOUN/N/ışık ^İnsan/NOUN/N/insan " + each("*lar/NOUN/Pl/* ^%lar/NOUN/Pl/*", "kapı masa oda kitap dal yol"),
+			"^Irmaklar/NOUN/Pl/ırmak ^İlanlar/NOUN/Pl/ilan",
+		},
+		"morphemes": {
+			each("*에서/ADV/NNG+JKB/*+에서 */NOUN/NNG/*", "학교 병원 공원 시장 회사 교실 식당 은행 서점 공항 극장 호텔 바다 마을 도시 나라 거리 광장 농장 공장 교회 대학 부엌 거실 정원 창고 상점 항구 지역 세계 가게"),
+			"박물관에서/ADV/NNG+JKB/박물관+에서 대학병원에서/ADV/NNG+NNG+JKB/대학+병원+에서 3교실/NOUN/SN+NNG/3+교실",
+		},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, train(t, nil, c.train, ""), c.want) })
+	}
+}
+
+func TestModelLabelsOnlyExtend(t *testing.T) {
+	labelled := strings.Repeat("saw/NOUN/NN/sawe goats/NOUN/NNS/goats lens/NOUN/NNS/lens geese/NOUN/NN/gxx ", 50) + "news/NOUN/NNS/news"
+	expect(t, train(t, nil, english, labelled), "saw/NOUN/NN/saw goats/NOUN/NNS/goat lens/NOUN/NNS/lens geese/NOUN/NN/geese news/NOUN/NNS/new")
+}
+
+func TestModelLabelsTakeBoundedMemory(t *testing.T) {
+	var counts Counts
+	common := conllu.Word{Form: "lens", Lemma: "lens"}
+	for i := range mostLabelled + 10 {
+		if counts.Add(conllu.Word{Form: fmt.Sprint(i), Lemma: "x"}, false, false); i < 3 {
+			counts.Add(common, false, false)
+		}
+	}
+	if kept := samples(counts.labelled, 3, false); len(counts.labelled) >= mostLabelled || len(kept) != 1 {
+		t.Errorf("%d words are counted, and %d common ones", len(counts.labelled), len(kept))
+	}
+}
+
+func TestFineTuning(t *testing.T) {
+	base := train(t, nil, english, "")
+	expect(t, train(t, base, "mice/NOUN/NNS/mouse were/AUX/VBD/were", ""), "mice/NOUN/NNS/mouse were/AUX/VBD/were was/AUX/VBD/be herons/NOUN/NNS/heron staked/VERB/VBD/stake")
+	if train(t, base, "goat/NOUN/NN/", "") != base || train(t, nil, "goat/NOUN/NN/", "") != nil {
+		t.Error("words without lemmas made a model")
+	}
+}
+
+func TestTrainingRepeatsAndStops(t *testing.T) {
+	items := strings.Fields(english)
+	slices.Reverse(items)
+	if !bytes.Equal(train(t, nil, english, "").Bytes(), train(t, nil, strings.Join(items, " "), "").Bytes()) {
+		t.Error("the same counts gave different models")
+	}
+	var counts Counts
+	counts.Add(conllu.Word{Form: "a", Lemma: "a"}, false, true)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Train(ctx, &counts, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func randomWord(random *rand.Rand) conllu.Word {
+	pieces := []string{"goat", "s", "ed", "Was", "İ", " ", "\t", "\u200b", "é", "\xff", "’", "+", "&amp;", "ß", "Ⱥ", "."}
+	var w conllu.Word
+	for range random.IntN(5) {
+		w.Form += pieces[random.IntN(len(pieces))]
+	}
+	w.UPOS, w.XPOS = []string{"", "NOUN", "VERB", "odd"}[random.IntN(4)], []string{"", "NNS", "VBD", "A+B"}[random.IntN(4)]
+	return w
+}
+
+func TestLemmasAreTidyAndLast(t *testing.T) {
+	m, random := train(t, nil, english, ""), rand.New(rand.NewPCG(1, 2))
+	l, plain := m.NewLemmatiser(), m.NewLemmatiser()
+	var got, want []string
+	for range 5000 {
+		w, first := randomWord(random), random.IntN(2) == 0
+		got, want = append(got, l.Lemma(&w, first)), append(want, strings.Clone(plain.find(&w, first)))
+	}
+	for i, lemma := range got {
+		if lemma != want[i] || lemma == "" || lemma != strings.TrimSpace(lemma) || strings.Contains(lemma, "\t") {
+			t.Fatalf("got %q, and %q without the memory", lemma, want[i])
+		}
+	}
+}
+
+func TestOddTrainingWords(t *testing.T) {
+	var counts Counts
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 500 {
+		w := randomWord(random)
+		w.Lemma = randomWord(random).Form
+		counts.Add(w, false, true)
+	}
+	if m, err := Train(t.Context(), &counts, nil); m == nil {
+		t.Fatal(err)
+	}
+}
+
+func TestDamage(t *testing.T) {
+	data, random := train(t, nil, english, "").Bytes(), rand.New(rand.NewPCG(5, 6))
+	if _, err := Open(append([]byte{version + 1}, data[1:]...)); err == nil || !strings.Contains(err.Error(), "later release") {
+		t.Errorf("a later version: %v", err)
+	}
+	for range 300 {
+		if _, err := Open(data[:random.IntN(len(data))]); err == nil {
+			t.Fatal("a truncated model opened")
+		}
+		damaged := bytes.Clone(data)
+		damaged[random.IntN(2500)] = byte(random.Uint32())
+		if m, err := Open(damaged); err == nil {
+			l := m.NewLemmatiser()
+			words(englishAnswers, func(w conllu.Word, first bool) {
+				if l.Lemma(&w, first) == "" {
+					t.Fatalf("%s has no lemma", w.Form)
+				}
+			})
+		}
+	}
+}
