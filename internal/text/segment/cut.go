@@ -1,0 +1,54 @@
+package segment
+
+import (
+	"math"
+	"unicode/utf8"
+)
+
+// Lookahead is how many bytes Cut reads after its starting point.
+const Lookahead = 4096
+
+const (
+	lookbehind = 512
+	// Decisions this near the end of what Cut reads would take it for the text's end.
+	unsettled = 512
+)
+
+// Cut returns a place in [from, from+Lookahead) at which to divide a paragraph:
+// the start of the first sentence there, or else of the token most like one, or
+// else a place in white space. It reads only text[from-512 : from+Lookahead],
+// which need not be valid UTF-8, and never returns 0 for a text that long.
+func (s *Segmenter) Cut(text string, from int) int {
+	from = min(max(from, 1), len(text))
+	start, end := runeStart(text, max(from-lookbehind, 0)), min(from+Lookahead, len(text))
+	s.segment(text[start:end], Running, 0)
+	best, bestScore := -1, int32(math.MinInt32)
+	for u := unitMargin; u < len(s.units)-unitMargin; u++ {
+		at, score := start+s.byteAt(s.units[u].first), s.units[u-1].score
+		if at >= from+Lookahead-unsettled {
+			break
+		}
+		if at >= from && score > bestScore {
+			if best, bestScore = at, score; score > 0 {
+				break
+			}
+		}
+	}
+	if best >= 0 {
+		return best
+	}
+	// No token is long enough to fill the stretch, so its end is white space.
+	at := runeStart(text, min(from+Lookahead-2*unsettled, len(text)))
+	if at < len(text) && text[at-1:at+1] == "\r\n" {
+		at++
+	}
+	return at
+}
+
+// runeStart moves forward to the start of a character, if one is near.
+func runeStart(text string, i int) int {
+	for end := min(i+utf8.UTFMax-1, len(text)); i < end && !utf8.RuneStart(text[i]); {
+		i++
+	}
+	return i
+}

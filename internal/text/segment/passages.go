@@ -1,0 +1,162 @@
+package segment
+
+import (
+	"math/rand/v2"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+)
+
+// A passage is some sentences written out as a paragraph.
+type passage struct {
+	text  string
+	spans []span
+	fold  int
+}
+
+// A span is where a token lies in a passage.
+type span struct {
+	*goldToken
+	start, end int
+	ends       bool // a sentence
+}
+
+// folds is the number of parts of a corpus, each of which is described with the
+// lexicon of the others, so that training meets as many unknown words as use does.
+const folds = 10
+
+// A style is a way to write a corpus out.
+type style uint8
+
+const (
+	asGiven style = iota // with the treebank's spaces and paragraphs
+	asTyped              // as people write, and in paragraphs cut at random
+)
+
+// passages writes the corpus out.
+func (c *Corpus) passages(style style, random *rand.Rand) []passage {
+	const longest = 24 // sentences
+	var passages []passage
+	for first, end := 0, 0; first < len(c.samples); first = end {
+		fold := first * folds / len(c.samples)
+		limit := min(first+longest/2+random.IntN(longest/2), len(c.samples))
+		for end = first + 1; end < limit; end++ {
+			previous, next := &c.samples[end-1], &c.samples[end]
+			if next.file != previous.file || next.run > previous.run+1 || next.opens && (style == asGiven || !endsInTerminal(previous.tokens)) {
+				break
+			}
+		}
+		p := writePassage(c.samples[first:end], style, random)
+		p.fold = fold
+		passages = append(passages, p)
+	}
+	return passages
+}
+
+func endsInTerminal(tokens []goldToken) bool {
+	r, _ := utf8.DecodeLastRuneInString(tokens[len(tokens)-1].form)
+	return unicode.Is(unicode.Sentence_Terminal, r)
+}
+
+func writePassage(samples []sample, style style, random *rand.Rand) passage {
+	var text strings.Builder
+	var spans []span
+	for _, sample := range samples {
+		quoted := false
+		for i := range sample.tokens {
+			t, last := &sample.tokens[i], i == len(sample.tokens)-1
+			spans = append(spans, span{t, text.Len(), text.Len() + len(t.form), last})
+			text.WriteString(t.form)
+			spaced := t.spaced
+			if t.form == `"` {
+				quoted = !quoted
+			}
+			switch {
+			case style == asGiven:
+			case !last:
+				spaced = spaced && !isTight(t.form, sample.tokens[i+1].form, quoted)
+			case i > 0 && isWide(sample.tokens[i-1].form) && endsInTerminal(sample.tokens):
+				spaced = random.IntN(4) == 0
+			default:
+				spaced = true
+			}
+			if spaced {
+				text.WriteByte(' ')
+			}
+		}
+	}
+	return passage{text: text.String(), spans: spans}
+}
+
+// isWide reports Chinese or Japanese.
+func isWide(form string) bool {
+	r, _ := utf8.DecodeLastRuneInString(form)
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+}
+
+// isTight reports two tokens between which people commonly type no space.
+func isTight(left, right string, quoted bool) bool {
+	switch right {
+	case ".", ",", ";", ":", "!", "?", ")", "]", "...", "…", "”":
+		return !strings.HasSuffix(left, ".") || right[0] != '.'
+	case `"`:
+		return quoted
+	}
+	return left == "(" || left == "[" || left == "¿" || left == "¡" || left == `"` && quoted || isElided(left, right)
+}
+
+// isElided reports a pair such as "l'" and "amico".
+func isElided(left, right string) bool {
+	stem := strings.TrimRight(left, "'’")
+	return stem != left && (strings.HasSuffix(stem, "l") || len(stem) == 1 || stem == "un") && strings.ContainsAny(right[:1], "aeiouhAEIOUH")
+}
+
+// A goldUnit is the right reading of a unit.
+type goldUnit struct {
+	words []goldWord // nil for a unit of one word
+	tag   uint8
+	apart bool
+}
+
+// markJoins sets the places of the passage that s has read.
+func (s *Segmenter) markJoins(p *passage) {
+	spans := p.spans
+	for i := scan.Margin + 1; i < len(s.places)-scan.Margin; i++ {
+		at := s.byteAt(i)
+		for len(spans) > 1 && spans[0].end <= at {
+			spans = spans[1:]
+		}
+		s.places[i].joined = spans[0].start < at
+	}
+}
+
+// readGold gives s the right units of a passage, and returns what they stand for,
+// numbered alike.
+func (s *Segmenter) readGold(p *passage, golds []goldUnit) []goldUnit {
+	s.read(p.text)
+	s.markJoins(p)
+	s.gatherUnits()
+	golds = append(golds[:0], make([]goldUnit, len(s.units))...)
+	spans := p.spans
+	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
+		_, last := s.cellsOf(&s.units[i])
+		n := 0
+		for n < len(spans) && spans[n].end <= s.text.Cells[last].Start {
+			n++
+		}
+		if n == 0 {
+			continue
+		}
+		s.units[i].ends = spans[n-1].ends
+		if golds[i] = (goldUnit{words: spans[0].words, tag: spans[0].tag}); n > 1 {
+			golds[i].words, golds[i].apart = nil, true
+			for _, part := range spans[:n] {
+				golds[i].words = append(golds[i].words, goldWord{part.form, part.tag})
+			}
+		}
+		spans = spans[n:]
+	}
+	return golds
+}

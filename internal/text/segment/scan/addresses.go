@@ -1,0 +1,158 @@
+package scan
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// address returns the end of the web or mail address whose first run of letters
+// or digits is Cells[first:next], or 0. Cells before *searched are known to start
+// no host or mailbox, which keeps the time linear.
+func (t *Text) address(first, next int, searched *int) int {
+	switch {
+	case t.spells(next, "://") && t.Cells[first].Rune < utf8.RuneSelf && t.Cells[first].Shape != Digit:
+		return t.pathEnd(first, next+len("://"))
+	case t.spells(first, "mailto:") && t.Cells[next+1].Shape.IsAlphanumeric():
+		return t.pathEnd(first, next+1)
+	case t.spells(first, "www.") && t.Cells[next+1].Shape.IsAlphanumeric():
+		end, _ := t.hostEnd(first, first)
+		return t.withPath(first, end)
+	case first < *searched:
+		return 0
+	}
+	end := next
+	for t.fits(first, end) && (t.isNamePart(end) || t.isAmong(end, "._-+") && t.isNamePart(end+1)) {
+		end++
+	}
+	if *searched = end; t.Cells[end].Rune == '@' && t.isNamePart(end+1) {
+		end, _ = t.hostEnd(first, end+1)
+		return end
+	}
+	if end == next {
+		return 0
+	}
+	end, label := t.hostEnd(first, first)
+	if label > first+2 && isDomain(t.Slice(label, end), t.Cells[end].Rune == '/') {
+		return t.withPath(first, end)
+	}
+	return 0
+}
+
+// isDomain knows the last labels that are rarely a word after a missing space.
+func isDomain(label string, beforePath bool) bool {
+	switch label {
+	case "com", "org", "net", "edu", "gov", "info", "biz", "io", "eu", "uk", "fr", "nl", "ru", "ua", "ch", "cn", "jp",
+		"kr", "br", "pt", "dk", "lv", "ro", "rs", "tr", "vn", "za", "tw", "nz", "pl", "cz", "рф", "COM", "ORG":
+		return true
+	}
+	return beforePath && len(label) == 2 && 'a' <= min(label[0], label[1]) && max(label[0], label[1]) <= 'z'
+}
+
+func (t *Text) spells(i int, text string) bool {
+	for _, r := range text {
+		if t.Cells[i].Rune != r { // the Edge differs from every rune
+			return false
+		}
+		i++
+	}
+	return true
+}
+
+func (t *Text) isAmong(i int, set string) bool { return strings.ContainsRune(set, t.Cells[i].Rune) }
+
+func (t *Text) isNamePart(i int) bool {
+	s := t.Cells[i].Shape
+	return s == Lower || s == Upper || s == Digit
+}
+
+// hostEnd returns the end of a host's name and the start of its last label.
+func (t *Text) hostEnd(first, start int) (end, label int) {
+	for end, label = start, start; t.fits(first, end); end++ {
+		if t.isAmong(end, ".-_") && t.isNamePart(end+1) {
+			if t.Cells[end].Rune == '.' {
+				label = end + 1
+			}
+		} else if !t.isNamePart(end) {
+			break
+		}
+	}
+	return end, label
+}
+
+func (t *Text) withPath(first, end int) int {
+	if t.Cells[end].Rune == '/' || t.isAmong(end, ":?") && t.isNamePart(end+1) {
+		return t.pathEnd(first, end)
+	}
+	return end
+}
+
+// pathEnd leaves out closing punctuation, and a bracket that the address did not open.
+func (t *Text) pathEnd(first, start int) int {
+	end, depth := start, 0
+	for i := start; t.fits(first, i); i++ {
+		c := t.Cells[i]
+		switch {
+		case t.isNamePart(i) || (c.Shape == Caseless || c.Shape.IsUnspaced()) && (t.isAmong(i-1, "/=_") || t.Cells[i-1].Rune >= utf8.RuneSelf):
+			end = i + 1
+		case !c.Shape.IsMark() || t.Source[c.Start] >= utf8.RuneSelf || t.isAmong(i, `"<>`):
+			return end
+		case c.Shape == Opening:
+			depth++
+		case c.Shape == Closing:
+			if depth--; depth < 0 {
+				return end
+			}
+			end = i + 1
+		case t.isAmong(i, "/=_#&%+~-"):
+			end = i + 1
+		}
+	}
+	return end
+}
+
+// handle returns the end of the mention or hashtag that starts at a cell, or 0.
+func (t *Text) handle(first int) int {
+	cells := t.Cells
+	if r := cells[first].Rune; r != '@' && r != '#' || !cells[first+1].Shape.IsWord() ||
+		first > 0 && (cells[first-1].Shape.IsAlphanumeric() || cells[first-1].Rune == '&') {
+		return 0
+	}
+	end := first + 1
+	for (cells[end].Shape.IsAlphanumeric() || cells[end].Rune == '_') && t.fits(first, end) {
+		end++
+	}
+	return end
+}
+
+// emoticon returns the end of the sideways face or heart that starts at a cell, or 0.
+func (t *Text) emoticon(first int) int {
+	cells, end := t.Cells, first+1
+	alone := first == 0 || cells[first-1].Shape == Space
+	switch eyes := t.Source[cells[first].Start]; {
+	case eyes == '<' && alone && t.Source[cells[end].Start:] != "" && t.Source[cells[end].Start] == '3' && t.isAfterWord(first):
+		end++
+	case eyes == ':' || eyes == ';' || eyes == '=':
+		if t.isAmong(end, "-'") {
+			end++
+		}
+		mouth := end
+		if !t.isAmong(mouth, "()") && (!alone || !t.isAmong(mouth, "dpo/|")) {
+			return 0
+		}
+		for cells[end].Rune == cells[mouth].Rune && t.fits(first, end) {
+			end++
+		}
+	default:
+		return 0
+	}
+	if s := cells[end].Shape; s <= Space || s == Emoji || (s.IsTerminal() || s == Comma) && cells[end+1].Shape <= Space {
+		return end
+	}
+	return 0
+}
+
+// isAfterWord tells a heart, which closes a remark, from "less than 3" before a unit.
+func (t *Text) isAfterWord(first int) bool {
+	next := min(first+3, len(t.Cells)-1)
+	return t.Cells[next].Shape != Lower && (first < 3 || t.Cells[first-3].Shape != Space)
+}

@@ -1,0 +1,225 @@
+package scan
+
+import "strings"
+
+// An Atom is a run of letters or of digits, one character of a script without
+// spaces, a mark, an emoji or an address.
+type Atom struct {
+	Key        Key
+	First, End int // its cells
+	Shape      Shape
+	Gap        Gap  // before it
+	Quoted     bool // a single quotation mark was opened shortly before
+}
+
+// A Gap is what lies between two atoms.
+type Gap uint8
+
+// The kinds of gap. A token may span only the first two.
+const (
+	NoGap    Gap = iota
+	OneSpace     // a single space, perhaps a no-break or a thin one
+	Wide         // any other white space
+	Wrap         // a line end in Chinese or Japanese, which stands for no space
+)
+
+// Spaced reports whether a reader sees a space before the atom.
+func (a *Atom) Spaced() bool { return a.Gap == OneSpace || a.Gap == Wide }
+
+const (
+	// Margin is how far a caller may look past the first and last atom.
+	Margin = 4
+	// LongestAtom is in bytes; the cell that passes it is the last.
+	LongestAtom = 2048
+
+	longestQuotation = 60 // in atoms; one that is not closed by then is forgotten
+)
+
+// Read scans a text into cells and atoms.
+func (t *Text) Read(text string) {
+	t.ReadCells(text)
+	t.Atoms = t.Atoms[:0]
+	t.addMargin(0)
+	cells, last := t.Cells, len(t.Cells)-1
+	gap, searched := Wide, 0
+	for i := 0; i < last; {
+		if cells[i].Shape == Space {
+			gap = t.gap(i)
+			i++
+			continue
+		}
+		end, shape := t.run(i)
+		if shape.IsAlphanumeric() && cells[end].Shape.IsMark() {
+			if address := t.address(i, end, &searched); address > 0 {
+				end, shape = address, Address
+			}
+		}
+		var key Key
+		switch shape {
+		case Emoji, Address, Handle, Ellipsis:
+			key = key.Add(rune(shape))
+		case Ruler:
+			key = key.Extend(cells[i : i+3])
+		default:
+			key = key.Extend(cells[i:end])
+		}
+		t.Atoms = append(t.Atoms, Atom{Key: key, First: i, End: end, Shape: shape, Gap: gap})
+		i, gap = end, NoGap
+	}
+	t.addMargin(last)
+	t.sideQuotes()
+}
+
+func (t *Text) addMargin(cell int) {
+	for range Margin {
+		t.Atoms = append(t.Atoms, Atom{First: cell, End: cell, Gap: Wide})
+	}
+}
+
+func (t *Text) gap(i int) Gap {
+	if i == 0 {
+		return Wide
+	}
+	space := t.Slice(i, i+1)
+	if space == " " || space == "\u00a0" || space == "\u202f" || space == "\u2009" {
+		return OneSpace
+	}
+	isWide := func(s Shape) bool { return Han <= s && s <= Katakana }
+	if (isWide(t.Cells[i-1].Shape) || isWide(t.Cells[i+1].Shape)) && strings.ContainsAny(space, "\r\n") {
+		return Wrap
+	}
+	return Wide
+}
+
+// fits reports whether an atom that starts at one cell has room for another.
+func (t *Text) fits(first, i int) bool { return t.Cells[i].Start-t.Cells[first].Start < LongestAtom }
+
+// run finds the atom that starts at a cell, unless it is an address.
+func (t *Text) run(first int) (end int, shape Shape) {
+	cells := t.Cells
+	end, shape = first+1, cells[first].Shape
+	switch {
+	case shape == Lower || shape == Upper:
+		return t.casedRun(first)
+	case shape == Caseless || shape == Digit:
+		for cells[end].Shape == shape && t.fits(first, end) {
+			end++
+		}
+		if shape == Digit {
+			shape += Shape(min(end-first-1, int(ManyDigits-Digit)))
+		}
+	case shape == Syllable:
+		for cells[end].Shape == Syllable && end-first < 8 && boundInThai(t.Slice(end-1, end), t.Slice(end, end+1)) {
+			end++
+		}
+	case shape.IsMark():
+		return t.markRun(first)
+	}
+	return end, shape
+}
+
+func (t *Text) casedRun(first int) (end int, shape Shape) {
+	cells, capitals := t.Cells, 0
+	limit := cells[first].Start + LongestAtom
+	for end = first; cells[end].Start < limit; end++ {
+		if s := cells[end].Shape; s == Upper {
+			capitals++
+		} else if s != Lower {
+			break
+		}
+	}
+	switch {
+	case end == first+1 && capitals == 0:
+		return end, Letter
+	case end == first+1:
+		return end, Initial
+	case capitals == 0:
+		return end, Lower
+	case capitals == end-first:
+		return end, Upper
+	case cells[first].Shape == Upper:
+		return end, Title
+	}
+	return end, Mixed
+}
+
+// boundInThai reports two cells that spelling keeps in one syllable: a vowel
+// written before or after its consonant, a vowel that needs a final consonant, or
+// a silent letter.
+func boundInThai(left, right string) bool {
+	const size = len("ก")
+	if len(left) < size || len(right) < size {
+		return false
+	}
+	before, after := left[:size], right[:size]
+	return "เ" <= before && before <= "ไ" || after == "ะ" || after == "า" || after == "ๅ" ||
+		strings.HasPrefix(left[size:], "ั") || strings.HasSuffix(right, "์")
+}
+
+func (t *Text) markRun(first int) (end int, shape Shape) {
+	if end := t.emoticon(first); end > 0 {
+		return end, Emoji
+	}
+	if end := t.handle(first); end > 0 {
+		return end, Handle
+	}
+	cells := t.Cells
+	end, shape = first+1, cells[first].Shape
+	if Apostrophe <= shape && shape <= Closing || shape == Exclamation || shape == WideStop {
+		return end, shape
+	}
+	for cells[end].Rune == cells[first].Rune && t.fits(first, end) {
+		end++
+	}
+	switch {
+	case shape == Ellipsis || shape == Dash:
+		return end, shape
+	case end-first < 3:
+		return first + 1, shape
+	case shape == Stop:
+		return end, Ellipsis
+	}
+	return end, Ruler
+}
+
+// sideQuotes tells opening quotation marks from closing ones, which languages
+// write in opposite ways: by the spaces around them, or else by their look, or
+// else by taking turns.
+func (t *Text) sideQuotes() {
+	double, single := 0, 0 // the atoms up to which a quotation is open
+	for i := Margin; i < len(t.Atoms)-Margin; i++ {
+		a := &t.Atoms[i]
+		if a.Shape < Apostrophe || a.Shape > ClosingQuote {
+			continue
+		}
+		previous, next := &t.Atoms[i-1], &t.Atoms[i+1]
+		before := a.Spaced() || previous.Shape == Opening
+		after := next.Spaced() || next.Shape == Stop || next.Shape == Comma || next.Shape == Closing
+		if a.Shape == Apostrophe {
+			a.Quoted = i < single
+			if !after && (before || previous.Shape == OpeningQuote) {
+				single = i + longestQuotation
+			} else if after {
+				single = 0
+			}
+			continue
+		}
+		opens := a.Shape == OpeningQuote || a.Shape == Quote && i >= double
+		if before != after && (a.Shape == Quote || !t.isSpacedInside(a, before)) {
+			opens = before
+		}
+		if a.Shape, double = ClosingQuote, 0; opens {
+			a.Shape, double = OpeningQuote, i+longestQuotation
+		}
+	}
+}
+
+// isSpacedInside reports a mark whose one space says nothing of its side: a
+// Chinese or Japanese one, or a French one before punctuation.
+func (t *Text) isSpacedInside(a *Atom, spaceBefore bool) bool {
+	next := t.Cells[a.End].Shape
+	if spaceBefore {
+		return a.Shape == ClosingQuote && (next.IsTerminal() || next == Colon || next.IsUnspaced())
+	}
+	return a.Shape == OpeningQuote && a.First > 0 && (t.Cells[a.First-1].Shape.IsUnspaced() || t.Slice(a.First-1, a.End) == "’«" || t.Slice(a.First-1, a.End) == "'«")
+}

@@ -1,0 +1,256 @@
+package scan
+
+import (
+	"strings"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Shape is the kind of a cell or of an atom. The numbers are in saved models.
+type Shape uint8
+
+// The shapes. The order gives the ranges that the methods test.
+const (
+	Edge Shape = iota // beyond the text
+	Space
+
+	Lower
+	Letter // one lower-case letter
+	Mixed  // as "iPod"
+	Title
+	Upper
+	Initial // one capital
+	Caseless
+
+	Digit // one; the next three are for two, three and four
+	_
+	ThreeDigits
+	_
+	ManyDigits
+
+	Han
+	HanDigit
+	Hiragana
+	Katakana
+	Syllable // of Thai, Lao, Khmer or Burmese
+
+	Stop
+	Exclamation // or a question mark
+	WideStop    // ends a sentence with no space after it
+	Ellipsis
+
+	Comma
+	Colon // or a semicolon
+	Hyphen
+	Dash
+	Apostrophe
+	Quote // of a cell that does not show its side
+	OpeningQuote
+	ClosingQuote
+	Opening
+	Closing
+	Symbol
+	Currency
+	Ruler // three or more of one mark
+
+	Emoji
+	Address
+	Handle // a mention or a hashtag
+)
+
+// IsWord reports letters of a script that is written with spaces.
+func (s Shape) IsWord() bool { return Lower <= s && s <= Caseless }
+
+// IsCapital reports a word that starts with a capital.
+func (s Shape) IsCapital() bool { return Title <= s && s <= Initial }
+
+// IsSmall reports a word that starts in lower case.
+func (s Shape) IsSmall() bool { return Lower <= s && s <= Mixed }
+
+// IsNumber reports digits.
+func (s Shape) IsNumber() bool { return Digit <= s && s <= ManyDigits }
+
+// IsAlphanumeric is IsWord or IsNumber.
+func (s Shape) IsAlphanumeric() bool { return Lower <= s && s <= ManyDigits }
+
+// IsUnspaced reports letters of a script that is written without spaces.
+func (s Shape) IsUnspaced() bool { return Han <= s && s <= Syllable }
+
+// IsTerminal reports punctuation that can end a sentence.
+func (s Shape) IsTerminal() bool { return Stop <= s && s <= Ellipsis }
+
+// IsMark reports punctuation and symbols.
+func (s Shape) IsMark() bool { return Stop <= s && s <= Ruler }
+
+// A character holds how a rune is read: the folded rune, its shape and flags.
+type character uint32
+
+const (
+	shapeShift = 21
+
+	extends   character = 1 << 27 // belongs to the cluster before it
+	intricate character = 1 << 28 // its cluster needs Unicode's full rules
+	format    character = 1 << 29 // invisible
+	described character = 1 << 30
+)
+
+func (c character) folded() rune { return rune(c & (1<<shapeShift - 1)) }
+func (c character) shape() Shape { return Shape(c >> shapeShift & 63) }
+
+// characters is filled as runes are met, so that starting costs nothing.
+var characters [0x20000]atomic.Uint32
+
+func characterOf(r rune) character {
+	if uint(r) >= uint(len(characters)) {
+		return describe(r)
+	}
+	c := character(characters[r].Load())
+	if c == 0 {
+		c = describe(r)
+		characters[r].Store(uint32(c))
+	}
+	return c
+}
+
+// IsSpace reports white space, control characters and invisible format characters.
+func IsSpace(r rune) bool {
+	c := characterOf(r)
+	return c.shape() == Space || c&format != 0
+}
+
+func describe(r rune) character {
+	folded, shape := fold(r)
+	c := described | character(shape)<<shapeShift | character(folded)
+	switch {
+	case shape == Space:
+	case unicode.Is(prepended, r):
+		c |= intricate
+	case unicode.IsMark(r) || unicode.Is(extenders, r):
+		c |= extends
+	case r == '\u200c':
+		c |= format | extends
+	case r == '\u200d':
+		c |= format | extends | intricate
+	case unicode.Is(unicode.Cf, r):
+		c |= format
+	case unicode.Is(unicode.Regional_Indicator, r) || unicode.Is(jamo, r):
+		c |= intricate
+	}
+	return c
+}
+
+// fold reads a rune in lower case, with one digit, one apostrophe and one
+// quotation mark, and a compatibility character as the one it stands for.
+func fold(r rune) (rune, Shape) {
+	among := func(set string) bool { return strings.ContainsRune(set, r) }
+	switch {
+	case unicode.IsSpace(r) || unicode.IsControl(r):
+		return ' ', Space
+	case among("'`´ʼ′‘’‚‛׳＇"):
+		return '\'', Apostrophe
+	case among("\"＂״″"):
+		return '"', Quote
+	case among("“„‟«‹「『〝❝｢"):
+		return '"', OpeningQuote
+	case among("”»›」』〞〟❞｣"):
+		return '"', ClosingQuote
+	case among("。｡"):
+		return '。', WideStop
+	case among("！？"):
+		return r - '！' + '!', WideStop
+	case among("…⋯"):
+		return '…', Ellipsis
+	case among("-‐‑−־－"):
+		return '-', Hyphen
+	case among("–‒"):
+		return '–', Dash
+	case among("—―⸺⸻─"):
+		return '—', Dash
+	case among("〇零一二三四五六七八九十百千万萬亿億两兩"):
+		return r, HanDigit
+	case among("ーｰ"):
+		return 'ー', Katakana
+	case unicode.IsDigit(r):
+		return '0', Digit
+	case unicode.Is(pictographs, r):
+		return '☺', Emoji
+	}
+	if r >= utf8.RuneSelf {
+		form := norm.NFKC
+		if unicode.IsNumber(r) { // an exponent is no digit of the number before it
+			form = norm.NFC
+		}
+		if plain := []rune(form.String(string(r))); len(plain) == 1 && plain[0] != r {
+			if folded, shape := fold(plain[0]); shape != Space {
+				return folded, shape
+			}
+		}
+	}
+	if unicode.IsLetter(r) || unicode.IsMark(r) {
+		return unicode.ToLower(r), letterShape(r)
+	}
+	return r, markShape(r)
+}
+
+func letterShape(r rune) Shape {
+	switch {
+	case unicode.IsLower(r):
+		return Lower
+	case unicode.IsUpper(r) || unicode.IsTitle(r):
+		return Upper
+	case unicode.Is(unicode.Han, r):
+		return Han
+	case unicode.Is(unicode.Hiragana, r):
+		return Hiragana
+	case unicode.Is(unicode.Katakana, r):
+		return Katakana
+	case unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar):
+		return Syllable
+	}
+	return Caseless
+}
+
+func markShape(r rune) Shape {
+	switch {
+	case r == '.':
+		return Stop
+	case r == ',' || r == '、' || r == '،':
+		return Comma
+	case r == ':' || r == ';':
+		return Colon
+	case unicode.Is(unicode.Sentence_Terminal, r):
+		return Exclamation
+	case unicode.Is(unicode.Ps, r) || r == '¿' || r == '¡':
+		return Opening
+	case unicode.Is(unicode.Pe, r):
+		return Closing
+	case unicode.Is(unicode.Sc, r):
+		return Currency
+	}
+	return Symbol
+}
+
+func ranges(bounds ...uint32) *unicode.RangeTable {
+	var table unicode.RangeTable
+	for i := 0; i < len(bounds); i += 2 {
+		if lo, hi := bounds[i], bounds[i+1]; hi <= 0xffff {
+			table.R16 = append(table.R16, unicode.Range16{Lo: uint16(lo), Hi: uint16(hi), Stride: 1})
+		} else {
+			table.R32 = append(table.R32, unicode.Range32{Lo: lo, Hi: hi, Stride: 1})
+		}
+	}
+	return &table
+}
+
+// Properties that package unicode lacks. A test holds the last three to uniseg.
+var (
+	pictographs = ranges(0x231a, 0x231b, 0x23e9, 0x23fa, 0x2600, 0x2767, 0x2795, 0x2797, 0x2b05, 0x2b55, 0x1f000, 0x1faff)
+	extenders   = ranges(0xe33, 0xe33, 0xeb3, 0xeb3, 0xff9e, 0xff9f, 0x1f3fb, 0x1f3ff, 0xe0020, 0xe007f)
+	jamo        = ranges(0x1100, 0x11ff, 0xa960, 0xa97f, 0xd7b0, 0xd7ff)
+	prepended   = ranges(0x600, 0x605, 0x6dd, 0x6dd, 0x70f, 0x70f, 0x890, 0x891, 0x8e2, 0x8e2, 0xd4e, 0xd4e,
+		0x110bd, 0x110bd, 0x110cd, 0x110cd, 0x111c2, 0x111c3, 0x1193f, 0x1193f, 0x11941, 0x11941,
+		0x11a3a, 0x11a3a, 0x11a84, 0x11a89, 0x11d46, 0x11d46, 0x11f02, 0x11f02)
+)

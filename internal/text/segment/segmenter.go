@@ -1,0 +1,180 @@
+package segment
+
+import (
+	"github.com/conllu-parse/conllu-parse/internal/text/segment/linear"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+)
+
+// A Token is a piece of the text.
+type Token struct {
+	Start, End   int      // in bytes
+	Words        []string // nil unless multiword; valid as long as the text and the model
+	EndsSentence bool
+}
+
+// A Mode says how much of the segmentation the text has already.
+type Mode uint8
+
+const (
+	// Running is a paragraph or a piece of one. Line ends are white space.
+	Running Mode = iota
+	// Line is exactly one sentence.
+	Line
+	// Spaced is one sentence whose tokens are the pieces between white space.
+	Spaced
+)
+
+// IsSpace reports whether a character may lie between tokens: Unicode's
+// White_Space, a control character (Cc), or an invisible format character (Cf,
+// less emoji tags and visible signs such as U+0600). Every other character is in a
+// token, and a text has tokens unless IsSpace holds for all of it.
+//
+// A format character lies between tokens only where it stands alone: one that
+// touches a visible character, such as a soft hyphen or a joiner, is in that
+// character's token. The only other white space in a token is a single U+0020,
+// U+00A0, U+2009 or U+202F between visible characters.
+func IsSpace(r rune) bool { return scan.IsSpace(r) }
+
+// A Segmenter is a model with the working memory of one goroutine.
+type Segmenter struct {
+	model *Model
+
+	text     scan.Text
+	places   []place // one for each atom
+	units    []unit  // with unitMargin empty ones at each end
+	features linear.Features
+
+	analyses           []analysis
+	prefixes, suffixes []rule
+	affix              []byte
+	words              []string // the unused rest of a slab; what was handed out is never reused
+}
+
+// A unit is a run of joined atoms. It is one token, unless the treebank cuts
+// inside a run of letters, as some do in "cannot".
+type unit struct {
+	key        scan.Key
+	first, end int // its atoms
+	words      []string
+	score      int32 // for a sentence to end after it
+	entry      entry
+	apart      bool // the words are tokens, and are the unit's text end to end
+	ends       bool
+}
+
+const unitMargin = 3
+
+// NewSegmenter returns a segmenter for one goroutine.
+func (m *Model) NewSegmenter() *Segmenter { return &Segmenter{model: m} }
+
+// longestPiece, in bytes, bounds the working memory for running text.
+const longestPiece = 1 << 18
+
+// Append appends the tokens of a text, in order. The last one ends a sentence.
+// In Running mode no sentence has more than 300 words, nor more than maxWords if
+// that is positive; the other modes ignore maxWords. In every mode a token is cut
+// once it passes 2,048 bytes.
+func (s *Segmenter) Append(dst []Token, text string, mode Mode, maxWords int) []Token {
+	for start, end := 0, 0; start < len(text); start = end {
+		if end = len(text); mode == Running && end-start >= longestPiece+Lookahead {
+			end = s.Cut(text, start+longestPiece)
+		}
+		s.segment(text[start:end], mode, maxWords)
+		dst = s.appendTokens(dst, start)
+	}
+	return dst
+}
+
+// segment fills s.units.
+func (s *Segmenter) segment(text string, mode Mode, maxWords int) {
+	s.read(text)
+	if mode == Spaced {
+		s.joinUnspaced()
+	} else {
+		s.join()
+	}
+	s.gatherUnits()
+	if s.model.affixes.Len() > 0 {
+		for u := unitMargin; u < len(s.units)-unitMargin; u++ {
+			if s.mayExpand(u) {
+				s.expand(u, mode != Spaced)
+			}
+		}
+	}
+	if mode == Running {
+		s.endSentences(maxWords)
+	}
+	s.units[len(s.units)-unitMargin-1].ends = true
+}
+
+// gatherUnits groups the atoms as their places say.
+func (s *Segmenter) gatherUnits() {
+	atoms := s.text.Atoms
+	last := len(atoms) - scan.Margin
+	s.units = s.units[:0]
+	for range unitMargin {
+		s.units = append(s.units, unit{first: scan.Margin - 1, end: scan.Margin})
+	}
+	for first, end := scan.Margin, 0; first < last; first = end {
+		key, e := atoms[first].Key, s.places[first].entry
+		for end = first + 1; s.places[end].joined && s.byteAt(end)-s.byteAt(first) < scan.LongestAtom; end++ {
+			key = s.extend(key, end)
+		}
+		if end > first+1 {
+			e = s.model.lexicon.find(key)
+		}
+		s.units = append(s.units, unit{key: key, first: first, end: end, entry: e})
+	}
+	for range unitMargin {
+		s.units = append(s.units, unit{first: last, end: last + 1})
+	}
+}
+
+// byteAt returns where an atom starts.
+func (s *Segmenter) byteAt(atom int) int { return s.text.Cells[s.text.Atoms[atom].First].Start }
+
+// cellsOf returns the cells that a unit spans.
+func (s *Segmenter) cellsOf(u *unit) (first, end int) {
+	return s.text.Atoms[u.first].First, s.text.Atoms[u.end-1].End
+}
+
+func (s *Segmenter) appendTokens(dst []Token, offset int) []Token {
+	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
+		u := &s.units[i]
+		first, last := s.cellsOf(u)
+		start, end, words := offset+s.text.Cells[first].Start, offset+s.text.Cells[last].Start, u.words
+		if u.apart {
+			for _, word := range words[:len(words)-1] {
+				dst = append(dst, Token{Start: start, End: start + len(word)})
+				start += len(word)
+			}
+			words = nil
+		}
+		dst = append(dst, Token{start, end, words, u.ends})
+	}
+	return dst
+}
+
+// Expand returns the words of a lone token if the model takes it for a multiword
+// token, and otherwise nil.
+func (s *Segmenter) Expand(form string) []string {
+	if s.model.affixes.Len() == 0 || len(form) > scan.LongestAtom {
+		return nil
+	}
+	if isASCIIWord(form) && isOrdinary(s.model.lexicon.find(scan.Key(0).ExtendString(form))) {
+		return nil
+	}
+	if s.segment(form, Spaced, 0); len(s.units) != 2*unitMargin+1 {
+		return nil
+	}
+	return s.units[unitMargin].words
+}
+
+func isASCIIWord(form string) bool {
+	for i := range len(form) {
+		if b := form[i] | 0x20; b < 'a' || b > 'z' {
+			return false
+		}
+	}
+	return true
+}
