@@ -15,6 +15,8 @@ type choice struct {
 	ends     []int  // of each candidate's features
 	edits    []edit // the candidates, where they are edits
 
+	joints []joint // or joints
+
 	tags, endings []uint64 // what every rule is paired with
 	beginnings    []uint8  // the prefix rules that fit
 	result        []byte
@@ -188,7 +190,7 @@ func (l *Lemmatiser) describeEdit(e edit) {
 // standing is 2 for a lemma known with the query's class, 1 for one known with another, and else 0.
 func (l *Lemmatiser) standing(lemma string) (standing uint64) {
 	for rows := l.known.find(fingerprint(lemma)&recordKey, recordKey); len(rows) > 0; rows = rows[recordSize:] {
-		if r := record(binary.LittleEndian.Uint32(rows)); r != l.ownRecord {
+		if r := record(binary.LittleEndian.Uint32(rows)); !slices.Contains(l.ownRecords, r) {
 			standing = max(standing, 1+one(r.class() == l.class))
 		}
 	}
@@ -202,7 +204,7 @@ func (l *Lemmatiser) offerCasings(e edit) {
 	var inClass, inOthers uint64 // the casings in which the lemma is known
 	for rows := l.known.find(fingerprint(view(l.result))&recordKey, recordKey); len(rows) > 0; rows = rows[recordSize:] {
 		switch r := record(binary.LittleEndian.Uint32(rows)); {
-		case r == l.ownRecord:
+		case slices.Contains(l.ownRecords, r):
 		case r.class() == l.class:
 			inClass |= 1 << r.casing()
 		default:

@@ -99,6 +99,7 @@ func TestSavedModel(t *testing.T) {
 }
 
 func TestOtherLanguages(t *testing.T) {
+	const dutch = "berg stad fiets molen toren kerk plein school huis boom weg brug markt feest raad winkel tuin muur poort put vogel plant lelie pomp kraan bak fles rat slang val druk damp"
 	for name, c := range map[string]struct{ train, want string }{
 		"mutations": {
 			each("b*/NOUN/N/b* bh*/NOUN/Len/b* mb*/NOUN/Ecl/b* mB*/PROPN/Ecl/B*", "ád ean ord róg aile óthar") + each("c*/NOUN/N/c* c*anna/NOUN/Pl/c*", "arr eist ás lub"),
@@ -111,6 +112,10 @@ func TestOtherLanguages(t *testing.T) {
 		"dotless i": {
 			"^Işık/NOUN/N/ışık ^İnsan/NOUN/N/insan " + each("*lar/NOUN/Pl/* ^%lar/NOUN/Pl/*", "kapı masa oda kitap dal yol"),
 			"^Irmaklar/NOUN/Pl/ırmak ^İlanlar/NOUN/Pl/ilan",
+		},
+		"compounds": {
+			each("*/NOUN/N/*", dutch) + each("*veld/NOUN/N/*_veld", "zee land berg stad") + each("water*/NOUN/N/water_* dorps*/NOUN/N/dorp_*", dutch),
+			"bergfiets/NOUN/N/berg_fiets stadsmolen/NOUN/N/stad_molen vlinder/NOUN/N/vlinder",
 		},
 		"morphemes": {
 			each("*에서/ADV/NNG+JKB/*+에서 */NOUN/NNG/*", "학교 병원 공원 시장 회사 교실 식당 은행 서점 공항 극장 호텔 바다 마을 도시 나라 거리 광장 농장 공장 교회 대학 부엌 거실 정원 창고 상점 항구 지역 세계 가게"),

@@ -42,8 +42,8 @@ type query struct {
 	entries     []entry // of its form
 
 	// Training hides what the model has learned from this word alone.
-	ownRecord record
-	ownSuffix uint16
+	ownRecords []record
+	ownSuffix  uint16
 }
 
 // NewLemmatiser returns a Lemmatiser for one goroutine.
@@ -126,6 +126,9 @@ func (l *Lemmatiser) answer() string {
 	l.lemma = l.spell(l.lemma[:0], l.form, l.lower, &l.prefixes[e.prefix], &l.suffixes[e.suffix], e.casing)
 	if !found && strings.Contains(l.xpos, morphemeMark) && l.morphemic {
 		l.divideStem()
+	}
+	if !found && l.compoundMark != "" {
+		l.divideCompound()
 	}
 	if !isTidy(view(l.lemma)) {
 		return l.form

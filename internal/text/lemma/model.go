@@ -38,6 +38,7 @@ type Model struct {
 	prefixes, suffixes []rule   // the first of each changes nothing
 	stripping          []uint16 // for each text, 1 + the first suffix rule that strips it, or 0
 	morphemic          bool     // lemmas are lists of morphemes
+	compoundMark       string
 	longestStrip       int
 	lexicon, known     table
 	weights            []byte
@@ -194,6 +195,7 @@ func Open(data []byte) (*Model, error) {
 			m.morphemic = m.morphemic || r.forms >= commonRule && strings.HasPrefix(r.add, morphemeMark)
 		}
 	}
+	m.compoundMark = compoundMarkOf(m.suffixes)
 	var lexiconOK, knownOK bool
 	m.lexicon, lexiconOK = openTable(parts[lexiconSection], entrySize)
 	m.known, knownOK = openTable(parts[knownSection], recordSize)

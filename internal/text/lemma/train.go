@@ -160,13 +160,20 @@ func entriesOf(samples []*sample) []entry {
 	return entries
 }
 
-// recordOf describes a sample's lemma, or its first morpheme.
-func (t *trainer) recordOf(s *sample) record {
+// recordsOf describes a sample's lemma, or its first morpheme, and with no class its other parts.
+func (t *trainer) recordsOf(s *sample) []record {
 	lower := t.folded(s.lemma)
-	if i := strings.Index(lower, morphemeMark); i > 0 {
-		lower = lower[:i]
+	parts := strings.FieldsFunc(lower, func(r rune) bool { return strings.ContainsRune(morphemeMark+compoundMarks, r) })
+	if strings.Index(lower, morphemeMark) > 0 && len(parts) > 0 {
+		lower, parts = parts[0], parts[1:]
 	}
-	return recordOf(lower, s.casing, s.class)
+	records := []record{recordOf(lower, s.casing, s.class)}
+	for _, part := range parts {
+		if part != lower {
+			records = append(records, recordOf(part, inLower, 0))
+		}
+	}
+	return records
 }
 
 func (t *trainer) gatherLemmas() {
@@ -182,14 +189,11 @@ func (t *trainer) gatherLemmas() {
 			if !strings.ContainsFunc(s.lower, unicode.IsLetter) || isAddress(s.lower) {
 				continue
 			}
-			if parts := strings.Split(s.lemma, morphemeMark); s.gold {
-				for _, part := range parts[1:] {
-					t.support[recordOf(part, inLower, 0)] = 2
+			for _, r := range t.recordsOf(s) {
+				if !slices.Contains(counted, r) && (s.gold || t.support[r] > 0 || len(t.support) < mostLemmas) {
+					counted = append(counted, r)
+					t.support[r]++
 				}
-			}
-			if r := t.recordOf(s); !slices.Contains(counted, r) && (s.gold || t.support[r] > 0 || len(t.support) < mostLemmas) {
-				counted = append(counted, r)
-				t.support[r]++
 			}
 		}
 	}

@@ -101,9 +101,9 @@ func (t *trainer) appendExercises(all []exercise, l *Lemmatiser, s *sample, hidd
 	if len(l.entries) == 0 && !l.isWord() {
 		return all
 	}
-	l.ownRecord, l.ownSuffix = 0, s.suffix
-	if r := t.recordOf(s); t.support[r] == 1 && !slices.ContainsFunc(l.entries, func(e entry) bool { return e.class == s.class }) {
-		l.ownRecord = r
+	l.ownRecords, l.ownSuffix = nil, s.suffix
+	if !slices.ContainsFunc(l.entries, func(e entry) bool { return e.class == s.class }) {
+		l.ownRecords = slices.DeleteFunc(t.recordsOf(s), func(r record) bool { return t.support[r] > 1 })
 	}
 	pose := func(isRight func(candidate int) bool) {
 		right := make([]bool, len(l.ends))
@@ -119,11 +119,22 @@ func (t *trainer) appendExercises(all []exercise, l *Lemmatiser, s *sample, hidd
 	isRight := func(a, b string) bool { return a == b }
 	if l.morphemic && !slices.Contains(l.edits, s.edit) {
 		isRight = leadsTo
+	} else if l.compoundMark != "" {
+		isRight = l.joinsTo
 	}
+	whole := "" // the lemma before a joint is marked
 	pose(func(i int) bool {
 		l.lemma = l.spell(l.lemma[:0], l.form, l.lower, &l.prefixes[l.edits[i].prefix], &l.suffixes[l.edits[i].suffix], inLower)
-		return isRight(view(l.lemma), lemma)
+		right := isRight(view(l.lemma), lemma)
+		if right && whole == "" {
+			whole = string(l.lemma)
+		}
+		return right
 	})
+	if l.compoundMark != "" {
+		l.offerJoints(whole)
+		pose(func(i int) bool { return string(l.cut([]byte(whole), l.joints[i])) == lemma })
+	}
 	l.offerCasings(s.edit)
 	pose(func(i int) bool { return t.gives(s, casing(i)) })
 	return all
