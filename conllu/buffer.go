@@ -5,9 +5,11 @@ import (
 	"strings"
 )
 
+// Reads start small and grow, for the sake of many small files.
 const (
-	readSize  = 64 << 10
-	chunkSize = 256 << 10
+	firstReadSize = 4 << 10
+	readSize      = 64 << 10
+	readsInChunk  = 4
 )
 
 // A lineBuffer hands out lines as substrings of append-only chunks, so that
@@ -48,14 +50,14 @@ func (b *lineBuffer) peek() (string, error) {
 }
 
 func (b *lineBuffer) fill() {
-	if b.scratch == nil {
-		b.scratch = make([]byte, readSize)
+	if size := min(max(b.chunk.Len(), firstReadSize), readSize); size > len(b.scratch) {
+		b.scratch = make([]byte, size)
 	}
 	var n int
 	n, b.err = b.r.Read(b.scratch)
 	if b.chunk.Cap()-b.chunk.Len() < n {
 		b.chunk.Reset()
-		b.chunk.Grow(max(chunkSize, 2*(len(b.text)+n)))
+		b.chunk.Grow(max(readsInChunk*len(b.scratch), 2*(len(b.text)+n)))
 		b.chunk.WriteString(b.text)
 	}
 	start := b.chunk.Len() - len(b.text)

@@ -68,6 +68,8 @@ func TestAcceptedForms(t *testing.T) {
 		"a final Ctrl-Z":        {clean + "\x1a", clean},
 		"a hash in MISC":        {tabs("1·a·_·X·_·_·0·dep·_·Tag=#1"), tabs("1·a·_·X·_·_·0·dep·_·Tag=#1\n\n")},
 		"Plus, a hashtag first": {plus + tabs("a·1·_·_·_\n#b·2·_·_·_\n\n"), plus + tabs("a·1·_·0·dep\n#b·2·_·1·dep\n\n")},
+		"six columns":           {tabs("# c\r\n1·a·_·X·_·_\r\n\r\n1·b·_·X·_·_"), tabs("# c\n1·a·_·X·_·_·0·dep·_·_\n\n1·b·_·X·_·_·0·dep·_·_\n\n")},
+		"eight columns":         {tabs("1·a·_·X·_·_·2·SBJ\n2·b·_·X·_·_·0·ROOT\n"), tabs("1·a·_·X·_·_·0·dep·_·_\n2·b·_·X·_·_·1·dep·_·_\n\n")},
 		"empty":                 same(""),
 		"odd comments":          same("#\n#no space\t \n# text = a\u2028b \n" + second + "\n"),
 		"comments alone":        same("# newdoc\n\n" + clean + "# the end\n"),
@@ -96,6 +98,16 @@ func TestRefusalsNameLineAndCauseAndLoseNothing(t *testing.T) {
 		word(1, "caf\xe9"):                               "in:5: not UTF-8",
 		"Goats \x1b[2Jgraze.\n":                          `in:5: "Goats \x1b[2Jgraze." looks like plain text`,
 		strings.ReplaceAll(first, "\n", "\r") + "\n":     "lines end in CR alone",
+		tabs("1·a·a·NN·O·_·_\n"):                         "in:5: 7 columns, as CoreNLP writes them; to read those, start the file with `# global.columns = ID FORM LEMMA XPOS NER HEAD DEPREL`",
+		tabs("<p>\n<s>\nGoats·NNS\n</s>\n"):              `in:5: "<p>" is markup, as in a vertical file; read it with --from vertical`,
+		tabs("Goats·NNS·goat\n"):                         "--from vertical",
+		"<s n=\"1\">\n" + word(1, "a"):                   `in:5: "<s n=\"1\">" is a markup line`,
+		"{\"text\": \"Goats\"}\n":                        "--from jsonl",
+		word(1, "a") + tabs("2·b\nc·_·_·_·_·_·_·_·_\n"):  "in:6: 2 columns where 10 are needed; a field seems to be broken across lines",
+		word(1, "a") + tabs("2·\n"):                      "in:6: 2 columns where 10 are needed; a field seems to be broken across lines",
+		"#\n# text = a\n2 b\n" + word(1, "a"):            "in:7: the comment above seems to be broken across lines",
+		word(1, "a\xed\xa0\xbd"):                         "in:5: half of a UTF-16 surrogate pair",
+		tabs("1·a·_·_·_·_\n"):                            "in:5: 6 columns where 10",
 		"1\x00\t\x00a\x00\n":                             "in:5: NUL bytes",
 		tabs("1-2·a·_·_·_·_·_·_·_·_\n"):                  "but no words",
 		word(1, strings.Repeat("x", 500)):                "in:5: line is too long: the limit is 100",
@@ -120,14 +132,30 @@ func TestDamagedEndingsAreRefused(t *testing.T) {
 		unended + "SpaceAfter=No# sent_id = b\n" + word(1, "b"): "joined to another",
 		unended + "SpaceAfter=No#sent_id=b\n" + second:          "joined to another",
 		unended + "_#Sentence 2\n" + word(1, "b"):               "joined to another",
-		unended:                 "looks truncated",
-		unended + "Space\ufffd": "looks truncated",
+		unended: "looks truncated",
 		tabs("1-2·ab·_·_·_·_·_·_·_·_\n") + word(1, "a"): "looks truncated",
 	} {
 		got, err := filter(strings.NewReader(clean+bad), conllu.Limits{}, conllu.Format{}, false)
 		if err == nil || !strings.Contains(err.Error(), want) || got != clean {
 			t.Errorf("%q: wrote %q and said %v; want %q", bad, got, err, want)
 		}
+	}
+}
+
+func TestASentenceWithNoBlankLineBeforeItIsMarked(t *testing.T) {
+	scanner := conllu.NewScanner(strings.NewReader(word(1, "a")+first+"\n"+second), "in", conllu.Limits{})
+	for i, want := range []bool{false, true, false} {
+		if block, err := scanner.Next(); err != nil || block.Joined != want {
+			t.Errorf("block %d: joined %v, %v", i, block.Joined, err)
+		}
+	}
+}
+
+func TestCommentsTakeNoMemoryOfTheirOwn(t *testing.T) {
+	block, err := conllu.NewScanner(strings.NewReader(strings.Repeat("#\n", 10_000)+first), "in", conllu.Limits{}).Next()
+	allocations := testing.AllocsPerRun(1, func() { err = errors.Join(err, new(conllu.Sentence).Parse(block)) })
+	if err != nil || allocations > 15 {
+		t.Errorf("%v allocations, %v", allocations, err)
 	}
 }
 

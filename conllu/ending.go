@@ -19,8 +19,7 @@ func (s *Sentence) checkEnding() error {
 	if fusedComment.MatchString(field) {
 		return errors.New("the next sentence starts in the middle of this line; a file without a final newline was joined to another")
 	}
-	// Half a UTF-16 character is decoded as U+FFFD.
-	cut := !strings.HasSuffix(s.block.Text, "\n") && (field == "" || strings.HasSuffix(field, "\ufffd"))
+	cut := !strings.HasSuffix(s.block.Text, "\n") && field == ""
 	for _, l := range s.lines {
 		if l.kind == rangeLine {
 			_, end, _ := strings.Cut(s.field(l, idColumn), "-")

@@ -7,7 +7,6 @@ package conllu
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -42,40 +41,4 @@ func excerpt(s string) string {
 		return fmt.Sprintf("%.*q...", most, s)
 	}
 	return fmt.Sprintf("%q", s)
-}
-
-var errLoneCR = errors.New("lines end in CR alone; save the file with LF or CRLF line endings")
-
-// misshapen names the likeliest reason why a token line has the wrong number
-// of columns.
-func misshapen(line string, got, want int) error {
-	spaced := strings.Fields(line)
-	numbered := isDigit(line[0])
-	switch {
-	case strings.Contains(line, "\x00"):
-		return errors.New("NUL bytes: this is binary data, or UTF-16 without a byte-order mark; save it as UTF-8")
-	case strings.Contains(line, "\r"):
-		return errLoneCR
-	case strings.HasPrefix(line, `"#`):
-		return errQuoted
-	case got < want && len(spaced) >= want && kindOfID(spaced[0]) != badID && (got > 1 || strings.Contains(line, " _ ")):
-		return errors.New("spaces where tabs are needed between the columns")
-	case got == 1 && numbered && (strings.Count(line, ",") >= want-1 || strings.Count(line, ";") >= want-1):
-		return errors.New("commas or semicolons where tabs are needed between the columns")
-	case got == 1:
-		return fmt.Errorf("%s looks like plain text, not CoNLL-U; tokenise it first, for example with `udpipe --tokenize`", excerpt(line))
-	}
-	return fmt.Errorf("%d columns where %d are needed", got, want)
-}
-
-var errQuoted = errors.New("a field is wrapped in quotation marks, as spreadsheets do; export the file without quoting")
-
-func badIDError(id string) error {
-	switch {
-	case strings.HasPrefix(id, `"`):
-		return errQuoted
-	case strings.EqualFold(id, "ID"):
-		return errors.New("a header row; remove it, or name the columns in a `# global.columns = ...` comment")
-	}
-	return fmt.Errorf("bad ID %s: expected a number, a range such as 2-3 or an empty node such as 5.1", excerpt(id))
 }

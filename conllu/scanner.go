@@ -26,9 +26,13 @@ const (
 // alone. A sentence past a limit comes as several blocks, to keep memory
 // bounded: Parse fails on the first and treats the others as opaque text.
 type Block struct {
-	Text   string // the lines as they were read, without the blank one after them
+	Text   string // the lines as they were read, without the blank one after them; short CoNLL-X is widened
 	Line   int    // the number of the first line
 	Tokens int    // the number of token lines
+	// Joined says that no blank line came between the sentence before and this one.
+	Joined bool
+	// Unfinished says that the sentence is past a limit and goes on in the next block.
+	Unfinished bool
 
 	name     string
 	layout   *layout
@@ -46,9 +50,13 @@ type Scanner struct {
 	line   int
 	layout *layout
 
-	sawWord  bool // the current sentence has had a word line
-	spilling bool // the current sentence is past a limit
-	midLine  bool // the last text consumed did not end its line
+	sawWord      bool // the current sentence has had a word line
+	spilling     bool // the current sentence is past a limit
+	midLine      bool // the last text consumed did not end its line
+	joined       bool // the last sentence ended without a blank line
+	skipped      int  // bytes of blank lines around the current block
+	sawTokens    bool
+	shortColumns int // the width of the input's token lines, if it is short CoNLL-X
 }
 
 // NewScanner scans r, which errors will call name.
@@ -69,8 +77,26 @@ func (s *Scanner) Next() (Block, error) {
 	if s.spilling {
 		return s.nextFragment()
 	}
-	block := Block{Line: s.line, name: s.name}
-	s.sawWord = false
+	block, err := s.nextBlock()
+	if err != nil || block.fragment {
+		return block, err
+	}
+	if block.Tokens > 0 && !s.sawTokens {
+		s.sawTokens, s.shortColumns = true, shortColumns(&block)
+	}
+	if s.shortColumns > 0 && block.layout == standardLayout {
+		block.Text = widen(block.Text, s.shortColumns)
+	}
+	// A sentence must not keep alive the far larger run of blank lines around it.
+	if s.skipped > len(block.Text) {
+		block.Text = strings.Clone(block.Text)
+	}
+	return block, nil
+}
+
+func (s *Scanner) nextBlock() (Block, error) {
+	block := Block{Line: s.line, Joined: s.joined, name: s.name}
+	s.sawWord, s.joined, s.skipped = false, false, 0
 	// Comments after a word belong to the next sentence if its first word follows.
 	commentsAt, commentsLine := -1, 0
 	for {
@@ -90,7 +116,7 @@ func (s *Scanner) Next() (Block, error) {
 			block.spaced = s.lines.taken > 0
 			block = s.finish(block)
 			s.consume(raw)
-			s.lines.cut()
+			s.skipped += len(s.lines.cut())
 			if block.spaced {
 				return block, nil
 			}
@@ -109,6 +135,7 @@ func (s *Scanner) Next() (Block, error) {
 				}
 			}
 		case s.startsNextSentence(line):
+			s.joined = true
 			return s.finishBefore(block, commentsAt, commentsLine), nil
 		default:
 			commentsAt = -1
@@ -121,7 +148,7 @@ func (s *Scanner) Next() (Block, error) {
 		}
 		s.consume(raw)
 		if block.overflow != nil {
-			s.spilling, block.fragment = true, true
+			s.spilling, block.fragment, block.Unfinished = true, true, true
 			return s.finish(block), nil
 		}
 	}
@@ -154,6 +181,7 @@ func (s *Scanner) nextFragment() (Block, error) {
 		return block, nil
 	}
 	s.consume(raw)
+	block.Unfinished = true
 	return s.finish(block), nil
 }
 

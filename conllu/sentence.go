@@ -3,6 +3,7 @@ package conllu
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 	"unicode/utf8"
 )
@@ -29,10 +30,13 @@ type Sentence struct {
 	ends  []int // where each field ends, for every token line in turn
 }
 
+// A line is a token line, or a whole run of comments as it was read, so that
+// memory does not grow with their number.
 type line struct {
-	text string
-	kind lineKind
-	ends int // the line's first entry in Sentence.ends
+	text   string
+	kind   lineKind
+	number int // counted from 0 in the block
+	ends   int // the line's first entry in Sentence.ends
 }
 
 // Parse checks a block and fills s from it, without reading HEAD and DEPREL.
@@ -41,68 +45,99 @@ type line struct {
 func (s *Sentence) Parse(block Block) error {
 	s.block, s.Words, s.lines, s.ends = block, s.Words[:0], s.lines[:0], s.ends[:0]
 	if block.fragment {
-		return block.overflow
+		return s.whyTooLong()
 	}
-	if err := s.parseLines(); err != nil {
-		failure := s.errorAt(len(s.lines), err)
+	if number, err := s.parseLines(); err != nil {
 		s.Words, s.lines = s.Words[:0], s.lines[:0]
-		return failure
+		return s.errorAt(number, err)
 	}
 	return nil
 }
 
-// parseLines stops with s.lines holding the lines before the faulty one.
-func (s *Sentence) parseLines() error {
+// whyTooLong prefers a fault in the first token line to the limit: a file in
+// another format may have no blank lines at all.
+func (s *Sentence) whyTooLong() error {
+	if s.block.overflow == nil {
+		return nil
+	}
+	number, err := s.parseLines()
+	early := err != nil && len(s.Words) == 0 && number < strings.Count(s.block.Text, "\n")-1
+	if s.Words, s.lines = s.Words[:0], s.lines[:0]; early {
+		return s.errorAt(number, err)
+	}
+	return s.block.overflow
+}
+
+// parseLines returns an error with the number of the faulty line.
+func (s *Sentence) parseLines() (number int, err error) {
 	valid := utf8.ValidString(s.block.Text)
+	number, end := -1, 0
 	for raw := range strings.Lines(s.block.Text) {
+		number, end = number+1, end+len(raw)
 		text := content(raw)
-		if !valid && !utf8.ValidString(text) && !strings.Contains(text, "\x00") {
-			return errors.New("not UTF-8; convert the file, for example with `iconv -f latin1 -t utf8`")
+		switch {
+		case !valid && !utf8.ValidString(text) && !strings.Contains(text, "\x00"):
+			err = notUTF8(text)
+		case s.block.layout.isComment(text):
+			err = s.parseComment(text, end-len(raw), end)
+		default:
+			err = s.parseToken(text, number, end)
 		}
-		parse := s.parseToken
-		if s.block.layout.isComment(text) {
-			parse = s.parseComment
-		}
-		if err := parse(text); err != nil {
-			return err
+		if err != nil {
+			return number, err
 		}
 	}
-	last := len(s.lines) - 1
-	var err error
 	switch {
 	case !valid:
 		err = errors.New("not UTF-8")
 	case s.block.Tokens > 0 && len(s.Words) == 0:
 		err = errors.New("the sentence has multiword tokens or empty nodes but no words")
-	case s.block.Tokens > 0 && !s.block.spaced:
+	case s.block.Tokens > 0 && !s.block.spaced && !s.block.fragment:
 		err = s.checkEnding()
 	}
-	if err != nil {
-		s.lines = s.lines[:last]
-	}
-	return err
+	return number, err
 }
 
-func (s *Sentence) parseComment(text string) error {
-	if strings.HasPrefix(text, "#\x00") {
-		return misshapen(text, 1, 1)
+// parseComment takes the comment that lies between start and end in the block.
+func (s *Sentence) parseComment(text string, start, end int) error {
+	switch {
+	case strings.HasPrefix(text, "#\x00"):
+		return errNUL
+	case strings.Contains(text, "\t") && strings.Contains(text, "\r"):
+		return errLoneCR
 	}
-	if strings.IndexByte(text, '\t') >= 0 {
-		if strings.Contains(text, "\r") {
-			return errLoneCR
-		}
-		// A spreadsheet pads every row to the full number of columns.
-		if strings.Count(text, "\t") >= len(s.block.layout.fields)-1 {
-			text = strings.TrimRight(text, "\t")
-		}
+	if !s.endsInComment() {
+		s.lines = append(s.lines, line{kind: commentLine})
 	}
-	s.lines = append(s.lines, line{text: text, kind: commentLine})
+	run := &s.lines[len(s.lines)-1]
+	run.text = s.block.Text[start-len(run.text) : end]
 	return nil
 }
 
-func (s *Sentence) parseToken(text string) error {
+func (s *Sentence) endsInComment() bool {
+	return len(s.lines) > 0 && s.lines[len(s.lines)-1].kind == commentLine
+}
+
+// commentsIn yields the comments of a run.
+func (s *Sentence) commentsIn(run line) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for raw := range strings.Lines(run.text) {
+			text := content(raw)
+			// A spreadsheet pads every row to the full number of columns.
+			if strings.HasSuffix(text, "\t") && strings.Count(text, "\t") >= len(s.block.layout.fields)-1 {
+				text = strings.TrimRight(text, "\t")
+			}
+			if !yield(text) {
+				return
+			}
+		}
+	}
+}
+
+// parseToken takes the token line that ends at end in the block.
+func (s *Sentence) parseToken(text string, number, end int) error {
 	want := len(s.block.layout.fields)
-	l := line{text: text, ends: len(s.ends)}
+	l := line{text: text, number: number, ends: len(s.ends)}
 	for i := 0; i < len(text) && len(s.ends)-l.ends < want; i++ {
 		if text[i] == '\t' {
 			s.ends = append(s.ends, i)
@@ -115,14 +150,14 @@ func (s *Sentence) parseToken(text string) error {
 		l.text = strings.TrimRight(text[:s.ends[len(s.ends)-1]], "\r")
 		s.ends[len(s.ends)-1] = len(l.text)
 	} else {
-		return misshapen(text, strings.Count(text, "\t")+1, want)
+		return s.misshapen(text, s.block.Text[end:])
 	}
 
 	id := s.field(l, idColumn)
 	switch l.kind = kindOfID(id); l.kind {
 	case badID:
 		if strings.Contains(id, "\x00") {
-			return misshapen(text, want, want)
+			return errNUL
 		}
 		return badIDError(id)
 	case wordLine:
@@ -176,10 +211,10 @@ func (s *Sentence) Comment(key string) string {
 
 // ErrorAt returns an error placed at the line of s.Words[word].
 func (s *Sentence) ErrorAt(word int, cause error) *Error {
-	for i, l := range s.lines {
+	for _, l := range s.lines {
 		if l.kind == wordLine {
 			if word--; word < 0 {
-				return s.errorAt(i, cause)
+				return s.errorAt(l.number, cause)
 			}
 		}
 	}

@@ -40,12 +40,17 @@ func (s *Sentence) Tokens() iter.Seq[Token] {
 }
 
 // Misc yields each word's index and its MISC, which is "" for "_".
-func (s *Sentence) Misc() iter.Seq2[int, string] {
+func (s *Sentence) Misc() iter.Seq2[int, string] { return s.values(miscColumn) }
+
+// Deps yields each word's index and its DEPS, which is "" for "_".
+func (s *Sentence) Deps() iter.Seq2[int, string] { return s.values(depsColumn) }
+
+func (s *Sentence) values(c column) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		word := 0
 		for _, l := range s.lines {
 			if l.kind == wordLine {
-				if !yield(word, s.tag(l, miscColumn)) {
+				if !yield(word, s.tag(l, c)) {
 					return
 				}
 				word++
@@ -58,8 +63,13 @@ func (s *Sentence) Misc() iter.Seq2[int, string] {
 func (s *Sentence) Comments() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, l := range s.lines {
-			if l.kind == commentLine && !yield(l.text) {
-				return
+			if l.kind != commentLine {
+				continue
+			}
+			for comment := range s.commentsIn(l) {
+				if !yield(comment) {
+					return
+				}
 			}
 		}
 	}

@@ -40,18 +40,24 @@ func (s *Sentence) Append(dst []byte, f Format) []byte {
 	withConfidence := f.Confidence && len(s.Words) > 0
 	commentDue, word := withConfidence, 0
 	for _, l := range s.lines {
-		replaced := false
-		if l.kind == commentLine && withConfidence {
-			_, replaced = commentValue(l.text, confidenceKey)
+		if l.kind == commentLine {
+			for comment := range s.commentsIn(l) {
+				if !withConfidence || !isConfidence(comment) {
+					dst = append(append(dst, comment...), '\n')
+				} else if commentDue {
+					dst, commentDue = s.appendConfidenceComment(dst), false
+				}
+			}
+			continue
 		}
-		if commentDue && (replaced || l.kind != commentLine) {
+		if commentDue {
 			dst, commentDue = s.appendConfidenceComment(dst), false
 		}
 		switch {
 		case l.kind == wordLine:
 			dst = s.appendWord(dst, l, &s.Words[word], f)
 			word++
-		case replaced || l.kind == emptyNodeLine && f.ClearDeps:
+		case l.kind == emptyNodeLine && f.ClearDeps:
 			continue
 		default:
 			dst = append(dst, l.text...)
@@ -62,6 +68,11 @@ func (s *Sentence) Append(dst []byte, f Format) []byte {
 		dst = append(dst, '\n')
 	}
 	return dst
+}
+
+func isConfidence(comment string) bool {
+	_, found := commentValue(comment, confidenceKey)
+	return found
 }
 
 func (b *Block) appendUnparsed(dst []byte) []byte {

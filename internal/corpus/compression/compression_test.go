@@ -1,6 +1,7 @@
 package compression
 
 import (
+	"archive/tar"
 	"bytes"
 	"errors"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"testing/iotest"
 
 	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz/lzma"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/conllu-parse/conllu-parse/internal/toy"
@@ -36,10 +38,13 @@ func read(data []byte, window int) (string, error) {
 
 func TestEveryFormGivesTheSameText(t *testing.T) {
 	forms := map[string][]byte{
-		"plain":       []byte(text),
-		"BOM":         []byte("\ufeff" + text),
-		"pzstd":       slices.Concat([]byte("\x50\x2a\x4d\x18\x04\x00\x00\x00size"), compressed(t, ".zst", text)),
-		"padded gzip": append(compressed(t, ".gz", text), 0, 0, 0),
+		"plain":               []byte(text),
+		"BOM":                 []byte("\ufeff" + text),
+		"pzstd":               slices.Concat([]byte("\x50\x2a\x4d\x18\x04\x00\x00\x00size"), compressed(t, ".zst", text)),
+		"padded gzip":         append(compressed(t, ".gz", text), 0, 0, 0),
+		"gzip and a newline":  append(compressed(t, ".gz", text), '\r', '\n'),
+		"bzip2 and a newline": append(compressed(t, ".bz2", text), '\n'),
+		"padded bzip2":        slices.Concat(compressed(t, ".bz2", text[:9]), make([]byte, 3), compressed(t, ".bz2", text[9:]), make([]byte, 512)),
 	}
 	for name, order := range map[string]unicode.Endianness{"UTF-16LE": unicode.LittleEndian, "UTF-16BE": unicode.BigEndian} {
 		encoded, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
@@ -59,7 +64,7 @@ func TestEveryFormGivesTheSameText(t *testing.T) {
 }
 
 func TestEveryTruncationIsAnError(t *testing.T) {
-	const longestMagic = 6 // anything shorter is read as text, and refused as such
+	const longestMagic = 10 // anything shorter is read as text, and refused as such
 	for _, e := range extensions {
 		whole := compressed(t, e, text)
 		twice := slices.Concat(whole, whole)
@@ -90,10 +95,77 @@ func TestZstdWindowLimit(t *testing.T) {
 	if _, err := io.WriteString(w, text); errors.Join(err, w.Flush(), w.Close()) != nil {
 		t.Fatal("cannot compress")
 	}
-	if _, err := read(data.Bytes(), 1<<19); !errors.Is(err, ErrWindow) {
-		t.Errorf("past the limit: %v", err)
+	for _, window := range []int{1000, 1 << 19} {
+		if _, err := read(data.Bytes(), window); !errors.Is(err, ErrWindow) {
+			t.Errorf("past a limit of %d: %v", window, err)
+		}
 	}
 	if got, err := read(data.Bytes(), 1<<20); err != nil || got != text {
 		t.Errorf("at the limit: %v", err)
+	}
+}
+
+func TestWhatIsNotTextIsNamed(t *testing.T) {
+	var archive, old bytes.Buffer
+	w := tar.NewWriter(&archive)
+	lw, err := lzma.NewWriter(&old)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = io.WriteString(lw, text)
+	if err := errors.Join(err, lw.Close(), w.WriteHeader(&tar.Header{Name: strings.Repeat("n", 99)}), w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	noise := make([]byte, 2000)
+	for i, rng := 0, toy.Rand(1); i < len(noise); i++ {
+		noise[i] = byte(rng.Uint32())
+	}
+	files := map[string][]byte{
+		"tar archive":       compressed(t, ".gz", archive.String()),
+		"lzma":              old.Bytes(),
+		"lz4":               []byte("\x04\x22\x4d\x18" + text),
+		"zip archive":       []byte("PK\x03\x04" + text),
+		"compressed twice":  compressed(t, ".zst", string(compressed(t, ".gz", text))),
+		"UTF-32":            []byte("\xff\xfe\x00\x00a\x00\x00\x00"),
+		"a byte-order mark": []byte(strings.Join(strings.Split("# sent_id = 1\n", ""), "\x00")),
+		"binary data":       noise,
+	}
+	for e, name := range map[string]string{".zst": "zstd", ".gz": "gzip", ".xz": "xz", ".bz2": "bzip2"} {
+		damaged := compressed(t, e, text)
+		damaged[0] = 'x'
+		files[name+" file whose start is damaged"] = damaged
+	}
+	for want, data := range files {
+		if got, err := read(data, 0); err == nil || !strings.Contains(err.Error(), want) || got != "" {
+			t.Errorf("%s: got %q, %v", want, got, err)
+		}
+	}
+}
+
+func TestALoneSurrogateStaysInvalid(t *testing.T) {
+	for encoded, want := range map[string]string{
+		"\xff\xfe\x3d\xd8\xb2\xde":         "🚲",
+		"\xff\xfe\x3d\xd8a\x00":            "\xed\xa0\xbda",
+		"\xfe\xff\xde\xb2\xd8\x3d\x00\x0a": "\xed\xba\xb2\xed\xa0\xbd\n",
+	} {
+		if got, err := read([]byte(encoded), 0); err != nil || got != want {
+			t.Errorf("%q gave %q, %v", encoded, got, err)
+		}
+	}
+	for _, cut := range []string{"\xff\xfea\x00b", "\xff\xfea\x00\x3d\xd8"} {
+		if got, err := read([]byte(cut), 0); !errors.Is(err, io.ErrUnexpectedEOF) || got != "a" {
+			t.Errorf("%q gave %q, %v", cut, got, err)
+		}
+	}
+}
+
+func TestAShortFirstLineIsNotHeldBack(t *testing.T) {
+	for _, line := range []string{"\n", "a\n", "B\n", "(\n", "P\n", "BZh\t\n"} {
+		waiting := iotest.ErrReader(errors.New("this read would have blocked"))
+		got := make([]byte, 100)
+		n, err := NewReader(io.MultiReader(strings.NewReader(line), waiting), 0).Read(got)
+		if err != nil || string(got[:n]) != line {
+			t.Errorf("%q: got %q, %v", line, got[:n], err)
+		}
 	}
 }

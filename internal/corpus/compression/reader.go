@@ -4,7 +4,6 @@ package compression
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"compress/bzip2"
 	"errors"
@@ -12,11 +11,8 @@ import (
 	"io"
 	"math"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/mikelolasagasti/xz"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // DefaultWindow is the largest zstd window or xz dictionary accepted unless asked
@@ -28,13 +24,35 @@ const DefaultWindow = 128 << 20
 var ErrWindow = errors.New("the compression window is too large")
 
 // NewReader returns the text in r as UTF-8. r may be plain, zstd, gzip, xz or
-// bzip2, and the text UTF-8 or, after a byte-order mark, UTF-16. Nothing is read
-// before the first Read, no goroutine is started, and text is returned as soon
-// as it can be decoded. A window of 0 means DefaultWindow.
+// bzip2, and the text UTF-8 or, after a byte-order mark, UTF-16. What starts like
+// no text at all is an error. Nothing is read before the first Read, no goroutine
+// is started, and text is returned as soon as it can be decoded. A window of 0
+// means DefaultWindow.
 func NewReader(r io.Reader, window int) io.Reader {
-	const bufferSize = 64 << 10
-	d := &decompressor{source: bufio.NewReaderSize(r, bufferSize), window: cmp.Or(window, DefaultWindow)}
-	return transform.NewReader(d, unicode.BOMOverride(transform.Nop))
+	d := &decompressor{source: bufio.NewReader(r), window: cmp.Or(window, DefaultWindow)}
+	return &textGuard{source: &decoder{source: bufio.NewReader(d)}}
+}
+
+// startsWith waits for no more bytes than it takes to tell, so that a first line
+// shorter than the prefix is not held back. In prefix, ? is any byte.
+func startsWith(r *bufio.Reader, prefix string) (bool, error) {
+	for i := range len(prefix) {
+		start, err := r.Peek(i + 1)
+		if err != nil || prefix[i] != '?' && start[i] != prefix[i] {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// firstOf returns the first of the prefixes that r starts with, or "".
+func firstOf(r *bufio.Reader, prefixes ...string) (string, error) {
+	for _, prefix := range prefixes {
+		if found, err := startsWith(r, prefix); found || err != nil && err != io.EOF {
+			return prefix, err
+		}
+	}
+	return "", nil
 }
 
 type decompressor struct {
@@ -42,56 +60,65 @@ type decompressor struct {
 	window int
 	format string
 	text   io.Reader
+	err    error
 }
 
-func (d *decompressor) Read(p []byte) (int, error) {
-	if d.text == nil {
-		if err := d.open(); err != nil {
-			return 0, d.explain(err)
-		}
+func (d *decompressor) Read(p []byte) (n int, err error) {
+	if d.text == nil && d.err == nil {
+		d.err = d.explain(d.open())
 	}
-	n, err := d.text.Read(p)
-	if err == nil || err == io.EOF {
-		return n, err
+	if d.err == nil {
+		n, err = d.text.Read(p)
+		d.err = d.explain(err)
 	}
-	return n, d.explain(err)
+	return n, d.err
 }
+
+const (
+	zstdMagic      = "\x28\xb5\x2f\xfd"
+	skippableMagic = "?\x2a\x4d\x18" // pzstd starts with a skippable frame, whose first byte is 0x50 to 0x5f
+	gzipMagic      = "\x1f\x8b"
+	xzMagic        = "\xfd7zXZ\x00"
+	bzip2Magic     = "BZh?1AY&SY"
+	emptyBzip2     = "BZh?\x17rE8P\x90"
+)
 
 func (d *decompressor) open() error {
-	const longestMagic = 6
-	start, err := d.source.Peek(longestMagic)
-	if err != nil && err != io.EOF {
+	start, err := d.source.Peek(1)
+	if err != nil {
 		return err
 	}
-	has := func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) }
-	// pzstd starts with a skippable frame, whose first byte is 0x50 to 0x5f.
-	skippable := len(start) >= 4 && start[0]&0xf0 == 0x50 && string(start[1:4]) == "\x2a\x4d\x18"
-	switch {
-	case has("\x28\xb5\x2f\xfd") || skippable:
-		d.format = "zstd"
-		d.text, err = zstd.NewReader(d.source, zstd.WithDecoderConcurrency(1),
-			zstd.WithDecoderMaxWindow(uint64(d.window)), zstd.WithDecoderMaxMemory(uint64(d.window)))
+	magics := []string{zstdMagic, gzipMagic, xzMagic, bzip2Magic, emptyBzip2}
+	if start[0]&0xf0 == 0x50 {
+		magics = []string{skippableMagic}
+	}
+	magic, err := firstOf(d.source, magics...)
+	if err != nil {
 		return err
-	case has("\x1f\x8b"):
+	}
+	switch magic {
+	case zstdMagic, skippableMagic:
+		const largestWindow = 1 << 41
+		window := min(max(uint64(d.window), zstd.MinWindowSize), largestWindow)
+		d.format = "zstd"
+		d.text, err = zstd.NewReader(d.source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window), zstd.WithDecoderMaxMemory(window))
+	case gzipMagic:
 		d.format, d.text = "gzip", &gzipMembers{source: d.source}
-	case has("\xfd7zXZ\x00"):
+	case xzMagic:
 		d.format = "xz"
 		// The xz library that writes our output reads some truncated files as whole.
 		d.text, err = xz.NewReader(d.source, uint32(min(uint64(d.window), math.MaxUint32)))
-		return err
-	case has("BZh"):
-		d.format, d.text = "bzip2", bzip2.NewReader(d.source)
-	case has("PK\x03\x04"):
-		return errors.New("this is a zip archive or a spreadsheet, not text; unpack it, for example with `unzip -p`")
+	case bzip2Magic, emptyBzip2:
+		d.format, d.text = "bzip2", bzip2.NewReader(&unpaddedBzip2{source: d.source})
 	default:
 		d.text = d.source
 	}
-	return nil
+	return unexpected(err)
 }
 
 func (d *decompressor) explain(err error) error {
 	switch {
-	case d.format == "":
+	case err == nil || err == io.EOF || d.format == "":
 		return err
 	case errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) || errors.Is(err, xz.ErrMemlimit):
 		return fmt.Errorf("%w: the limit is %d", ErrWindow, d.window)
@@ -99,38 +126,6 @@ func (d *decompressor) explain(err error) error {
 		return fmt.Errorf("the %s stream is truncated: %w", d.format, io.ErrUnexpectedEOF)
 	}
 	return fmt.Errorf("the %s stream is corrupt or unreadable: %w", d.format, err)
-}
-
-// gzipMembers reads one member at a time. The library's own multistream mode
-// holds back a member's end until the next arrives, and refuses the zero padding
-// that GNU gzip accepts.
-type gzipMembers struct {
-	source *bufio.Reader
-	member gzip.Reader
-	inside bool
-}
-
-func (g *gzipMembers) Read(p []byte) (int, error) {
-	for !g.inside {
-		next, err := g.source.Peek(1)
-		if err != nil {
-			return 0, err
-		}
-		if next[0] == 0 {
-			_, _ = g.source.Discard(1) // cannot fail after Peek
-			continue
-		}
-		if err := g.member.Reset(g.source); err != nil {
-			return 0, unexpected(err)
-		}
-		g.member.Multistream(false)
-		g.inside = true
-	}
-	n, err := g.member.Read(p)
-	if err == io.EOF {
-		g.inside, err = false, nil
-	}
-	return n, err
 }
 
 func unexpected(err error) error {

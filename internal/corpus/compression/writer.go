@@ -72,3 +72,12 @@ func through(open func(io.Writer) (io.WriteCloser, error)) Encoder {
 		return buffer.Bytes(), err
 	}
 }
+
+// SplitName returns a file's name less any extension of a compressed format, and
+// that extension.
+func SplitName(name string) (plain, extension string) {
+	if ForName(name) != nil {
+		extension = filepath.Ext(name)
+	}
+	return strings.TrimSuffix(name, extension), extension
+}
