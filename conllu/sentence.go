@@ -43,15 +43,23 @@ type line struct {
 // After an error, which is an *Error, s has no words and Append copies the
 // block as it stands.
 func (s *Sentence) Parse(block Block) error {
-	s.block, s.Words, s.lines, s.ends = block, s.Words[:0], s.lines[:0], s.ends[:0]
+	s.reset()
+	s.block = block
 	if block.fragment {
 		return s.whyTooLong()
 	}
 	if number, err := s.parseLines(); err != nil {
-		s.Words, s.lines = s.Words[:0], s.lines[:0]
+		s.reset()
 		return s.errorAt(number, err)
 	}
 	return nil
+}
+
+// reset leaves no stale text behind, which would keep old input in memory.
+func (s *Sentence) reset() {
+	clear(s.Words)
+	clear(s.lines)
+	s.Words, s.lines, s.ends = s.Words[:0], s.lines[:0], s.ends[:0]
 }
 
 // whyTooLong prefers a fault in the first token line to the limit: a file in
@@ -62,7 +70,7 @@ func (s *Sentence) whyTooLong() error {
 	}
 	number, err := s.parseLines()
 	early := err != nil && len(s.Words) == 0 && number < strings.Count(s.block.Text, "\n")-1
-	if s.Words, s.lines = s.Words[:0], s.lines[:0]; early {
+	if s.reset(); early {
 		return s.errorAt(number, err)
 	}
 	return s.block.overflow

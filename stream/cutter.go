@@ -13,14 +13,8 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
 )
 
-const (
-	// A window has enough sentences to be sorted into batches of like length.
-	windowTokens = 4096
-	windowBytes  = 512 << 10
-	windowBlocks = 4096
-	// linger is how long a sentence waits for its window to fill.
-	linger = 3 * time.Millisecond
-)
+// linger is how long a sentence waits for its window to fill.
+const linger = 3 * time.Millisecond
 
 // A cutter reads the inputs and fills windows.
 type cutter struct {
@@ -73,7 +67,7 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 		case err == io.EOF && at.Blocks < from.Blocks:
 			return fmt.Errorf("%s: %w", input.Name, ErrInputChanged)
 		case err == io.EOF:
-			return nil
+			return c.endInput(ctx, at)
 		case err != nil:
 			return err
 		}
@@ -94,18 +88,40 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 }
 
 func (c *cutter) add(ctx context.Context, block conllu.Block, end Position) error {
+	// A huge sentence fills its window, so no share waits in an open one.
+	var share int64
+	if len(block.Text) >= windowBytes {
+		share = min(int64(len(block.Text)), hugeBudget)
+		if c.huge.Acquire(ctx, share) != nil {
+			return context.Cause(ctx)
+		}
+	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if err := c.open(ctx); err != nil {
 		return err
 	}
 	w := c.current
-	w.blocks, w.end = append(w.blocks, block), end
+	w.units, w.end, w.share, w.unfinished = append(w.units, block), end, share, block.Unfinished
 	w.tokens += block.Tokens
 	w.bytes += len(block.Text)
-	if w.tokens >= windowTokens || w.bytes >= windowBytes || len(w.blocks) >= windowBlocks {
+	if w.full() {
 		c.dispatch()
 	}
+	return nil
+}
+
+func (c *cutter) endInput(ctx context.Context, end Position) error {
+	if c.options.OnInputEnd == nil {
+		return nil
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if err := c.open(ctx); err != nil {
+		return err
+	}
+	c.current.end, c.current.endsInput = end, true
+	c.dispatch()
 	return nil
 }
 

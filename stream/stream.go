@@ -29,8 +29,8 @@ type Input struct {
 // been written.
 type ParseFunc func(sentences [][]conllu.Word) (written func())
 
-// Options configure Run. Only NewParser is required. OnError, OnWritten and the
-// functions that a ParseFunc returns are called one at a time, in input order.
+// Options configure Run. Only NewParser is required. Those named On, and the
+// functions that a ParseFunc returns, are called one at a time, in input order.
 type Options struct {
 	// NewParser is called once by each worker that gets any work.
 	NewParser func() (ParseFunc, error)
@@ -47,11 +47,18 @@ type Options struct {
 	// to the output unparsed. Otherwise the first one ends the run.
 	OnError func(error)
 
+	// OnWarning, if set, is told of input that was read but may not be what was
+	// meant, once for each cause, as a *conllu.Error.
+	OnWarning func(error)
+
 	// WholeWindows makes sentences wait for their window to fill, so that the
 	// pieces of output do not depend on timing.
 	WholeWindows bool
 	// OnWritten, if set, is called after each write. An error ends the run.
 	OnWritten func(Position) error
+	// OnInputEnd, if set, is called when all of an input has been written, and no
+	// write then holds parts of two inputs. An error ends the run.
+	OnInputEnd func(input int) error
 	// From is where an earlier run over the same inputs stopped.
 	From Position
 }
@@ -66,9 +73,9 @@ type Position struct {
 // ErrInputChanged means that the input before Options.From is not what it was.
 var ErrInputChanged = errors.New("the input has changed since the earlier run")
 
-// Run filters the inputs, one after another, into w. Each write ends on a whole
-// sentence, unless a sentence past a limit is being copied. If Run fails on bad
-// input, everything before the fault has been written.
+// Run filters the inputs, one after another, into w. Unless a write fails, what
+// has been written when it returns ends on a whole sentence or JSON line. If it
+// fails on bad input, everything before the fault has been written.
 //
 // When ctx ends, Run returns its cause without waiting for a blocked Read; the
 // goroutine in that Read ends when the Read does.
@@ -82,80 +89,6 @@ func Run(ctx context.Context, w io.Writer, inputs []Input, o Options) error {
 	for range o.Workers {
 		group.Go(func() error { return (&worker{options: &o}).run(ctx, q.work) })
 	}
-	group.Go(func() error { return write(ctx, w, q, &o) })
+	group.Go(func() error { return (&writer{queues: q, options: &o, out: w, warned: map[error]bool{}}).run(ctx) })
 	return group.Wait()
-}
-
-// A window is some adjacent sentences on their way from reader to writer.
-type window struct {
-	blocks        []conllu.Block
-	tokens, bytes int
-	end           Position
-	fatal         error // ends the run after output has been written
-
-	output  []byte
-	passed  []error
-	written func()
-	done    chan struct{}
-}
-
-// queues have room for every window, so only taking a free one ever blocks.
-type queues struct{ free, work, ordered chan *window }
-
-func newQueues(windows int) queues {
-	q := queues{make(chan *window, windows), make(chan *window, windows), make(chan *window, windows)}
-	for range windows {
-		q.free <- &window{done: make(chan struct{}, 1)}
-	}
-	return q
-}
-
-// take returns the next window, or nil when there are no more.
-func take(ctx context.Context, queue <-chan *window) (*window, error) {
-	select {
-	case w := <-queue:
-		return w, context.Cause(ctx)
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	}
-}
-
-func write(ctx context.Context, out io.Writer, q queues, o *Options) error {
-	for {
-		w, err := take(ctx, q.ordered)
-		if w == nil || err != nil {
-			return err
-		}
-		select {
-		case <-w.done:
-		case <-ctx.Done():
-		}
-		if err := context.Cause(ctx); err != nil {
-			return err
-		}
-		if err := w.writeTo(out, o); err != nil {
-			return err
-		}
-		clear(w.blocks)
-		*w = window{blocks: w.blocks[:0], output: w.output[:0], done: w.done}
-		q.free <- w
-	}
-}
-
-func (w *window) writeTo(out io.Writer, o *Options) error {
-	if len(w.output) > 0 {
-		if _, err := out.Write(w.output); err != nil {
-			return err
-		}
-	}
-	for _, err := range w.passed {
-		o.OnError(err)
-	}
-	if w.written != nil {
-		w.written()
-	}
-	if w.fatal != nil || o.OnWritten == nil {
-		return w.fatal
-	}
-	return o.OnWritten(w.end)
 }

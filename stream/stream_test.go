@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/iotest"
 	"testing/synctest"
 	"time"
 
@@ -145,6 +146,48 @@ func TestRunCarriesOnFromAPosition(t *testing.T) {
 		}
 		if err := Run(t.Context(), &out, inputs(corpus), o); err != nil || out.String() != corpus+corpus {
 			t.Errorf("the joined output differs, or %v", err)
+		}
+	})
+}
+
+func TestHalfASentencePastALimitIsNeverWritten(t *testing.T) {
+	// The second is too long to be held back in memory.
+	for _, long := range []string{strings.Repeat("2\tx\n", 10_000), strings.Repeat("x", spoolMemory+1<<20) + "\n"} {
+		o := options(2)
+		o.NewParser = func() (ParseFunc, error) { return func(s [][]conllu.Word) func() { chain(s); return nil }, nil }
+		o.Limits, o.OnError = conllu.Limits{SentenceWords: 50, LineBytes: 100_000}, func(error) {}
+		var out bytes.Buffer
+		o.OnWritten = func(Position) error {
+			if out.Len() > 0 && !bytes.HasSuffix(out.Bytes(), []byte("\n\n")) {
+				t.Error("a position inside a sentence")
+			}
+			return nil
+		}
+		start := corpus[:strings.Index(corpus, "\n\n")+2]
+		whole := start + long + "\n" + start
+		err := Run(t.Context(), &out, from(io.MultiReader(strings.NewReader(whole+long), iotest.ErrReader(io.ErrUnexpectedEOF))), o)
+		if !errors.Is(err, io.ErrUnexpectedEOF) || out.String() != whole {
+			t.Errorf("wrote %d bytes of %d, and said %v", out.Len(), len(whole), err)
+		}
+	}
+}
+
+func TestHugeSentencesTakeTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		sentence := strings.Repeat("#"+strings.Repeat("x", 1<<20)+"\n", 6) + "\n"
+		var readers []io.Reader
+		for range 10 {
+			readers = append(readers, strings.NewReader(sentence))
+		}
+		o, full := options(8), errors.New("disk full")
+		var parsed atomic.Int64
+		o.NewParser = func() (ParseFunc, error) { return func([][]conllu.Word) func() { parsed.Add(1); return nil }, nil }
+		err := Run(t.Context(), writerFunc(func([]byte) (int, error) {
+			time.Sleep(time.Hour)
+			return 0, full
+		}), from(readers...), o)
+		if want := int64(hugeBudget / len(sentence)); !errors.Is(err, full) || parsed.Load() != want {
+			t.Errorf("%d in flight, want %d; %v", parsed.Load(), want, err)
 		}
 	})
 }

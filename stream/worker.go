@@ -2,6 +2,7 @@ package stream
 
 import (
 	"context"
+	"errors"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 )
@@ -47,15 +48,33 @@ func (k *worker) start() (err error) {
 func (k *worker) process(w *window) (err error) {
 	blocks := k.check(w)
 	w.written = k.parse(k.sentences)
-	if k.encode == nil {
-		w.output = k.format(w.output, blocks)
-	} else if k.plain = k.format(k.plain[:0], blocks); len(k.plain) > 0 {
-		w.output, err = k.encode(w.output, k.plain)
+	whole := len(blocks)
+	for whole > 0 && blocks[whole-1].Unfinished {
+		whole--
+	}
+	if w.output, err = k.encoded(w.output, blocks[:whole]); err == nil {
+		w.whole = len(w.output)
+		w.output, err = k.encoded(w.output, blocks[whole:])
 	}
 	// Stale words would keep old chunks of the input alive.
 	clear(k.words)
+	if _ = k.sentence.Parse(conllu.Block{}); w.share > 0 {
+		k.sentence, k.plain = conllu.Sentence{}, nil
+	}
 	return err
 }
+
+func (k *worker) encoded(dst []byte, blocks []conllu.Block) ([]byte, error) {
+	if k.encode == nil {
+		return k.format(dst, blocks), nil
+	}
+	if k.plain = k.format(k.plain[:0], blocks); len(k.plain) == 0 {
+		return dst, nil
+	}
+	return k.encode(dst, k.plain)
+}
+
+var errJoined = errors.New("a sentence starts with no blank line before it; if it belongs to the one above, mend the IDs")
 
 // check gathers the window's words, and returns the blocks that are to be
 // written: those before the first fatal one.
@@ -64,7 +83,7 @@ func (k *worker) check(w *window) []conllu.Block {
 		k.words = make([]conllu.Word, 0, w.tokens+windowTokens/8)
 	}
 	k.words, k.sentences = k.words[:0], k.sentences[:0]
-	for i, block := range w.blocks {
+	for i, block := range w.units {
 		err := k.sentence.Parse(block)
 		if err != nil && k.options.OnError != nil {
 			w.passed = append(w.passed, err)
@@ -75,14 +94,17 @@ func (k *worker) check(w *window) []conllu.Block {
 		}
 		if err != nil {
 			w.fatal = err
-			return w.blocks[:i]
+			return w.units[:i]
+		}
+		if block.Joined {
+			w.warnings = append(w.warnings, k.sentence.ErrorAt(0, errJoined))
 		}
 		if start := len(k.words); len(k.sentence.Words) > 0 {
 			k.words = append(k.words, k.sentence.Words...)
 			k.sentences = append(k.sentences, k.words[start:])
 		}
 	}
-	return w.blocks
+	return w.units
 }
 
 // format splits each block again. That costs 1 or 2% of parsing, and saves

@@ -1,11 +1,11 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
+	"sync"
 	"syscall"
 	"time"
 
@@ -13,6 +13,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
+	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
 	"github.com/conllu-parse/conllu-parse/stream"
@@ -31,6 +32,8 @@ Only HEAD and DEPREL change, and UPOS where it was _.`,
   conllu-parse corpus/*.conllu.zst --output-dir parsed --resume
   conllu-parse train --train fr-train.conllu -o fr.model`,
 		Args: cobra.ArbitraryArgs,
+		// A command that has subcommands would otherwise be offered only those.
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}
 	cmd.RunE = newFilterFlags(cmd).run
 	return cmd
@@ -40,39 +43,39 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 	start := time.Now()
 	ctx, cancel, settle := interruptible()
 	defer cancel(nil)
-	if err := f.check(); err != nil {
+	go exitIfStuck(ctx)
+	request := f.request(paths)
+	if err := request.RetractStats(); err != nil {
 		return err
 	}
-	sources, err := inputSources(paths)
+	if err := f.check(&request); err != nil {
+		return err
+	}
+	run, err := request.Check()
 	if err != nil {
 		return err
 	}
-	if err := f.checkFiles(sources); err != nil {
-		return err
-	}
-	job, err := f.newJob()
+	job, err := f.newJob(run)
 	if err != nil {
 		return err
 	}
 	keepHeapTight()
-	job.AfterPipe = settle
-	job.Progress = progress.Start(os.Stderr, f.progressStyle(), filter.TotalSize(sources))
-	job.Report = func(err error) { job.Progress.Println(describe(err)) }
-	job.Warn = func(text string) { job.Progress.Println(message("warning: " + text)) }
-
-	if f.toStdout {
+	toStdout := run.ToStdout()
+	run.AfterPipe = settle
+	run.Progress = progress.Start(os.Stderr, f.progressStyle(toStdout), run.Size())
+	job.Report = func(err error) { run.Progress.Println(describe(err)) }
+	job.Warn = func(text string) { run.Progress.Println(message("warning: " + text)) }
+	if toStdout {
 		onHangUp(os.Stdout, func() { cancel(syscall.EPIPE) })
 	}
-	job.WarnOfEmpty(sources)
-	if err = f.write(ctx, job, sources); err == nil {
-		job.Finish()
-	}
-	job.Progress.Finish(!f.toStdout)
+
+	err = job.Run(ctx)
+	run.Progress.Finish(!toStdout)
 	if f.stats != "" {
-		err = errors.Join(err, writeStats(f.stats, job, err == nil, time.Since(start)))
+		err = errors.Join(err, writeStats(job, err == nil, time.Since(start)))
 	}
-	if job.Totals.Passed > 0 && !errors.Is(err, syscall.EPIPE) {
-		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("malformed sentences copied to the output unparsed: %d", job.Totals.Passed)))
+	if run.Totals.Passed > 0 && !isClosedPipe(err) {
+		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("malformed sentences copied to the output unparsed: %d", run.Totals.Passed)))
 	}
 	return err
 }
@@ -85,7 +88,7 @@ func keepHeapTight() {
 	}
 }
 
-func (f *filterFlags) newJob() (*filter.Job, error) {
+func (f *filterFlags) newJob(run *files.Run) (*filter.Job, error) {
 	model, err := builtin.Load(f.model)
 	if err != nil {
 		return nil, err
@@ -94,25 +97,13 @@ func (f *filterFlags) newJob() (*filter.Job, error) {
 	if err != nil {
 		return nil, err
 	}
+	run.Settings = sync.OnceValue(func() map[string]string { return f.settings(model, options) })
+	run.Tolerances = f.tolerances()
 	return &filter.Job{
-		Model: model, Parser: options, Pass: f.onError == "pass", Resume: f.resume,
-		Settings: f.settings(model, options), Tolerances: f.tolerances(),
+		Files: run, Model: model, Parser: options, Pass: f.onError == "pass",
 		Stream: stream.Options{
 			Workers: f.workers, Limits: f.limits.Limits, MaxWindow: f.limits.Window,
 			Format: conllu.Format{ClearDeps: f.deps == "clear", Confidence: f.confidence},
 		},
 	}, nil
-}
-
-func (f *filterFlags) write(ctx context.Context, job *filter.Job, sources []filter.Source) error {
-	switch {
-	case f.outputDir != "":
-		return job.ToDirectory(ctx, f.outputDir, sources)
-	case !f.toStdout:
-		return job.ToFile(ctx, f.output, sources)
-	}
-	if err := job.ToWriter(ctx, os.Stdout, sources); err != nil {
-		return err
-	}
-	return os.Stdout.Close()
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 
@@ -12,8 +11,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
-	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
-	"github.com/conllu-parse/conllu-parse/internal/cli/output"
+	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
 	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
@@ -32,8 +30,6 @@ type filterFlags struct {
 	overrides                           bidirectional.Settings
 	confidence, resume, progress, quiet bool
 	limits                              *treebank.Limits
-
-	toStdout bool // set by check
 }
 
 func newFilterFlags(cmd *cobra.Command) *filterFlags {
@@ -63,11 +59,18 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 // method is valid once check has passed.
 func (f *filterFlags) method() bidirectional.Method { return f.overrides.Method }
 
-func (f *filterFlags) check() error {
+func (f *filterFlags) request(paths []string) files.Request {
+	r := files.Request{Inputs: paths, Output: f.output, OutputDir: f.outputDir, Stats: f.stats, Resume: f.resume}
+	if !builtin.Has(f.model) {
+		r.Model = f.model
+	}
+	return r
+}
+
+func (f *filterFlags) check(request *files.Request) error {
 	if err := f.overrides.Method.UnmarshalText([]byte(f.decoder)); err != nil {
 		return usageError{err}
 	}
-	f.toStdout = f.outputDir == "" && (f.output == "" || output.IsStdout(f.output))
 	switch m := f.method(); {
 	case f.workers > mostWorkers:
 		return usage(fmt.Sprintf("--workers can be at most %d", mostWorkers))
@@ -75,7 +78,7 @@ func (f *filterFlags) check() error {
 		return usage("the name of the output is empty")
 	case f.output != "" && f.outputDir != "":
 		return usage("give --output or --output-dir, not both")
-	case f.resume && f.toStdout:
+	case f.resume && request.ToStdout():
 		return usage("--resume needs --output or --output-dir")
 	case f.set.Changed("reward") && !m.Rewards():
 		return usage("--reward applies only to the decoders do and dd+do")
@@ -84,49 +87,7 @@ func (f *filterFlags) check() error {
 	case f.set.Changed("rounds") && !m.Rewards() && !m.Penalises():
 		return usage("--rounds applies only to the decoders do, dd and dd+do")
 	}
-	return nil
-}
-
-func (f *filterFlags) checkFiles(sources []filter.Source) error {
-	stdout, _ := os.Stdout.Stat() // a closed one fails at the first write
-	for _, s := range sources {
-		switch {
-		case !s.Rereadable() && (f.resume || f.outputDir != ""):
-			return usage("--resume and --output-dir need their input as named files, and " + s.Name + " is not one")
-		case f.toStdout && s.Info.Mode().IsRegular() && os.SameFile(stdout, s.Info):
-			return usage("standard output is the input " + s.Name)
-		}
-	}
-	var outputs []string
-	if f.outputDir != "" {
-		if err := filter.CheckNames(sources); err != nil {
-			return usageError{err}
-		}
-		for _, s := range sources {
-			outputs = append(outputs, filter.PathIn(f.outputDir, s))
-		}
-	} else if !f.toStdout {
-		outputs = append(outputs, filepath.Clean(f.output))
-	}
-	if f.stats != "" {
-		intoStdout := f.toStdout && output.IsStdout(f.stats)
-		if intoStdout || slices.ContainsFunc(outputs, func(path string) bool { return output.Same(path, f.stats) }) {
-			return usage("--stats " + f.stats + " is where the parsed text goes")
-		}
-		if _, err := os.Stat(filepath.Dir(f.stats)); err != nil && filepath.Dir(f.stats) != filepath.Clean(f.outputDir) {
-			return err
-		}
-		outputs = append(outputs, f.stats)
-	}
-	if model, err := filter.Sources([]string{f.model}); err == nil && !builtin.Has(f.model) {
-		sources = slices.Concat(sources, model)
-	}
-	for _, path := range outputs {
-		if err := refuseOverwriting(path, sources); err != nil {
-			return err
-		}
-	}
-	return nil
+	return refuseTerminal(request.Inputs)
 }
 
 // parserOptions applies the flags to the settings that the model was tuned with.
@@ -172,14 +133,14 @@ func (f *filterFlags) tolerances() map[string]int {
 	}
 }
 
-func (f *filterFlags) progressStyle() progress.Style {
+func (f *filterFlags) progressStyle(toStdout bool) progress.Style {
 	switch {
 	case f.quiet:
 		return progress.Silent
 	case f.progress:
 		return progress.Lines
 	// A bar would be torn up by sentences scrolling past it.
-	case terminal.Is(os.Stderr) && (!f.toStdout || !terminal.Is(os.Stdout)):
+	case terminal.Is(os.Stderr) && (!toStdout || !terminal.Is(os.Stdout)):
 		return progress.Bar
 	}
 	return progress.Silent

@@ -36,3 +36,5 @@ func onHangUp(f *os.File, do func()) {
 		}
 	}()
 }
+
+func isClosedPipe(err error) bool { return errors.Is(err, unix.EPIPE) }

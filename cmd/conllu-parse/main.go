@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
 )
@@ -38,14 +39,15 @@ func run() int {
 	if err == nil {
 		return 0
 	}
-	if errors.Is(err, syscall.EPIPE) {
+	if isClosedPipe(err) {
 		return exitSignalBase + int(syscall.SIGPIPE)
 	}
 	fmt.Fprintln(os.Stderr, describe(err))
 	if stop, ok := errors.AsType[interruption](err); ok {
 		return exitSignalBase + int(stop)
 	}
-	if _, ok := errors.AsType[usageError](err); ok || !started {
+	_, conflict := errors.AsType[files.Conflict](err)
+	if _, ok := errors.AsType[usageError](err); ok || conflict || !started {
 		fmt.Fprintf(os.Stderr, "Try '%s --help'.\n", command.CommandPath())
 		return exitUsage
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 )
@@ -15,13 +16,21 @@ import (
 // tinyModel knows the toy grammar, and loads in no time even under -race.
 var tinyModel, _ = filepath.Abs("../../spagomodel/testdata/v1.model")
 
+// eagerCheckpoints is set in the environment of a run that is to save one after every write.
+const eagerCheckpoints = "EAGER_CHECKPOINTS"
+
 // TestMain puts the command on PATH.
 func TestMain(m *testing.M) {
 	// The race detector would otherwise wait a second at every exit.
 	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
 		panic(err)
 	}
-	testscript.Main(m, map[string]func(){"conllu-parse": main})
+	testscript.Main(m, map[string]func(){"conllu-parse": func() {
+		if os.Getenv(eagerCheckpoints) != "" {
+			files.CheckpointInterval = 0
+		}
+		main()
+	}})
 }
 
 func TestScripts(t *testing.T) {

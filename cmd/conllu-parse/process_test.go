@@ -11,11 +11,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 )
 
@@ -114,63 +116,64 @@ func fileSize(path string) int64 {
 	return 0
 }
 
-// killAfterCheckpoint reports false if the run was over too soon to be killed.
-func killAfterCheckpoint(t *testing.T, input, output string) bool {
-	cmd, stderr := command(t, input, "-o", output, "--resume", "-j", "1")
-	check(t, cmd.Start())
-	ended := make(chan int, 1)
-	go func() { ended <- exitStatus(cmd) }()
-	await := func(done func() bool) {
-		for !done() && len(ended) == 0 {
-			time.Sleep(time.Millisecond)
+func TestTheFirstSignalEndsARunThatIsStuck(t *testing.T) {
+	input := filepath.Join(t.TempDir(), "in")
+	check(t, writeToy(input, 1, 3000))
+	t.Run("behind a reader that has stalled", func(t *testing.T) {
+		t.Parallel()
+		r, w, err := os.Pipe()
+		check(t, err)
+		cmd, _ := command(t, input)
+		cmd.Stdout = w
+		check(t, errors.Join(cmd.Start(), w.Close()))
+		_, err = r.Read(make([]byte, 1))
+		check(t, errors.Join(err, cmd.Process.Signal(syscall.SIGTERM)))
+		status := exitStatus(cmd)
+		rest, err := io.ReadAll(r)
+		if whole := bytes.HasSuffix(rest, []byte("\n\n")); err != nil || status != 143 || !whole && runtime.GOOS == "linux" {
+			t.Errorf("exit status %d, whole sentences %v, %v", status, whole, err)
 		}
-	}
-	// A pause makes the next write due for a checkpoint, however fast the machine.
-	await(func() bool { return fileSize(output+".partial") > 0 })
-	_ = cmd.Process.Signal(syscall.SIGSTOP)
-	time.Sleep(1100 * time.Millisecond)
-	_ = cmd.Process.Signal(syscall.SIGCONT)
-	await(func() bool { return fileSize(output+".resume") > 0 })
-	_ = cmd.Process.Kill()
-	if status := <-ended; status > 0 {
-		t.Fatalf("exit status %d: %s", status, stderr)
-	}
-	return fileSize(output) == 0
+	})
+	t.Run("opening a named pipe", func(t *testing.T) {
+		t.Parallel()
+		fifo, empty := filepath.Join(t.TempDir(), "fifo"), filepath.Join(t.TempDir(), "empty.gz")
+		check(t, errors.Join(syscall.Mkfifo(fifo, 0o600), os.WriteFile(empty, nil, 0o666)))
+		cmd, _ := command(t, empty, "-o", fifo)
+		cmd.Stderr = nil
+		stderr, err := cmd.StderrPipe()
+		check(t, errors.Join(err, cmd.Start()))
+		// The warning of an empty file comes once signals are caught.
+		_, err = stderr.Read(make([]byte, 1))
+		check(t, errors.Join(err, cmd.Process.Signal(syscall.SIGTERM)))
+		if status := exitStatus(cmd); status != 143 {
+			t.Errorf("exit status %d", status)
+		}
+	})
 }
 
-func TestResumeAfterAKill(t *testing.T) {
-	for _, name := range []string{"out.conllu", "out.conllu.zst", "out.conllu.gz"} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			var input, output string
-			for sentences := 2000; input == "" || !killAfterCheckpoint(t, input, output); sentences *= 2 {
-				dir := t.TempDir()
-				input, output = filepath.Join(dir, "in.gz"), filepath.Join(dir, name)
-				check(t, writeToy(input, 1, sentences))
-			}
-			// What was written after the checkpoint must go, and nothing before it be redone.
-			partial, err := os.ReadFile(output + ".partial")
-			check(t, err)
-			partial[0]++
-			check(t, os.WriteFile(output+".partial", append(partial, "half a wri"...), 0o666))
+func TestAFileThatChangesWhileItIsReadIsAnError(t *testing.T) {
+	text := toy.Text(toy.Sentences(1, 12_000))
+	input := filepath.Join(t.TempDir(), "in")
+	check(t, os.WriteFile(input, []byte(text), 0o666))
+	cmd, stderr := command(t, input, "-j", "1")
+	out, err := cmd.StdoutPipe()
+	check(t, errors.Join(err, cmd.Start()))
+	// Until its output is taken, the command cannot read far.
+	_, err = out.Read(make([]byte, 1))
+	check(t, errors.Join(err, os.Truncate(input, int64(strings.LastIndex(text[:len(text)/3], "\n\n")+2))))
+	_, err = io.Copy(io.Discard, out)
+	if status := exitStatus(cmd); err != nil || status != 1 || !strings.Contains(stderr.String(), "changed while it was being read") {
+		t.Errorf("exit status %d, %q, %v", status, stderr, err)
+	}
+}
 
-			for _, change := range [][]string{{"--confidence"}, {input}} {
-				cmd, stderr := command(t, append([]string{input, "-o", output, "--resume"}, change...)...)
-				if cmd.Run() == nil || !strings.Contains(stderr.String(), "has changed from") {
-					t.Errorf("resuming with %v: %q", change, stderr)
-				}
-			}
-			unbroken := filepath.Join(t.TempDir(), name)
-			for _, path := range []string{output, unbroken} {
-				cmd, _ := command(t, input, "-o", path, "--resume", "-j", "3")
-				check(t, cmd.Run())
-			}
-			got, _ := os.ReadFile(output)
-			want, err := os.ReadFile(unbroken)
-			check(t, err)
-			if want[0]++; !bytes.Equal(got, want) || fileSize(output+".partial")+fileSize(output+".resume") > 0 {
-				t.Errorf("resumed to %d bytes, which are not the %d of an unbroken run, or left files behind", len(got), len(want))
-			}
-		})
+func TestACPUWithoutFMAGetsAWarning(t *testing.T) {
+	if runtime.GOARCH != "amd64" || kernel.Name() == "go" {
+		t.Skip("needs the x86 kernels")
+	}
+	cmd, stderr := command(t)
+	cmd.Env = append(cmd.Environ(), "GODEBUG=cpu.fma=off")
+	if err := cmd.Run(); err != nil || strings.Count(stderr.String(), "plain Go kernels") != 1 {
+		t.Errorf("%q, %v", stderr, err)
 	}
 }

@@ -2,10 +2,14 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 )
 
 // An interruption is the signal that ended a run.
@@ -44,4 +48,23 @@ func interruptible() (ctx context.Context, cancel context.CancelCauseFunc, settl
 		<-ctx.Done()
 		return context.Cause(ctx)
 	}
+}
+
+// exitIfStuck ends the process if, after a signal, it neither stops nor gets any
+// output written. No context can end the opening of a named pipe, or a write to
+// a reader that has stalled.
+func exitIfStuck(ctx context.Context) {
+	const patience = 2 * time.Second
+	<-ctx.Done()
+	stop, ok := errors.AsType[interruption](context.Cause(ctx))
+	if !ok {
+		return
+	}
+	for seen := int64(-1); seen != files.Steps(); time.Sleep(patience) {
+		seen = files.Steps()
+	}
+	// Standard error may be the stream that has stalled.
+	go fmt.Fprintln(os.Stderr, message(stop.Error()+"; a read or write was stuck, so the output may end inside a sentence"))
+	time.Sleep(patience / 20)
+	os.Exit(exitSignalBase + int(stop))
 }

@@ -5,14 +5,13 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
-	"github.com/conllu-parse/conllu-parse/internal/cli/output"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 )
 
 // runStats is what --stats writes. The counts include the work of the runs that
 // this one resumed.
 type runStats struct {
-	Complete      bool                   `json:"complete"`
+	Complete      bool                   `json:"complete"` // first, for files.Request.RetractStats
 	Sentences     int                    `json:"sentences"`
 	Words         int                    `json:"words"`
 	Unparsed      int                    `json:"unparsed_sentences"`
@@ -34,8 +33,8 @@ type agreement struct {
 	Converged float64 `json:"sentences_after_decoding"`
 }
 
-func writeStats(path string, job *filter.Job, complete bool, elapsed time.Duration) error {
-	t := job.Totals
+func writeStats(job *filter.Job, complete bool, elapsed time.Duration) error {
+	t := job.Files.Totals
 	stats := runStats{
 		Complete: complete, Sentences: t.Sentences, Words: t.Words, Unparsed: t.Passed,
 		ForeignWords: t.ForeignWords, UnknownUPOS: t.UnknownUPOS,
@@ -53,5 +52,5 @@ func writeStats(path string, job *filter.Job, complete bool, elapsed time.Durati
 	if err != nil {
 		return err
 	}
-	return output.WriteFile(path, text)
+	return job.Files.WriteStats(text)
 }

@@ -10,8 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
-	"github.com/conllu-parse/conllu-parse/internal/cli/output"
+	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
 	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
@@ -63,7 +62,7 @@ func (f *trainFlags) run(*cobra.Command, []string) error {
 		return err
 	}
 	// An unwritable path should fail now, not after the training.
-	out, err := output.Open(f.output)
+	out, err := files.Create(f.output)
 	if err != nil {
 		return err
 	}
@@ -94,11 +93,11 @@ func (f *trainFlags) newJob() (*train.Job, error) {
 		paths = append(paths, f.embeddings)
 		job.Vectors, job.VectorsName = f.readVectors, filepath.Base(f.embeddings)
 	}
-	sources, err := filter.Sources(paths)
+	sources, err := files.Sources(paths)
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseOverwriting(f.output, sources); err != nil {
+	if err := files.RefuseOverwriting(f.output, sources); err != nil {
 		return nil, err
 	}
 	if err := f.read(&job.Train, f.train); err != nil {

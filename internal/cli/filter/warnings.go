@@ -1,47 +1,50 @@
 package filter
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 )
-
-// warnings notes which have been given: each comes once in a run.
-type warnings struct{ foreign, tags bool }
 
 // enoughWords is the evidence needed to warn of a share before the input ends.
 const enoughWords = 2000
 
-// WarnOfEmpty points out files that no compressor can have written.
-func (j *Job) WarnOfEmpty(sources []Source) {
-	for _, s := range sources {
-		if s.Rereadable() && s.Info.Size() == 0 && compression.ForName(s.Name) != nil {
-			j.Warn(s.Name + " has no bytes at all, as after a failed download")
-		}
+// warnOnce gives a warning unless one of its kind has been given.
+func (j *Job) warnOnce(kind, text string) {
+	if !j.warned[kind] {
+		j.warned[kind] = true
+		j.Warn(text)
 	}
 }
 
-// Finish gives the warnings that a short input has not yet brought about.
-func (j *Job) Finish() { j.warn(true) }
-
-func (j *Job) warn(final bool) {
-	t := &j.Totals
-	mostly := func(count int) bool { return 2*count > t.Words && (final || t.Words >= enoughWords) }
-	if !j.warned.foreign && mostly(t.ForeignWords) {
-		j.warned.foreign = true
-		j.Warn(fmt.Sprintf("%d of the first %d words are unlike any that the model knows; "+
-			"if this is another language, train a model for it and name it with --model", t.ForeignWords, t.Words))
+func (j *Job) warnOfSetUp() {
+	for _, s := range j.Files.Sources {
+		if s.Info.Mode().IsRegular() && s.Info.Size() == 0 && compression.ForName(s.Name) != nil {
+			j.Warn(s.Name + " has no bytes at all, as after a failed download")
+		}
 	}
-	if j.warned.tags {
-		return
+	// A build without the assembly was asked to be slow.
+	if kernel.Name() == "go" && !j.Parser.Stock && !askedForPlainGo {
+		j.Warn("the plain Go kernels are running, which are many times slower; the fast ones need x86-64 with AVX2 and FMA, or arm64")
+	}
+}
+
+// warnOfInput tells kinds apart by their cause, which leaves out the place.
+func (j *Job) warnOfInput(err error) { j.warnOnce(errors.Unwrap(err).Error(), err.Error()) }
+
+func (j *Job) warnOfTotals(final bool) {
+	t := &j.Files.Totals
+	mostly := func(count int) bool { return 2*count > t.Words && (final || t.Words >= enoughWords) }
+	if mostly(t.ForeignWords) {
+		j.warnOnce("foreign", fmt.Sprintf("%d of the first %d words are unlike any that the model knows; "+
+			"if this is another language, train a model for it and name it with --model", t.ForeignWords, t.Words))
 	}
 	switch {
 	case t.UnknownUPOS > 0:
-		j.Warn("the UPOS column has tags that the model never saw; they are kept, and their words are parsed as if untagged")
-	case j.Model.Card().Recipe.HideTags == 0 && len(j.Model.Card().Recipe.Tags) > 0 && mostly(t.Untagged):
-		j.Warn("most words lack the tags that this model always had in training, so its trees will be poor")
-	default:
-		return
+		j.warnOnce("tags", "the UPOS column has tags that the model never saw; they are kept, and their words are parsed as if untagged")
+	case mostly(t.Untagged) && j.Model.Card().Recipe.HideTags == 0 && len(j.Model.Card().Recipe.Tags) > 0:
+		j.warnOnce("tags", "most words lack the tags that this model always had in training, so its trees will be poor")
 	}
-	j.warned.tags = true
 }

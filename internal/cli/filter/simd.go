@@ -1,0 +1,5 @@
+//go:build !purego
+
+package filter
+
+const askedForPlainGo = false

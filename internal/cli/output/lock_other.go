@@ -1,7 +1,0 @@
-//go:build !unix
-
-package output
-
-import "os"
-
-func isLocked(*os.File) bool { return false }

@@ -1,0 +1,15 @@
+package progress
+
+import "github.com/conllu-parse/conllu-parse/spagomodel"
+
+// Totals count what has been written.
+type Totals struct {
+	spagomodel.Stats
+	Passed int // faults in the input that the run went on after
+}
+
+// Add adds other to t.
+func (t *Totals) Add(other Totals) {
+	t.Stats.Add(other.Stats)
+	t.Passed += other.Passed
+}

@@ -1,0 +1,75 @@
+package stream
+
+import (
+	"context"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+)
+
+const (
+	// A window has enough sentences to be sorted into batches of like length.
+	windowTokens = 4096
+	windowBytes  = 512 << 10
+	windowUnits  = 4096
+	// hugeBudget is the bytes in flight of sentences that are each larger than a
+	// window. One that is larger still goes alone.
+	hugeBudget = 16 << 20
+)
+
+// A window is some adjacent sentences on their way from reader to writer.
+type window struct {
+	units         []conllu.Block
+	tokens, bytes int
+	share         int64 // of hugeBudget
+	end           Position
+	unfinished    bool  // it ends inside a sentence or record
+	endsInput     bool  // OnInputEnd is due
+	fatal         error // ends the run after output has been written
+
+	output           []byte
+	whole            int // how much of output ends with a sentence or record
+	passed, warnings []error
+	written          func()
+	done             chan struct{}
+}
+
+func (w *window) full() bool {
+	return w.tokens >= windowTokens || w.bytes >= windowBytes || len(w.units) >= windowUnits
+}
+
+// queues have room for every window, so only taking a free one ever blocks.
+type queues struct {
+	free, work, ordered chan *window
+	huge                *semaphore.Weighted
+}
+
+func newQueues(windows int) queues {
+	q := queues{make(chan *window, windows), make(chan *window, windows), make(chan *window, windows), semaphore.NewWeighted(hugeBudget)}
+	for range windows {
+		q.free <- &window{done: make(chan struct{}, 1)}
+	}
+	return q
+}
+
+// recycle keeps a window's memory unless a huge sentence has grown it.
+func (q queues) recycle(w *window) {
+	if w.share > 0 {
+		q.huge.Release(w.share)
+		w.output = nil
+	}
+	clear(w.units)
+	*w = window{units: w.units[:0], output: w.output[:0], done: w.done}
+	q.free <- w
+}
+
+// take returns the next window, or nil when there are no more.
+func take(ctx context.Context, queue <-chan *window) (*window, error) {
+	select {
+	case w := <-queue:
+		return w, context.Cause(ctx)
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+}
