@@ -7,11 +7,15 @@ import (
 	"strings"
 )
 
+// ErrSecondRoot is the cause of ReadTree's error for a sentence whose only fault
+// is that several words have HEAD 0. All its arcs have been read.
+var ErrSecondRoot = errors.New("a second root")
+
 // ReadTree sets each word's Head and Deprel from the file, and its Confidence
 // from ParseConf in MISC, or to 1 where there is none. It returns an *Error
 // unless they make one tree with one root.
 func (s *Sentence) ReadTree() error {
-	i, root := 0, -1
+	i, root, second := 0, -1, -1
 	for _, l := range s.lines {
 		if l.kind != wordLine {
 			continue
@@ -24,15 +28,18 @@ func (s *Sentence) ReadTree() error {
 			return s.ErrorAt(i, errors.New("no HEAD: the sentence has not been parsed or annotated"))
 		case head < 0 || rest != "" || head > len(s.Words):
 			return s.ErrorAt(i, fmt.Errorf("HEAD %s is not between 0 and %d", excerpt(text), len(s.Words)))
-		case head == 0 && root >= 0:
-			return s.ErrorAt(i, fmt.Errorf("a second root: word %d has HEAD 0 too", root+1))
-		case head == 0:
+		case head == 0 && root < 0:
 			root = i
+		case head == 0 && second < 0:
+			second = i
 		}
 		i++
 	}
 	if word := firstInCycle(s.Words); word > 0 {
 		return s.ErrorAt(word-1, fmt.Errorf("a cycle: the heads from word %d lead back to it", word))
+	}
+	if second >= 0 {
+		return s.ErrorAt(second, fmt.Errorf("%w: word %d has HEAD 0 too", ErrSecondRoot, root+1))
 	}
 	return nil
 }

@@ -19,6 +19,16 @@ zstdcat -f "$treebanks"/en_ewt-2.16/*test.conllu* > "$work/gold"
 awk 'BEGIN { FS = OFS = "\t" } $1 ~ /^[0-9]+$/ { $3 = $4 = $5 = $6 = $7 = $8 = "_" } 1' "$work/gold" |
 	./conllu-parse --confidence > "$work/parsed"
 udvalidate --lang en --level 2 "$work/parsed"
-udeval --verbose "$work/gold" "$work/parsed" | awk '$1 ~ /^(UAS|LAS|UPOS)$/ { print $1, $NF }' | sort > "$work/official"
-./conllu-parse eval "$work/gold" "$work/parsed" | awk '$1 ~ /^(UAS|LAS|UPOS)$/ { print $1, $2 }' | sort | diff - "$work/official"
-echo "eval equals udeval:" $(cat "$work/official")
+
+same_scores() {
+	udeval --verbose "$work/gold" "$1" | awk 'NR > 2 && !/^EU?LAS/ { gsub(/\|/, " "); $1 = $1; print }' > "$work/official"
+	./conllu-parse eval --all "$work/gold" "$1" | awk 'table { $1 = $1; print } $1 == "Measure" { table = 1 }' | diff - "$work/official"
+	echo "eval equals udeval on $2:" $(awk '{ print $1, $4 }' "$work/official")
+}
+same_scores "$work/parsed" "the gold words"
+# Other tokens and sentences: no range lines, hyphens cut out, and a break after each comma.
+awk 'BEGIN { FS = OFS = "\t" }
+	function word(form) { print ++n, form, "_\t_\t_\t_\t_\t_\t_\t_" }
+	$1 ~ /^[0-9]+$/ { if (at = index(substr($2, 2), "-")) { word(substr($2, 1, at)); word(substr($2, at + 1)) } else word($2) }
+	n && ($0 == "" || $2 == ",") { print ""; n = 0 }' "$work/gold" | ./conllu-parse > "$work/recut"
+same_scores "$work/recut" "other tokens"

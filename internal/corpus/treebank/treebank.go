@@ -24,7 +24,19 @@ type Reader struct {
 	Check func(*conllu.Sentence) error
 	// Skip, if set, is told of each invalid sentence, which is then left out.
 	Skip func(error)
+	// SeveralRoots, if set, is told of each sentence with several roots, which then counts as valid.
+	SeveralRoots func(error)
 }
+
+// ErrInvalid matches an error about one sentence, which Skip would have passed over.
+var ErrInvalid = errors.New("invalid sentence")
+
+type invalid struct{ error }
+
+func (e invalid) Unwrap() []error { return []error{e.error, ErrInvalid} }
+
+// Name returns what errors call the file.
+func (r *Reader) Name() string { return r.name }
 
 // NewReader reads r, which errors will call name.
 func NewReader(r io.Reader, name string, limits Limits) *Reader {
@@ -42,13 +54,19 @@ func (r *Reader) Next(s *conllu.Sentence) error {
 			if len(s.Words) == 0 {
 				continue
 			}
-			err = s.ReadTree()
+			if err = s.ReadTree(); r.SeveralRoots != nil && errors.Is(err, conllu.ErrSecondRoot) {
+				r.SeveralRoots(err)
+				err = nil
+			}
 		}
 		if err == nil && r.Check != nil {
 			err = r.Check(s)
 		}
-		if err == nil || r.Skip == nil {
-			return err
+		if err == nil {
+			return nil
+		}
+		if r.Skip == nil {
+			return invalid{err}
 		}
 		r.Skip(err)
 	}
