@@ -74,6 +74,7 @@ type census struct {
 type record struct {
 	key     scan.Key
 	tallies []foldTally
+	listed  entry // what a language says of the string
 }
 
 type foldTally struct {
@@ -81,13 +82,43 @@ type foldTally struct {
 	fold int
 }
 
-func (c *census) tally(key scan.Key, fold int) *tally {
+func (c *census) record(key scan.Key) *record {
 	n, found := c.numbers[key]
 	if !found {
 		n = len(c.records)
 		c.numbers[key], c.records = n, append(c.records, record{key: key})
 	}
-	r := &c.records[n]
+	return &c.records[n]
+}
+
+func (c *census) total(key scan.Key) tally {
+	if n, found := c.numbers[key]; found {
+		return c.records[n].sum(folds)
+	}
+	return tally{}
+}
+
+// sum adds up all the folds but one.
+func (r *record) sum(without int) (sum tally) {
+	for i := range r.tallies {
+		if r.tallies[i].fold != without {
+			sum.add(&r.tallies[i].tally)
+		}
+	}
+	return sum
+}
+
+func (r *record) entry(without int) entry {
+	sum := r.sum(without)
+	e := sum.entry()
+	if r.listed.tag() != 0 {
+		e &^= tagBits
+	}
+	return e | r.listed
+}
+
+func (c *census) tally(key scan.Key, fold int) *tally {
+	r := c.record(key)
 	for i := range r.tallies {
 		if r.tallies[i].fold == fold {
 			return &r.tallies[i].tally
@@ -174,7 +205,7 @@ func (c *census) lexicons() (lexicons [folds + 1]lexicon) {
 	}
 	order := make([]ranked, len(c.records))
 	for i := range c.records {
-		order[i].record = &c.records[i]
+		order[i] = ranked{&c.records[i], int32(c.records[i].listed)}
 		for _, t := range c.records[i].tallies {
 			order[i].uses += t.token + t.continued + 2*t.multiword + 2*t.dottedInside
 		}
@@ -186,13 +217,7 @@ func (c *census) lexicons() (lexicons [folds + 1]lexicon) {
 	for without := range lexicons {
 		lexicons[without] = newLexicon(len(order))
 		for _, r := range order {
-			var sum tally
-			for i := range r.tallies {
-				if r.tallies[i].fold != without {
-					sum.add(&r.tallies[i].tally)
-				}
-			}
-			if e := sum.entry(); e != 0 {
+			if e := r.entry(without); e != 0 {
 				lexicons[without].insert(r.key, e)
 			}
 		}

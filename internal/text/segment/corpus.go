@@ -132,6 +132,10 @@ const (
 	verbTag = 1 + iota
 	auxiliaryTag
 	conjunctionTag
+
+	// Abbreviations that a language lists have these in place of a tag.
+	trailingTag = 30
+	leadingTag  = 31
 )
 
 func isVerb(e entry) bool { return e.tag() == verbTag || e.tag() == auxiliaryTag }

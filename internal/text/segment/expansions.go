@@ -159,7 +159,7 @@ func (s *Segmenter) describeAnalysis(i int, a *analysis) (prior int) {
 		f.Add(id, s.units[i-2].entry.tag()<<8|previous.entry.tag())
 		f.Add(id, uint64(s.units[i-2].key))
 		f.Add(id, uint64(s.places[next.first].look))
-		return guessAnalysis(a, seen)
+		return guessAnalysis(a.has(presumed), seen)
 	}
 
 	stem, n := s.model.lexicon.find(stemKey), len(stemCells)
@@ -197,11 +197,15 @@ func (s *Segmenter) describeAnalysis(i int, a *analysis) (prior int) {
 			f.Add(affix.id, uint64(s.text.Cells[s.text.Atoms[previous.first].First].Rune))
 		}
 	}
-	return guessAnalysis(a, seen)
+	isName := s.text.Atoms[u.first].Shape == scan.Title && s.text.Atoms[previous.end-1].Shape.IsWord()
+	return guessAnalysis(a.has(presumed) && !isName && u.entry.frequency() == 0 && n >= 2, seen)
 }
 
-func guessAnalysis(a *analysis, seen entry) int {
-	if a.has(presumed) || seen.cohesion() == 3 {
+func guessAnalysis(isPresumed bool, seen entry) int {
+	switch {
+	case isPresumed:
+		return 3 * likely
+	case seen.cohesion() == 3:
 		return likely
 	}
 	return -likely

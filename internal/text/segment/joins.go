@@ -179,7 +179,6 @@ func (s *Segmenter) describeJoin(i int) (prior int) {
 	f.Add(l1, s.places[i-2].entry.tag()<<16|p.entry.tag()<<8|uint64(p.look))
 	f.Add(r1, uint64(s.text.Cells[atoms[i-1].End-1].Rune)<<2|flag(atoms[i].Quoted)<<1|uint64(s.places[i+1].look&1))
 	f.Add(l1, uint64(s.text.Cells[atoms[i].First].Rune))
-	// A hyphen or apostrophe is mostly joined on both sides or on neither.
 	f.Add(l1, flag(s.places[i-1].joined)<<8|uint64(right))
 	return guess
 }
@@ -206,6 +205,9 @@ func (s *Segmenter) guessJoin(i int) int {
 	left, right := &atoms[i-1], &atoms[i]
 	switch {
 	case left.Shape.IsUnspaced() && right.Shape.IsUnspaced():
+		if s.model.habits&unspacedScript == 0 {
+			return certain // a quotation in a foreign script
+		}
 		return 0
 	case right.Gap != scan.NoGap:
 		if isDigitGroup(left, right) {
@@ -215,14 +217,43 @@ func (s *Segmenter) guessJoin(i int) int {
 		if !s.isInner(i-1) && !s.isInner(i) {
 			return -certain
 		}
+	case right.Shape == scan.Apostrophe && right.Quoted && !atoms[i+1].Shape.IsWord():
+		return -certain
+	case left.Shape.IsMark() && left.Shape != scan.Apostrophe && left.Gap == scan.NoGap && atoms[i-2].Shape.IsAlphanumeric() && right.Shape.IsAlphanumeric():
+		// A mark inside a word is mostly joined on both sides or on neither.
+		if !s.places[i-1].joined {
+			return -3 * likely
+		}
+		if left.Shape != scan.Stop || s.isInner(i-1) {
+			return 3 * likely
+		}
 	case left.Shape.IsAlphanumeric() && right.Shape.IsAlphanumeric(), s.isInner(i - 1), s.isInner(i):
+		if left.Shape.IsNumber() && atoms[i+1].Shape.IsNumber() && right.Shape <= scan.Comma {
+			return 3 * likely
+		}
 		return likely
-	case right.Shape == scan.Stop && s.isAbbreviated(i-1):
-		return likely
+	case right.Shape == scan.Stop:
+		return s.guessStop(i)
 	case left.Key == right.Key && (left.Shape < scan.Quote || left.Shape > scan.Closing):
 		return likely
 	}
 	return -likely
+}
+
+// guessStop is the prior for a full stop to belong to the word before it.
+func (s *Segmenter) guessStop(i int) int {
+	kind := s.stopKind(i)
+	switch {
+	case kind == plainStop:
+		return -2 * likely
+	case s.model.habits&stopsApart != 0:
+		return -likely
+	case kind == innerStop:
+		return certain
+	case kind == finalStop:
+		return likely
+	}
+	return 2 * likely
 }
 
 // isInner reports a mark that commonly stands inside a word or number, with no space.
@@ -235,14 +266,7 @@ func (s *Segmenter) isInner(i int) bool {
 		return mark.Shape == scan.Stop || scan.Comma <= mark.Shape && mark.Shape <= scan.Dash
 	}
 	if mark.Shape == scan.Stop {
-		return left.Shape.IsWord() && right.Shape.IsWord() && left.End-left.First <= 2 && right.End-right.First <= 2
+		return left.Shape.IsWord() && right.Shape.IsWord() && left.End-left.First <= 2 && (right.End-right.First <= 2 || right.End-right.First == 3 && s.text.Atoms[i+2].Shape == scan.Stop)
 	}
 	return (mark.Shape == scan.Hyphen || mark.Shape == scan.Apostrophe) && left.Shape.IsAlphanumeric() && right.Shape.IsAlphanumeric()
-}
-
-// isAbbreviated reports whether an atom before a full stop looks like an abbreviation.
-func (s *Segmenter) isAbbreviated(i int) bool {
-	a := &s.text.Atoms[i]
-	return a.Shape.IsWord() && (a.Shape == scan.Initial || s.places[i].entry&abbreviation != 0 ||
-		s.text.Atoms[i-1].Shape == scan.Stop && s.isInner(i-1))
 }

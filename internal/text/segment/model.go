@@ -27,17 +27,6 @@ type Model struct {
 	joins, expansions, endings linear.Weights
 }
 
-// habits say which of the rarer candidates a treebank needs.
-type habits uint32
-
-const (
-	spacesInNumbers habits = 1 << iota // "10 000"
-	spacesInWords                      // between any two syllables, as in Vietnamese
-	spacesInPhrases                    // in a few known tokens, as Swedish "t ex"
-	endsAtAnySpace                     // a sentence may end with no punctuation or capital
-	endsAnywhere                       // and with no space either
-)
-
 // A model is its version, its habits, and these sections, each after its length.
 // The numbers are 32 bits and little-endian.
 const (

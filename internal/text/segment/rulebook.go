@@ -104,10 +104,17 @@ func (b *rulebook) divide(r *reading, spread map[string]int) (drafts []draft) {
 		drafts = append(drafts, draft{string(appendAffix(nil, prefixSide, prefix)), string(b.encode([]byte{flags}, prefix, r.words[:stem], 0))})
 	}
 	if len(suffix) > 0 {
-		text := b.encode(piece{literal: ending}.appendTo([]byte{flags}), suffix, r.words[stem+1:], 0)
-		drafts = append(drafts, draft{string(appendAffix(nil, suffixSide, suffix)), string(text)})
+		drafts = append(drafts, b.suffixDraft(suffix, piece{literal: ending}, r.words[stem+1:], flags))
 	}
 	return drafts
+}
+
+func (b *rulebook) suffixDraft(suffix []scan.Cell, ending piece, words []string, flags byte) draft {
+	return draft{string(appendAffix(nil, suffixSide, suffix)), string(b.encode(ending.appendTo([]byte{flags}), suffix, words, ending.end))}
+}
+
+func (b *rulebook) wholeDraft(form []scan.Cell, words []string, flags byte) draft {
+	return draft{string(appendAffix(nil, wholeSide, form)), string(b.encode([]byte{flags}, form, words, 0))}
 }
 
 // affixCounts returns how many forms have each of the affixes.
@@ -135,7 +142,7 @@ func (b *rulebook) affixCounts(support map[draft]int) map[string]int {
 // drafts returns the affix rules that several forms share and that do not mostly
 // misfire, and a whole rule for each reading that those do not give.
 func (b *rulebook) drafts() (drafts []draft) {
-	const leastForms, mostMisfires = 2, 60
+	const leastForms, mostMisfires = 3, 40
 	spread, support := map[string]int{}, map[draft]int{}
 	for _, r := range b.readings {
 		for _, word := range r.words {
@@ -155,7 +162,7 @@ func (b *rulebook) drafts() (drafts []draft) {
 		if divisions[i] != nil && !slices.ContainsFunc(divisions[i], isRare) {
 			drafts = append(drafts, divisions[i]...)
 		} else if r.flags&makesTokens == 0 || r.count > 1 {
-			drafts = append(drafts, draft{string(appendAffix(nil, wholeSide, r.form)), string(b.encode([]byte{r.flags}, r.form, r.words, 0))})
+			drafts = append(drafts, b.wholeDraft(r.form, r.words, r.flags))
 		}
 	}
 	return drafts

@@ -120,7 +120,7 @@ const (
 )
 
 func closes(shape scan.Shape) bool {
-	return shape == scan.Closing || shape == scan.ClosingQuote || shape == scan.Apostrophe
+	return shape == scan.Closing || shape == scan.ClosingQuote || shape == scan.Apostrophe || shape == scan.Emoji
 }
 
 // lastBeforeClosers passes back over the closing marks that end at an atom.
@@ -137,7 +137,7 @@ func (s *Segmenter) endingKind(i int) endingKind {
 	if left.Shape <= scan.Caseless && right.Shape == scan.Lower && s.model.habits&endsAtAnySpace == 0 {
 		return noEnding
 	}
-	if right.Shape == scan.Edge || !right.Spaced() && (right.Shape.IsTerminal() || right.Shape == scan.Comma || right.Shape == scan.Colon || closes(right.Shape)) {
+	if right.Shape == scan.Edge || right.Shape == scan.Emoji || !right.Spaced() && (right.Shape.IsTerminal() || right.Shape == scan.Comma || right.Shape == scan.Colon || closes(right.Shape)) {
 		return noEnding
 	}
 	last := s.lastBeforeClosers(u.end - 1)
@@ -150,6 +150,7 @@ func (s *Segmenter) endingKind(i int) endingKind {
 		if s.model.habits&endsAnywhere != 0 {
 			return atNothing
 		}
+	case left.Shape == scan.Emoji && last < scan.Margin:
 	case left.Shape > scan.Syllable:
 		return afterMark
 	case right.Shape.IsCapital() || right.Shape.IsNumber() || right.Shape > scan.Syllable:
@@ -189,7 +190,7 @@ func (s *Segmenter) describeEnding(i int, kind endingKind, sent *sentence) (prio
 	state := uint64(min(sent.verbs, 2))<<2 | uint64(min(sent.small, 2))
 	nesting := flag(sent.brackets > 0)<<1 | flag(sent.quoted)
 	start := r1.entry.casing()<<width | next
-	prior = s.guessEnding(i, kind, sent)
+	prior = s.guessEnding(i, kind)
 
 	f.Reset(uint64(kind))
 	f.Add(uint64(prior), 0)
@@ -265,7 +266,7 @@ func (s *Segmenter) lookAhead(i int) (verb, stop uint64) {
 }
 
 // guessEnding is the prior for a sentence to end after a unit.
-func (s *Segmenter) guessEnding(i int, kind endingKind, sent *sentence) int {
+func (s *Segmenter) guessEnding(i int, kind endingKind) int {
 	atoms, next := s.text.Atoms, &s.units[i+1]
 	right, last := &atoms[next.first], s.lastBeforeClosers(next.first-1)
 	switch {
@@ -275,12 +276,18 @@ func (s *Segmenter) guessEnding(i int, kind endingKind, sent *sentence) int {
 		return -2 * likely
 	case atoms[last].Shape == scan.WideStop:
 		return likely
-	case right.Shape.IsSmall():
-		return -likely
-	case kind == afterAbbreviation || atoms[last].Shape == scan.Stop && s.isAbbreviated(last-1):
-		if right.Shape.IsCapital() && next.entry.capital() == 1 && next.entry.starter() == 3 && i > sent.first {
-			return likely
+	}
+	if atoms[last].Shape == scan.Stop {
+		switch s.stopKind(last) {
+		case innerStop:
+			return -certain
+		case doubtfulStop:
+			return -2 * likely
+		case finalStop:
+			return 3 * likely
 		}
+	}
+	if right.Shape.IsSmall() {
 		return -likely
 	}
 	return likely

@@ -79,45 +79,18 @@ func (t *trainer) survey(ctx context.Context) error {
 		return err
 	}
 	t.model.habits = usage.habits()
-	t.model.affixes, t.model.rules = tables(book.drafts())
+	var drafts []draft
+	for _, l := range languagesOf(&counts, usage.units) {
+		l.addAbbreviations(&counts)
+		drafts = append(drafts, l.addRules(book, &counts)...)
+	}
+	t.model.affixes, t.model.rules = tables(append(drafts, book.drafts()...))
 	err = t.each(ctx, func(fold int) {
 		counts.countMeetings(s, fold)
 		t.countAnalyses(&counts, fold)
 	})
 	t.lexicons = counts.lexicons()
 	return err
-}
-
-// usage counts the evidence for habits.
-type usage struct {
-	units, sentences            int
-	inNumbers, inWords          int // spaces inside tokens
-	endsAtSpaces, endsAtNothing int // that are no candidates otherwise
-}
-
-func (u *usage) count(s *Segmenter) {
-	atoms := s.text.Atoms
-	for i := scan.Margin; i < len(atoms)-scan.Margin; i++ {
-		if s.places[i].joined && atoms[i].Gap == scan.OneSpace {
-			u.inNumbers += int(flag(isDigitGroup(&atoms[i-1], &atoms[i])))
-			u.inWords += int(flag(atoms[i].Shape.IsWord()))
-		}
-	}
-	for i := unitMargin; i < len(s.units)-unitMargin-1; i++ {
-		if u.units++; !s.units[i].ends {
-			continue
-		}
-		if u.sentences++; s.endingKind(i) == noEnding {
-			u.endsAtSpaces++
-			u.endsAtNothing += int(flag(atoms[s.units[i].end].Gap == scan.NoGap))
-		}
-	}
-}
-
-func (u *usage) habits() habits {
-	return habits(flag(u.inNumbers >= 2))*spacesInNumbers | habits(flag(u.inWords >= 2))*spacesInPhrases |
-		habits(flag(50*u.inWords > u.units))*spacesInWords |
-		habits(flag(20*u.endsAtSpaces > u.sentences))*endsAtAnySpace | habits(flag(4*u.endsAtNothing > u.sentences))*endsAnywhere
 }
 
 // rightAnalysis returns the number of the analysis that gives a unit's words, or linear.None.

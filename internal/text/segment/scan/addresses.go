@@ -24,25 +24,42 @@ func (t *Text) address(first, next int, searched *int) int {
 	for t.fits(first, end) && (t.isNamePart(end) || t.isAmong(end, "._-+") && t.isNamePart(end+1)) {
 		end++
 	}
-	if *searched = end; t.Cells[end].Rune == '@' && t.isNamePart(end+1) {
+	*searched = end
+	if t.spells(end, "...@") { // as archives of mailing lists shorten a name
+		end += len("...")
+	}
+	if t.Cells[end].Rune == '@' && t.isNamePart(end+1) {
 		end, _ = t.hostEnd(first, end+1)
 		return end
 	}
-	if end == next {
+	if *searched == next {
 		return 0
 	}
 	end, label := t.hostEnd(first, first)
-	if label > first+2 && isDomain(t.Slice(label, end), t.Cells[end].Rune == '/') {
+	switch last := t.Slice(label, end); {
+	case label <= first+2:
+	case isDomain(last, t.Cells[end].Rune == '/'):
 		return t.withPath(first, end)
+	case isFileType(last):
+		return end
 	}
 	return 0
+}
+
+func isFileType(label string) bool {
+	switch label {
+	case "pdf", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "txt", "csv", "htm", "html", "xml", "json", "php", "js", "py",
+		"jpg", "jpeg", "png", "gif", "svg", "mp3", "mp4", "zip", "gz", "exe", "PDF", "DOC", "XLS", "JPG":
+		return true
+	}
+	return false
 }
 
 // isDomain knows the last labels that are rarely a word after a missing space.
 func isDomain(label string, beforePath bool) bool {
 	switch label {
 	case "com", "org", "net", "edu", "gov", "info", "biz", "io", "eu", "uk", "fr", "nl", "ru", "ua", "ch", "cn", "jp",
-		"kr", "br", "pt", "dk", "lv", "ro", "rs", "tr", "vn", "za", "tw", "nz", "pl", "cz", "рф", "COM", "ORG":
+		"kr", "br", "pt", "dk", "lv", "ro", "rs", "tr", "vn", "za", "tw", "nz", "pl", "cz", "рф", "COM", "Com", "ORG":
 		return true
 	}
 	return beforePath && len(label) == 2 && 'a' <= min(label[0], label[1]) && max(label[0], label[1]) <= 'z'
@@ -114,11 +131,12 @@ func (t *Text) pathEnd(first, start int) int {
 func (t *Text) handle(first int) int {
 	cells := t.Cells
 	if r := cells[first].Rune; r != '@' && r != '#' || !cells[first+1].Shape.IsWord() ||
-		first > 0 && (cells[first-1].Shape.IsAlphanumeric() || cells[first-1].Rune == '&') {
+		first > 0 && cells[first-1].Shape.IsAlphanumeric() && t.Atoms[len(t.Atoms)-1].Shape != Handle {
 		return 0
 	}
 	end := first + 1
-	for (cells[end].Shape.IsAlphanumeric() || cells[end].Rune == '_') && t.fits(first, end) {
+	for t.fits(first, end) && (cells[end].Shape.IsAlphanumeric() || cells[end].Rune == '_' ||
+		cells[first].Rune == '@' && t.isAmong(end, ".-") && t.isNamePart(end+1) && cells[end+1].Shape != Upper) {
 		end++
 	}
 	return end

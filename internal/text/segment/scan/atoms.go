@@ -58,6 +58,8 @@ func (t *Text) Read(text string) {
 		switch shape {
 		case Emoji, Address, Handle, Ellipsis:
 			key = key.Add(rune(shape))
+		case OpeningQuote, ClosingQuote:
+			key = key.Add('"')
 		case Ruler:
 			key = key.Extend(cells[i : i+3])
 		default:
@@ -165,6 +167,15 @@ func (t *Text) markRun(first int) (end int, shape Shape) {
 	}
 	cells := t.Cells
 	end, shape = first+1, cells[first].Shape
+	// Typewriters double a comma or an apostrophe for a quotation mark.
+	if cells[end].Shape == shape && cells[end+1].Shape != shape {
+		if shape == Apostrophe && t.Source[cells[first].Start] == '`' || shape == Comma && (first == 0 || cells[first-1].Shape == Space) {
+			return end + 1, OpeningQuote
+		}
+		if shape == Apostrophe && t.Source[cells[first].Start] == '\'' {
+			return end + 1, ClosingQuote
+		}
+	}
 	if Apostrophe <= shape && shape <= Closing || shape == Exclamation || shape == WideStop {
 		return end, shape
 	}

@@ -1,0 +1,74 @@
+package segment
+
+import "github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+
+// A stopKind is what the words around a full stop suggest of it.
+type stopKind uint8
+
+const (
+	plainStop    stopKind = iota
+	doubtfulStop          // after what may be an abbreviation or an ordinal
+	innerStop             // after an abbreviation, and the sentence goes on
+	finalStop             // after an abbreviation, and a sentence or nothing follows
+)
+
+// stopKind judges the full stop that is an atom.
+func (s *Segmenter) stopKind(stop int) stopKind {
+	atoms := s.text.Atoms
+	word, next := &atoms[stop-1], &atoms[stop+1]
+	if atoms[stop].Gap != scan.NoGap || !word.Shape.IsAlphanumeric() {
+		return plainStop
+	}
+	opens := s.opensSentence(stop + 1)
+	if word.Shape.IsNumber() {
+		if s.model.habits&dottedOrdinals != 0 && word.Shape < scan.ThreeDigits && word.Spaced() && next.Shape.IsWord() && !opens {
+			return doubtfulStop
+		}
+		return plainStop
+	}
+	e, dotted := s.abbreviationBefore(stop)
+	switch {
+	case e&abbreviation != 0 && e.tag() == leadingTag && next.Shape != scan.Edge && (!opens || dotted || word.End-word.First > 1):
+		return innerStop
+	case e&abbreviation == 0 && !dotted && word.Shape != scan.Initial:
+		isShort := word.End-word.First <= 4 && word.Shape != scan.Caseless
+		if next.Shape == scan.Comma || isShort && next.Shape.IsNumber() && (e.frequency() < 3 || word.Shape == scan.Title) {
+			return doubtfulStop
+		}
+		return plainStop
+	case opens:
+		return finalStop
+	case next.Shape.IsSmall() || next.Shape.IsNumber() || next.Shape == scan.Comma || next.Shape == scan.Colon:
+		return innerStop
+	case word.Shape == scan.Initial && !dotted && s.places[stop-1].entry.frequency() < 3:
+		return innerStop
+	}
+	return doubtfulStop
+}
+
+// abbreviationBefore looks up the word before a full stop, which is dotted if it
+// is like "U.S" or "Ph.D".
+func (s *Segmenter) abbreviationBefore(stop int) (e entry, dotted bool) {
+	const mostParts = 5
+	first := stop - 1
+	for stop-first < 2*mostParts && s.text.Atoms[first-1].Shape == scan.Stop && s.isInner(first-1) {
+		first -= 2
+	}
+	if first == stop-1 {
+		return s.places[first].entry, false
+	}
+	return s.model.lexicon.find(scan.Key(0).Extend(s.text.Cells[s.text.Atoms[first].First:s.text.Atoms[stop].First])), true
+}
+
+// opensSentence reports the end of the text, or a word that has its capital only
+// at the start of a sentence.
+func (s *Segmenter) opensSentence(i int) bool {
+	if s.text.Atoms[i].Shape == scan.OpeningQuote {
+		i++
+	}
+	e, shape := s.places[i].entry, s.text.Atoms[i].Shape
+	if shape == scan.Initial && s.text.Atoms[i+1].Shape == scan.Stop {
+		return false
+	}
+	return shape == scan.Edge || shape.IsCapital() && shape != scan.Upper && e.capital() == 1 && e.starter() == 3 && e.frequency() == 3
+}
