@@ -160,7 +160,7 @@ func (c *census) countUnits(s *Segmenter, golds []goldUnit, fold int) {
 		if shape.IsWord() && atoms[u.first+1].Shape == scan.Stop && atoms[u.first+1].Gap == scan.NoGap && atoms[u.first+2].Gap != scan.NoGap {
 			t := c.tally(atoms[u.first].Key, fold)
 			t.dotted++
-			t.dottedInside += int32(flag(u.end > u.first+1 || !s.units[i+1].ends))
+			t.dottedInside += int32(flag(u.end > u.first+1 || !s.units[i+1].ends && atoms[u.first].End-atoms[u.first].First <= 5))
 		}
 		opening = u.ends || opening && shape.IsMark()
 	}
@@ -205,7 +205,7 @@ func (c *census) lexicons() (lexicons [folds + 1]lexicon) {
 	}
 	order := make([]ranked, len(c.records))
 	for i := range c.records {
-		order[i] = ranked{&c.records[i], int32(c.records[i].listed)}
+		order[i] = ranked{&c.records[i], int32(min(c.records[i].listed, 1)) * mostTokens}
 		for _, t := range c.records[i].tallies {
 			order[i].uses += t.token + t.continued + 2*t.multiword + 2*t.dottedInside
 		}

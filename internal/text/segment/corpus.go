@@ -124,25 +124,3 @@ func respace(tokens []goldToken, text string) {
 		}
 	}
 }
-
-// The numbers of tags in the lexicon. 0 is for a string that was never a word.
-var tags = [...]string{"", "VERB", "AUX", "CCONJ", "ADJ", "ADP", "ADV", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "X"}
-
-const (
-	verbTag = 1 + iota
-	auxiliaryTag
-	conjunctionTag
-
-	// Abbreviations that a language lists have these in place of a tag.
-	trailingTag = 30
-	leadingTag  = 31
-)
-
-func isVerb(e entry) bool { return e.tag() == verbTag || e.tag() == auxiliaryTag }
-
-func tagNumber(upos string) uint8 {
-	if i := slices.Index(tags[:], upos); i > 0 {
-		return uint8(i)
-	}
-	return uint8(len(tags) - 1)
-}

@@ -171,6 +171,9 @@ func (s *Segmenter) describeAnalysis(i int, a *analysis) (prior int) {
 	f.Add(sides, known<<16|stem.frequency()<<8|uint64(min(n, 7)))
 	f.Add(sides, linear.Pair(uint64(head), uint64(min(n, 7))))
 	f.Add(sides, s.pattern(stemCells))
+	for drop := 1; drop <= 2; drop++ {
+		f.Add(sides<<1|flag(stem != 0), s.tagWithout(stemCells, drop)<<8|s.tagWithout(s.text.Cells[first:end], drop))
+	}
 	for side, affix := range [...]*rule{&a.prefix, &a.suffix} {
 		if affix.cells == 0 {
 			continue
@@ -198,7 +201,7 @@ func (s *Segmenter) describeAnalysis(i int, a *analysis) (prior int) {
 		}
 	}
 	isName := s.text.Atoms[u.first].Shape == scan.Title && s.text.Atoms[previous.end-1].Shape.IsWord()
-	return guessAnalysis(a.has(presumed) && !isName && u.entry.frequency() == 0 && n >= 2, seen)
+	return guessAnalysis(a.has(reliable) || a.has(presumed) && !isName && u.entry.frequency() == 0 && n+len(ending.literal) >= 3, seen)
 }
 
 func guessAnalysis(isPresumed bool, seen entry) int {
@@ -215,6 +218,15 @@ func guessAnalysis(isPresumed bool, seen entry) int {
 func (s *Segmenter) ending(u *unit, cells int) uint64 {
 	first, end := s.cellsOf(u)
 	return uint64(scan.Key(0).Extend(s.text.Cells[max(first, end-cells):end]))
+}
+
+// tagWithout returns the tag of a word less its last cells, which may be an inflection.
+func (s *Segmenter) tagWithout(cells []scan.Cell, drop int) uint64 {
+	const shortestStem = 3
+	if len(cells)-drop < shortestStem {
+		return 0
+	}
+	return 1 + s.model.lexicon.find(scan.Key(0).Extend(cells[:len(cells)-drop])).tag()
 }
 
 // pattern is a stem's first rune and length, and where it has Hebrew's or Arabic's

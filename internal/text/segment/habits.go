@@ -60,7 +60,7 @@ func (u *usage) habits() (h habits) {
 		spacesInPhrases: u.inWords >= 2,
 		spacesInWords:   50*u.inWords > u.units,
 		unspacedScript:  20*u.unspaced > u.units,
-		stopsApart:      u.stops > 2*u.joinedStops+2,
+		stopsApart:      u.stops > 5*u.joinedStops+5,
 		dottedOrdinals:  500*u.ordinals > u.sentences,
 		endsAtAnySpace:  20*u.endsAtSpaces > u.sentences,
 		endsAnywhere:    4*u.endsAtNothing > u.sentences,

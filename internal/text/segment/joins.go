@@ -27,7 +27,7 @@ func (m match) length() uint64 { return uint64(m >> 2) }
 // read scans a text and looks its atoms up.
 func (s *Segmenter) read(text string) {
 	s.text.Read(text)
-	s.places = s.places[:0]
+	s.places, s.hasHandle = s.places[:0], false
 	for i := range s.text.Atoms {
 		a := &s.text.Atoms[i]
 		p := place{look: uint8(a.Shape) << 1}
@@ -37,12 +37,16 @@ func (s *Segmenter) read(text string) {
 		if a.Shape != scan.Edge {
 			p.entry = s.model.lexicon.find(a.Key)
 		}
+		s.hasHandle = s.hasHandle || a.Shape == scan.Handle
 		s.places = append(s.places, p)
 	}
 }
 
 // extend adds an atom, and any space before it, to a key.
 func (s *Segmenter) extend(key scan.Key, atom int) scan.Key {
+	if a := &s.text.Atoms[atom]; a.Gap == scan.Wrap {
+		return key.Extend(s.text.Cells[a.First:a.End])
+	}
 	return key.Extend(s.text.Cells[s.text.Atoms[atom-1].End:s.text.Atoms[atom].End])
 }
 
@@ -76,23 +80,31 @@ func (s *Segmenter) joinUnspaced() {
 func (s *Segmenter) join() {
 	s.matchLexicon()
 	for i := scan.Margin + 1; i < len(s.places)-scan.Margin; i++ {
-		if s.mayJoin(i) {
-			prior := s.describeJoin(i)
-			s.places[i].joined = prior+s.model.joins.Score(&s.features) > 0
+		if !s.mayJoin(i) {
+			continue
 		}
+		score := s.guessJoin(i)
+		if !isCertain(score) {
+			s.describeJoin(i, score)
+			score += s.model.joins.Score(&s.features)
+		}
+		s.places[i].joined = score > 0
+	}
+	for first, end := range s.rows() {
+		s.divide(first, end)
 	}
 }
 
-// mayJoin reports whether the boundary before an atom needs a decision.
+// mayJoin reports whether the boundary before an atom needs a decision of its own.
 func (s *Segmenter) mayJoin(i int) bool {
 	left, right := &s.text.Atoms[i-1], &s.text.Atoms[i]
 	switch right.Gap {
 	case scan.NoGap:
-		return left.Shape < scan.Emoji && right.Shape < scan.Emoji
+		return max(left.Shape, right.Shape) < scan.Emoji &&
+			(s.model.habits&unspacedScript == 0 || !left.Shape.IsUnspaced() && !right.Shape.IsUnspaced())
 	case scan.OneSpace:
-		return s.places[i].across != 0 && s.model.habits&spacesInPhrases != 0 ||
-			s.model.habits&spacesInNumbers != 0 && isDigitGroup(left, right) ||
-			s.model.habits&spacesInWords != 0 && left.Shape.IsWord() && right.Shape.IsWord()
+		return s.places[i].across != 0 && s.model.habits&spacesInPhrases != 0 && !s.inRow(i) ||
+			s.model.habits&spacesInNumbers != 0 && isDigitGroup(left, right)
 	}
 	return false
 }
@@ -114,14 +126,13 @@ func (s *Segmenter) spelling(i int) uint64 {
 	return uint64(s.text.Atoms[i].Key) + uint64(s.places[i].look&1)
 }
 
-// describeJoin sets the features of the boundary before an atom, and returns its prior.
-func (s *Segmenter) describeJoin(i int) (prior int) {
+// describeJoin sets the features of the boundary before an atom.
+func (s *Segmenter) describeJoin(i, guess int) {
 	f, atoms, p := &s.features, s.text.Atoms, &s.places[i]
 	l3, l2, l1 := s.spelling(i-3), s.spelling(i-2), uint64(atoms[i-1].Key)
 	r1, r2, r3 := s.spelling(i), s.spelling(i+1), s.spelling(i+2)
-	left, right := atoms[i-1].Shape, atoms[i].Shape
+	left := atoms[i-1].Shape
 	pair, shapes := linear.Pair(l1, r1), uint64(left)<<8|uint64(p.look)
-	matches := uint64(p.across)<<16 | uint64(p.ending)<<8 | uint64(p.starting)
 
 	f.Reset(0)
 	f.Add(shapes, 0)
@@ -137,26 +148,6 @@ func (s *Segmenter) describeJoin(i int) (prior int) {
 	f.Add(pair, r2)
 	f.Add(shapes, uint64(p.across))
 
-	if left.IsUnspaced() || right.IsUnspaced() || p.look&1 != 0 {
-		before, after := &s.places[i-1], &s.places[i+1]
-		f.Group(1)
-		f.Add(l1, 0)
-		f.Add(r1, 0)
-		f.Add(l2, 0)
-		f.Add(r2, 0)
-		f.Add(matches, 0)
-		f.Add(uint64(p.ending), uint64(p.across))
-		f.Add(uint64(p.starting), uint64(p.across))
-		f.Add(uint64(before.across)<<8|uint64(after.across), uint64(p.across))
-		f.Add(l1, min(p.across.length(), 1)<<2|min(before.across.length(), 1)<<1|min(p.starting.length(), 1))
-		f.Add(r1, min(p.across.length(), 1)<<2|min(after.across.length(), 1)<<1|min(p.ending.length(), 1))
-		f.Add(uint64(before.entry&standing), uint64(p.entry&standing))
-		f.Add(uint64(before.entry&standing), before.ending.length()<<8|before.across.length()<<4|p.across.length())
-		f.Add(uint64(p.entry&standing), after.starting.length()<<8|after.across.length()<<4|p.across.length())
-		return s.guessJoin(i)
-	}
-
-	guess := s.guessJoin(i)
 	word, next := s.places[i-1].entry, s.places[i+1].entry
 	length := uint64(min(atoms[i-1].End-atoms[i-1].First, 6))
 	known := uint64(word&abbreviation) | word.frequency()
@@ -179,12 +170,8 @@ func (s *Segmenter) describeJoin(i int) (prior int) {
 	f.Add(l1, s.places[i-2].entry.tag()<<16|p.entry.tag()<<8|uint64(p.look))
 	f.Add(r1, uint64(s.text.Cells[atoms[i-1].End-1].Rune)<<2|flag(atoms[i].Quoted)<<1|uint64(s.places[i+1].look&1))
 	f.Add(l1, uint64(s.text.Cells[atoms[i].First].Rune))
-	f.Add(l1, flag(s.places[i-1].joined)<<8|uint64(right))
-	return guess
+	f.Add(l1, flag(s.places[i-1].joined)<<8|uint64(atoms[i].Shape))
 }
-
-// standing is how an atom behaves as a word by itself.
-const standing = tagBits | 3<<cohesionShift
 
 func flag(b bool) uint64 {
 	if b {
@@ -193,11 +180,14 @@ func flag(b bool) uint64 {
 	return 0
 }
 
-// Priors, which decide what the treebank has no example of.
+// A prior is added to a score, and so decides what the treebank has no example of.
+// A certain one is a rule: the weights are neither asked nor taught.
 const (
 	likely  = 2 * linear.Unit
-	certain = 12 * linear.Unit
+	certain = 20 * linear.Unit
 )
+
+func isCertain(prior int) bool { return prior <= -certain || prior >= certain }
 
 // guessJoin is the prior of the boundary before an atom.
 func (s *Segmenter) guessJoin(i int) int {
@@ -205,10 +195,7 @@ func (s *Segmenter) guessJoin(i int) int {
 	left, right := &atoms[i-1], &atoms[i]
 	switch {
 	case left.Shape.IsUnspaced() && right.Shape.IsUnspaced():
-		if s.model.habits&unspacedScript == 0 {
-			return certain // a quotation in a foreign script
-		}
-		return 0
+		return certain // a quotation in a foreign script
 	case right.Gap != scan.NoGap:
 		if isDigitGroup(left, right) {
 			return likely
@@ -217,6 +204,10 @@ func (s *Segmenter) guessJoin(i int) int {
 		if !s.isInner(i-1) && !s.isInner(i) {
 			return -certain
 		}
+	case s.startsDetached(i - 1), s.isBetweenLetters(i - 1), s.isBetweenLetters(i):
+		return certain
+	case s.startsDetached(i):
+		return -certain
 	case right.Shape == scan.Apostrophe && right.Quoted && !atoms[i+1].Shape.IsWord():
 		return -certain
 	case left.Shape.IsMark() && left.Shape != scan.Apostrophe && left.Gap == scan.NoGap && atoms[i-2].Shape.IsAlphanumeric() && right.Shape.IsAlphanumeric():
@@ -228,7 +219,7 @@ func (s *Segmenter) guessJoin(i int) int {
 			return 3 * likely
 		}
 	case left.Shape.IsAlphanumeric() && right.Shape.IsAlphanumeric(), s.isInner(i - 1), s.isInner(i):
-		if left.Shape.IsNumber() && atoms[i+1].Shape.IsNumber() && right.Shape <= scan.Comma {
+		if left.Shape.IsNumber() && atoms[i+1].Shape.IsNumber() && right.Shape <= scan.Comma || isQuote(right.Shape) {
 			return 3 * likely
 		}
 		return likely
@@ -239,6 +230,25 @@ func (s *Segmenter) guessJoin(i int) int {
 	}
 	return -likely
 }
+
+// isBetweenLetters reports the first full stop of an abbreviation such as "d.h.".
+func (s *Segmenter) isBetweenLetters(i int) bool {
+	atoms := s.text.Atoms
+	return atoms[i].Shape == scan.Stop && atoms[i-1].Shape == scan.Letter && atoms[i+1].Shape == scan.Letter && atoms[i+2].Shape == scan.Stop && s.isInner(i)
+}
+
+// startsDetached reports a mark that starts a listed token, such as French "-moi",
+// and is inside no known one, such as "rendez-vous".
+func (s *Segmenter) startsDetached(i int) bool {
+	atoms := s.text.Atoms
+	return (atoms[i].Shape == scan.Hyphen || atoms[i].Shape == scan.Apostrophe) && s.places[i].across == 0 &&
+		atoms[i+1].Shape.IsWord() && (atoms[i+2].Shape != scan.Hyphen || atoms[i+2].Spaced()) && atoms[i-2].Shape != scan.Hyphen &&
+		s.model.lexicon.find(s.extend(atoms[i].Key, i+1)).tag() == detachedTag
+}
+
+func isQuote(shape scan.Shape) bool { return shape == scan.OpeningQuote || shape == scan.ClosingQuote }
+
+func isHebrew(r rune) bool { return 'א' <= r && r <= 'ת' }
 
 // guessStop is the prior for a full stop to belong to the word before it.
 func (s *Segmenter) guessStop(i int) int {
@@ -251,6 +261,9 @@ func (s *Segmenter) guessStop(i int) int {
 	case kind == innerStop:
 		return certain
 	case kind == finalStop:
+		if _, dotted := s.abbreviationBefore(i); dotted {
+			return certain
+		}
 		return likely
 	}
 	return 2 * likely
@@ -264,6 +277,12 @@ func (s *Segmenter) isInner(i int) bool {
 	}
 	if left.Shape.IsNumber() && right.Shape.IsNumber() {
 		return mark.Shape == scan.Stop || scan.Comma <= mark.Shape && mark.Shape <= scan.Dash
+	}
+	if isQuote(mark.Shape) { // Hebrew puts one before the last letter of an acronym
+		return left.Shape == scan.Caseless && right.Shape == scan.Caseless && right.End == right.First+1 && isHebrew(s.text.Cells[right.First].Rune)
+	}
+	if mark.Shape == scan.Stop && left.Shape.IsNumber() {
+		return right.Shape == scan.Letter // "3.º"
 	}
 	if mark.Shape == scan.Stop {
 		return left.Shape.IsWord() && right.Shape.IsWord() && left.End-left.First <= 2 && (right.End-right.First <= 2 || right.End-right.First == 3 && s.text.Atoms[i+2].Shape == scan.Stop)

@@ -24,7 +24,7 @@ type Model struct {
 	// affixes and rules are numbered alike: an affix's rules are a key of the second.
 	affixes, rules keys.Table
 
-	joins, expansions, endings linear.Weights
+	joins, words, expansions, endings linear.Weights
 }
 
 // A model is its version, its habits, and these sections, each after its length.
@@ -34,6 +34,7 @@ const (
 	affixSection
 	ruleSection
 	joinSection
+	wordSection
 	expansionSection
 	endingSection
 	sectionCount
@@ -42,7 +43,7 @@ const (
 func (m *Model) encode() []byte {
 	data := binary.LittleEndian.AppendUint32(nil, version)
 	data = binary.LittleEndian.AppendUint32(data, uint32(m.habits))
-	for _, section := range [sectionCount][]byte{m.lexicon, m.affixes.Bytes(), m.rules.Bytes(), m.joins, m.expansions, m.endings} {
+	for _, section := range [sectionCount][]byte{m.lexicon, m.affixes.Bytes(), m.rules.Bytes(), m.joins, m.words, m.expansions, m.endings} {
 		data = append(binary.LittleEndian.AppendUint32(data, uint32(len(section))), section...)
 	}
 	return data
@@ -78,6 +79,7 @@ func Open(data []byte) (*Model, error) {
 	return &Model{
 		data: data, habits: habits(binary.LittleEndian.Uint32(data[4:])),
 		lexicon: sections[lexiconSection], affixes: affixes, rules: rules,
-		joins: sections[joinSection], expansions: sections[expansionSection], endings: sections[endingSection],
+		joins: sections[joinSection], words: sections[wordSection],
+		expansions: sections[expansionSection], endings: sections[endingSection],
 	}, nil
 }

@@ -39,6 +39,7 @@ const (
 func (c *Corpus) passages(style style, random *rand.Rand) []passage {
 	const longest = 24 // sentences
 	var passages []passage
+	bare := c.bareFiles()
 	for first, end := 0, 0; first < len(c.samples); first = end {
 		fold := first * folds / len(c.samples)
 		limit := min(first+longest/2+random.IntN(longest/2), len(c.samples))
@@ -48,11 +49,25 @@ func (c *Corpus) passages(style style, random *rand.Rand) []passage {
 				break
 			}
 		}
-		p := writePassage(c.samples[first:end], style, random)
+		p := writePassage(c.samples[first:end], style, bare[c.samples[first].file], random)
 		p.fold = fold
 		passages = append(passages, p)
 	}
 	return passages
+}
+
+// bareFiles finds the files that put a space after nearly every token, and so do
+// not say how their text was spaced.
+func (c *Corpus) bareFiles() []bool {
+	const rarest = 200 // one token in so many has no space after it
+	balances, bare := make([]int, c.file+1), make([]bool, c.file+1)
+	for _, s := range c.samples {
+		for _, t := range s.tokens {
+			balances[s.file] += 1 - rarest*int(flag(!t.spaced))
+		}
+		bare[s.file] = balances[s.file] > 0
+	}
+	return bare
 }
 
 func endsInTerminal(tokens []goldToken) bool {
@@ -60,7 +75,7 @@ func endsInTerminal(tokens []goldToken) bool {
 	return unicode.Is(unicode.Sentence_Terminal, r)
 }
 
-func writePassage(samples []sample, style style, random *rand.Rand) passage {
+func writePassage(samples []sample, style style, bare bool, random *rand.Rand) passage {
 	var text strings.Builder
 	var spans []span
 	for _, sample := range samples {
@@ -74,6 +89,8 @@ func writePassage(samples []sample, style style, random *rand.Rand) passage {
 				quoted = !quoted
 			}
 			switch {
+			case bare && !last && (isUnspaced(t.form) || isUnspaced(sample.tokens[i+1].form)):
+				spaced = false
 			case style == asGiven:
 			case !last:
 				spaced = spaced && !isTight(t.form, sample.tokens[i+1].form, quoted)
@@ -93,7 +110,13 @@ func writePassage(samples []sample, style style, random *rand.Rand) passage {
 // isWide reports Chinese or Japanese.
 func isWide(form string) bool {
 	r, _ := utf8.DecodeLastRuneInString(form)
-	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+	return scan.ShapeOf(r).IsWide()
+}
+
+// isUnspaced reports a letter or mark of a script without spaces.
+func isUnspaced(form string) bool {
+	r, _ := utf8.DecodeLastRuneInString(form)
+	return scan.ShapeOf(r).IsUnspaced() || strings.ContainsRune("。、，！？：；「」『』（）《》", r)
 }
 
 // isTight reports two tokens between which people commonly type no space.
@@ -101,6 +124,8 @@ func isTight(left, right string, quoted bool) bool {
 	switch right {
 	case ".", ",", ";", ":", "!", "?", ")", "]", "...", "…", "”":
 		return !strings.HasSuffix(left, ".") || right[0] != '.'
+	case "n't", "'s", "'m", "'d", "'re", "'ve", "'ll":
+		return true
 	case `"`:
 		return quoted
 	}

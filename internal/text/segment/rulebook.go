@@ -142,7 +142,7 @@ func (b *rulebook) affixCounts(support map[draft]int) map[string]int {
 // drafts returns the affix rules that several forms share and that do not mostly
 // misfire, and a whole rule for each reading that those do not give.
 func (b *rulebook) drafts() (drafts []draft) {
-	const leastForms, mostMisfires = 3, 40
+	const leastForms, manyForms, mostMisfires = 3, 10, 100
 	spread, support := map[string]int{}, map[draft]int{}
 	for _, r := range b.readings {
 		for _, word := range r.words {
@@ -160,7 +160,12 @@ func (b *rulebook) drafts() (drafts []draft) {
 	isRare := func(d draft) bool { return support[d] < leastForms || counts[d.affix] > mostMisfires*support[d] }
 	for i, r := range b.readings {
 		if divisions[i] != nil && !slices.ContainsFunc(divisions[i], isRare) {
-			drafts = append(drafts, divisions[i]...)
+			for _, d := range divisions[i] {
+				if d.affix[0] == suffixSide && support[d] >= manyForms && 10*support[d] >= 9*counts[d.affix] {
+					d.text = string(d.text[0]|reliable) + d.text[1:]
+				}
+				drafts = append(drafts, d)
+			}
 		} else if r.flags&makesTokens == 0 || r.count > 1 {
 			drafts = append(drafts, b.wholeDraft(r.form, r.words, r.flags))
 		}

@@ -34,6 +34,7 @@ type rule struct {
 const (
 	makesTokens = 1 << iota // and not the words of a multiword token
 	presumed                // holds unless the treebank speaks against it
+	reliable                // holds for nearly every form that has the affix
 )
 
 func (r rule) has(flag byte) bool { return r.text != "" && r.text[0]&flag != 0 }

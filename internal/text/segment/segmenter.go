@@ -39,10 +39,12 @@ func IsSpace(r rune) bool { return scan.IsSpace(r) }
 type Segmenter struct {
 	model *Model
 
-	text     scan.Text
-	places   []place // one for each atom
-	units    []unit  // with unitMargin empty ones at each end
-	features linear.Features
+	text      scan.Text
+	places    []place // one for each atom
+	units     []unit  // with unitMargin empty ones at each end
+	hasHandle bool
+	features  linear.Features
+	division  linear.Division
 
 	analyses           []analysis
 	prefixes, suffixes []rule
@@ -117,7 +119,7 @@ func (s *Segmenter) gatherUnits() {
 	}
 	for first, end := scan.Margin, 0; first < last; first = end {
 		key, e := atoms[first].Key, s.places[first].entry
-		for end = first + 1; s.places[end].joined && s.byteAt(end)-s.byteAt(first) < scan.LongestAtom; end++ {
+		for end = first + 1; s.places[end].joined && s.text.Cells[atoms[end].End].Start-s.byteAt(first) <= scan.LongestAtom; end++ {
 			key = s.extend(key, end)
 		}
 		if end > first+1 {

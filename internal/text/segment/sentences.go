@@ -2,6 +2,8 @@ package segment
 
 import (
 	"math/bits"
+	"slices"
+	"strings"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
@@ -56,12 +58,23 @@ func (s *Segmenter) endSentences(maxWords int) {
 			sent = s.forceEnd(sent.first, i)
 		}
 		s.advance(&sent, i)
-		if kind := s.endingKind(i); kind == noEnding {
-			u.score = s.fallbackScore(i)
-		} else if u.score = int32(s.describeEnding(i, kind, &sent) + s.model.endings.Score(&s.features)); u.score > 0 {
+		if u.score = int32(s.scoreEnding(i, &sent)); u.score > 0 {
 			u.ends, sent = true, sentence{first: i + 1}
 		}
 	}
+}
+
+func (s *Segmenter) scoreEnding(i int, sent *sentence) int {
+	kind := s.endingKind(i)
+	if kind == noEnding {
+		return s.fallbackScore(i)
+	}
+	score := s.guessEnding(i, kind, sent)
+	if !isCertain(score) {
+		s.describeEnding(i, kind, sent, score)
+		score += s.model.endings.Score(&s.features)
+	}
+	return score
 }
 
 // forceEnd ends a sentence at the best place in the later two thirds of
@@ -91,7 +104,7 @@ func (s *Segmenter) breakScore(i int) int32 {
 }
 
 // fallbackScore ranks a place that is no candidate, for when a break must be made.
-func (s *Segmenter) fallbackScore(i int) int32 {
+func (s *Segmenter) fallbackScore(i int) int {
 	u := &s.units[i]
 	switch left, right := &s.text.Atoms[u.end-1], &s.text.Atoms[u.end]; {
 	case (left.Shape == scan.Comma || left.Shape == scan.Colon) && !right.Shape.IsMark():
@@ -123,9 +136,20 @@ func closes(shape scan.Shape) bool {
 	return shape == scan.Closing || shape == scan.ClosingQuote || shape == scan.Apostrophe || shape == scan.Emoji
 }
 
-// lastBeforeClosers passes back over the closing marks that end at an atom.
+// isFootnote reports the first atom of a mark such as "[12]".
+func (s *Segmenter) isFootnote(i int) bool {
+	atoms := s.text.Atoms
+	return atoms[i].Shape == scan.Opening && atoms[i].Gap == scan.NoGap && s.text.Cells[atoms[i].First].Rune == '[' &&
+		atoms[i+1].Shape.IsNumber() && atoms[i+2].Shape == scan.Closing
+}
+
+// lastBeforeClosers passes back over the closing marks and footnotes that end at an atom.
 func (s *Segmenter) lastBeforeClosers(atom int) int {
-	for n := 0; n < 3 && closes(s.text.Atoms[atom].Shape); n++ {
+	const mostClosers = 6
+	for n := 0; n < mostClosers && closes(s.text.Atoms[atom].Shape); n++ {
+		if s.isFootnote(atom - 2) {
+			atom -= 2
+		}
 		atom--
 	}
 	return atom
@@ -137,7 +161,8 @@ func (s *Segmenter) endingKind(i int) endingKind {
 	if left.Shape <= scan.Caseless && right.Shape == scan.Lower && s.model.habits&endsAtAnySpace == 0 {
 		return noEnding
 	}
-	if right.Shape == scan.Edge || right.Shape == scan.Emoji || !right.Spaced() && (right.Shape.IsTerminal() || right.Shape == scan.Comma || right.Shape == scan.Colon || closes(right.Shape)) {
+	if right.Shape == scan.Edge || right.Shape == scan.Emoji || s.isFootnote(u.end) ||
+		!right.Spaced() && (right.Shape.IsTerminal() || right.Shape == scan.Comma || right.Shape == scan.Colon || closes(right.Shape)) {
 		return noEnding
 	}
 	last := s.lastBeforeClosers(u.end - 1)
@@ -175,8 +200,8 @@ func (s *Segmenter) class(u *unit) uint64 { return s.outline(u)<<5 | u.entry.tag
 
 func magnitude(n int) uint64 { return uint64(min(bits.Len(uint(n)), 7)) }
 
-// describeEnding sets the features for a sentence to end after a unit, and returns the prior.
-func (s *Segmenter) describeEnding(i int, kind endingKind, sent *sentence) (prior int) {
+// describeEnding sets the features for a sentence to end after a unit.
+func (s *Segmenter) describeEnding(i int, kind endingKind, sent *sentence, prior int) {
 	const width = 17 // of a class
 	f, atoms := &s.features, s.text.Atoms
 	l3, l2, l1, r1, r2, r3 := &s.units[i-2], &s.units[i-1], &s.units[i], &s.units[i+1], &s.units[i+2], &s.units[i+3]
@@ -188,9 +213,8 @@ func (s *Segmenter) describeEnding(i int, kind endingKind, sent *sentence) (prio
 	next := s.outline(r1)<<1 | gap
 	length := uint64(min(i-sent.first, 4)) + magnitude((i-sent.first)/4)
 	state := uint64(min(sent.verbs, 2))<<2 | uint64(min(sent.small, 2))
-	nesting := flag(sent.brackets > 0)<<1 | flag(sent.quoted)
+	nesting := flag(s.isInPost(l1.end))<<2 | flag(sent.brackets > 0)<<1 | flag(sent.quoted)
 	start := r1.entry.casing()<<width | next
-	prior = s.guessEnding(i, kind)
 
 	f.Reset(uint64(kind))
 	f.Add(uint64(prior), 0)
@@ -220,7 +244,7 @@ func (s *Segmenter) describeEnding(i int, kind endingKind, sent *sentence) (prio
 		f.Add(uint64(s.places[word].entry&abbreviation)|s.places[word].entry.frequency(), uint64(min(atoms[word].End-atoms[word].First, 5))<<8|uint64(atoms[word].Shape))
 		f.Add(uint64(l1.key), start)
 		f.Add(uint64(l1.key), state)
-		return prior
+		return
 	}
 
 	verbAhead, stopAhead := s.lookAhead(i)
@@ -246,7 +270,6 @@ func (s *Segmenter) describeEnding(i int, kind endingKind, sent *sentence) (prio
 	f.Add(s.class(l1), 0)
 	f.Add(s.class(r1), 0)
 	f.Add(length, 0)
-	return prior
 }
 
 // lookAhead says how soon after a unit a verb comes, and how soon and how the
@@ -265,8 +288,48 @@ func (s *Segmenter) lookAhead(i int) (verb, stop uint64) {
 	return verb, 0
 }
 
+// plainlyEnds reports a full stop that any reader takes for the end of a sentence
+// before an atom. A treebank that goes on there has a speaker's turn as its unit.
+func (s *Segmenter) plainlyEnds(stop, next int) bool {
+	atoms := s.text.Atoms
+	if !atoms[next].Spaced() || s.places[stop].joined || s.isInPost(stop) {
+		return false
+	}
+	if atoms[next].Shape == scan.OpeningQuote {
+		next++
+	}
+	before := &atoms[stop-1]
+	return atoms[next].Shape.IsCapital() && (before.Shape == scan.Lower && before.End-before.First > 3 || before.Shape == scan.ClosingQuote)
+}
+
+// isInPost reports a mention or a hashtag near an atom.
+func (s *Segmenter) isInPost(i int) bool {
+	const reach = 30
+	return s.hasHandle && slices.ContainsFunc(s.text.Atoms[max(i-reach, 0):min(i+reach, len(s.text.Atoms))], func(a scan.Atom) bool {
+		return a.Shape == scan.Handle
+	})
+}
+
+// namesSpeaker reports a name and a verb that close a clause, as after the quotation
+// in `"Why?" Ann asked.`
+func (s *Segmenter) namesSpeaker(first int) bool {
+	const longestName = 3
+	atoms, verb := s.text.Atoms, first
+	for verb-first < longestName && atoms[s.units[verb].first].Shape.IsCapital() && (s.units[verb].entry.capital() != 1 || atoms[s.units[verb].first].Shape == scan.Initial) {
+		verb++
+	}
+	u := &s.units[verb]
+	if verb == first || atoms[u.first].Shape != scan.Lower || u.entry.tag() != verbTag && u.entry.tag() != 0 {
+		return false
+	}
+	return atoms[u.end].Shape.IsMark() || atoms[u.end].Shape == scan.Lower && atoms[u.end+1].Shape.IsMark()
+}
+
+// quotativeParticles start the words that carry a Japanese sentence on after a quotation.
+const quotativeParticles = "とっをの"
+
 // guessEnding is the prior for a sentence to end after a unit.
-func (s *Segmenter) guessEnding(i int, kind endingKind) int {
+func (s *Segmenter) guessEnding(i int, kind endingKind, sent *sentence) int {
 	atoms, next := s.text.Atoms, &s.units[i+1]
 	right, last := &atoms[next.first], s.lastBeforeClosers(next.first-1)
 	switch {
@@ -274,10 +337,20 @@ func (s *Segmenter) guessEnding(i int, kind endingKind) int {
 		return -2 * likely
 	case right.Shape == scan.Closing || right.Shape == scan.ClosingQuote || right.Shape == scan.Comma || right.Shape == scan.Colon:
 		return -2 * likely
+	case atoms[last].Shape != scan.Stop && (right.Shape == scan.Dash || right.Shape == scan.Hyphen) && atoms[next.end].Shape.IsSmall():
+		return -4 * likely // "— Why? — she asked."
+	case last < next.first-1 && strings.ContainsRune(quotativeParticles, s.text.Cells[right.First].Rune):
+		return -certain
 	case atoms[last].Shape == scan.WideStop:
 		return likely
 	}
 	if atoms[last].Shape == scan.Stop {
+		if atoms[last-1].Shape.IsNumber() && atoms[last-1].Shape < scan.ThreeDigits && right.Shape.IsSmall() && s.model.habits&endsAtAnySpace == 0 {
+			return -4 * likely // an ordinal
+		}
+		if atoms[last-1].Shape.IsNumber() && (i == sent.first+1 || !right.Spaced() && !right.Shape.IsCapital()) {
+			return -3 * likely // the number of an item, or part of a date
+		}
 		switch s.stopKind(last) {
 		case innerStop:
 			return -certain
@@ -285,10 +358,17 @@ func (s *Segmenter) guessEnding(i int, kind endingKind) int {
 			return -2 * likely
 		case finalStop:
 			return 3 * likely
+		case plainStop:
+			if sent.brackets == 0 && !sent.quoted && s.plainlyEnds(last, next.first) {
+				return certain
+			}
 		}
+	}
+	if atoms[last].Shape != scan.Stop && last < next.first-1 && s.namesSpeaker(i+1) {
+		return -4 * likely
 	}
 	if right.Shape.IsSmall() {
 		return -likely
 	}
-	return likely
+	return 2 * likely
 }

@@ -27,23 +27,49 @@ func (s *Segmenter) stopKind(stop int) stopKind {
 		return plainStop
 	}
 	e, dotted := s.abbreviationBefore(stop)
+	goesOn := next.Shape.IsSmall() || next.Shape.IsNumber() || next.Shape == scan.Comma || next.Shape == scan.Colon ||
+		next.Shape == scan.Opening && atoms[stop+2].Shape.IsNumber()
 	switch {
-	case e&abbreviation != 0 && e.tag() == leadingTag && next.Shape != scan.Edge && (!opens || dotted || word.End-word.First > 1):
+	case e.tag() == leadingTag && next.Shape != scan.Edge && (!opens || dotted || word.End-word.First > 1):
 		return innerStop
-	case e&abbreviation == 0 && !dotted && word.Shape != scan.Initial:
-		isShort := word.End-word.First <= 4 && word.Shape != scan.Caseless
-		if next.Shape == scan.Comma || isShort && next.Shape.IsNumber() && (e.frequency() < 3 || word.Shape == scan.Title) {
-			return doubtfulStop
-		}
-		return plainStop
-	case opens:
+	case e&abbreviation == 0 && !dotted && word.Shape != scan.Initial && !s.isSpacedLetter(stop-1):
+		return s.unknownStopKind(stop)
+	case opens, e.tag() == closingTag && next.Shape.IsCapital():
 		return finalStop
-	case next.Shape.IsSmall() || next.Shape.IsNumber() || next.Shape == scan.Comma || next.Shape == scan.Colon:
-		return innerStop
-	case word.Shape == scan.Initial && !dotted && s.places[stop-1].entry.frequency() < 3:
+	case goesOn, word.Shape == scan.Initial && !dotted && e.frequency() < 3:
 		return innerStop
 	}
 	return doubtfulStop
+}
+
+// isSpacedLetter reports a small letter in an abbreviation such as "u. a." or "p. ej.".
+func (s *Segmenter) isSpacedLetter(i int) bool {
+	atoms := s.text.Atoms
+	return atoms[i].Shape == scan.Letter && atoms[i].Spaced() && (atoms[i-2].Shape == scan.Letter && atoms[i-1].Shape == scan.Stop ||
+		atoms[i+2].Shape.IsWord() && atoms[i+2].End-atoms[i+2].First <= 2 && atoms[i+3].Shape == scan.Stop)
+}
+
+var et, al = keyOf("et"), keyOf("al")
+
+// unknownStopKind judges a full stop after a word that is not known as an abbreviation.
+func (s *Segmenter) unknownStopKind(stop int) stopKind {
+	atoms, e := s.text.Atoms, s.places[stop-1].entry
+	word, next := &atoms[stop-1], &atoms[stop+1]
+	isShort := word.End-word.First <= 4 && word.Shape != scan.Caseless
+	switch {
+	case next.Shape == scan.Comma:
+		return doubtfulStop
+	case word.Key == al && atoms[stop-2].Key == et && next.Shape != scan.Edge && !next.Shape.IsCapital():
+		return innerStop
+	case !next.Shape.IsNumber():
+	case isShort && word.Shape == scan.Title && e.capital() != 3 && !atoms[stop-2].Shape.IsTerminal(): // "see No. 7"
+		return innerStop
+	case e == 0 && next.Shape <= scan.ThreeDigits && atoms[stop+2].Shape == scan.Comma && atoms[stop+3].Spaced(): // "Hauptstr. 5, Bonn"
+		return innerStop
+	case isShort && (e.frequency() < 3 || word.Shape == scan.Title):
+		return doubtfulStop
+	}
+	return plainStop
 }
 
 // abbreviationBefore looks up the word before a full stop, which is dotted if it
@@ -70,5 +96,6 @@ func (s *Segmenter) opensSentence(i int) bool {
 	if shape == scan.Initial && s.text.Atoms[i+1].Shape == scan.Stop {
 		return false
 	}
-	return shape == scan.Edge || shape.IsCapital() && shape != scan.Upper && e.capital() == 1 && e.starter() == 3 && e.frequency() == 3
+	return shape == scan.Edge || shape.IsCapital() && shape != scan.Upper && e.capital() == 1 && e.frequency() == 3 &&
+		(e.starter() == 3 || e.starter() != 1 && isFunctionWord(e))
 }

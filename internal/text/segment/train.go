@@ -19,6 +19,7 @@ type trainer struct {
 	lexicons [folds + 1]lexicon
 
 	joins, expansions, endings linear.Examples
+	words                      linear.Rows
 }
 
 // Train learns a model. The same corpus and seed give the same bytes.
@@ -42,6 +43,9 @@ func Train(ctx context.Context, train *Corpus, seed uint64) (*Model, error) {
 		t.collectEndings()
 		if i < len(t.given) {
 			t.collectExpansions()
+		}
+		if i < len(t.given) || t.model.habits&spacesInWords != 0 {
+			t.collectWords()
 		}
 	}
 	t.model.lexicon = t.lexicons[folds]
@@ -81,7 +85,7 @@ func (t *trainer) survey(ctx context.Context) error {
 	t.model.habits = usage.habits()
 	var drafts []draft
 	for _, l := range languagesOf(&counts, usage.units) {
-		l.addAbbreviations(&counts)
+		l.addWords(&counts)
 		drafts = append(drafts, l.addRules(book, &counts)...)
 	}
 	t.model.affixes, t.model.rules = tables(append(drafts, book.drafts()...))
@@ -135,9 +139,33 @@ func (t *trainer) collectJoins() {
 	s := t.s
 	s.matchLexicon()
 	for i := scan.Margin + 1; i < len(s.places)-scan.Margin; i++ {
-		if s.mayJoin(i) {
-			t.joins.Answer(&s.features, s.describeJoin(i), s.places[i].joined)
+		if !s.mayJoin(i) {
+			continue
 		}
+		if prior := s.guessJoin(i); !isCertain(prior) {
+			s.describeJoin(i, prior)
+			t.joins.Answer(&s.features, prior, s.places[i].joined)
+		}
+	}
+}
+
+func (t *trainer) collectWords() {
+	s := t.s
+	for first, end := range s.rows() {
+		s.describeRow(first, end, func(from, to int) {
+			if from == to {
+				t.words.AddCut(&s.features, from)
+			} else {
+				t.words.AddPiece(&s.features, from, to)
+			}
+		})
+		for i, length := first, 0; i < end; i++ {
+			if length++; !s.places[i].joined || length > linear.LongestPiece {
+				length = 1
+			}
+			t.words.AddItem(length > 1)
+		}
+		t.words.Close()
 	}
 }
 
@@ -148,8 +176,8 @@ func (t *trainer) collectExpansions() {
 			continue
 		}
 		right := t.rightAnalysis(i)
-		if right == linear.None && t.golds[i].words != nil {
-			continue
+		if right == linear.None && (t.golds[i].words != nil || slices.ContainsFunc(s.analyses, func(a analysis) bool { return a.has(reliable) })) {
+			continue // no rule gives the words, or the treebank slipped
 		}
 		for j := range s.analyses {
 			t.expansions.Offer(&s.features, s.describeAnalysis(i, &s.analyses[j]))
@@ -163,7 +191,10 @@ func (t *trainer) collectEndings() {
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 		s.advance(&sent, i)
 		if kind := s.endingKind(i); kind != noEnding {
-			t.endings.Answer(&s.features, s.describeEnding(i, kind, &sent), s.units[i].ends)
+			if prior := s.guessEnding(i, kind, &sent); !isCertain(prior) {
+				s.describeEnding(i, kind, &sent, prior)
+				t.endings.Answer(&s.features, prior, s.units[i].ends)
+			}
 		}
 		if s.units[i].ends {
 			sent = sentence{first: i + 1}
@@ -171,20 +202,26 @@ func (t *trainer) collectEndings() {
 	}
 }
 
-// learn shares what room the lexicon and rules leave among the three sets of weights.
+type examples interface {
+	Size() int
+	Learn(context.Context, linear.Settings, uint64) (linear.Weights, error)
+}
+
+// learn shares what room the lexicon and rules leave among the sets of weights.
 func (t *trainer) learn(ctx context.Context, seed uint64) (err error) {
 	const modelBytes, leastBytes = 390 << 10, 1 << 10
 	room := max(modelBytes-len(t.model.encode()), modelBytes/4)
 	tasks := [...]struct {
-		examples *linear.Examples
+		examples examples
 		weights  *linear.Weights
 		settings linear.Settings
 	}{
 		{&t.joins, &t.model.joins, linear.Settings{Epochs: 5, Rate: 0.3, Dropout: 0.15}},
-		{&t.expansions, &t.model.expansions, linear.Settings{Epochs: 10, Rate: 0.3, Dropout: 0.15}},
+		{&t.words, &t.model.words, linear.Settings{Epochs: 12, Rate: 0.1, Dropout: 0.25}},
+		{&t.expansions, &t.model.expansions, linear.Settings{Epochs: 10, Rate: 0.2, Dropout: 0.25}},
 		{&t.endings, &t.model.endings, linear.Settings{Epochs: 5, Rate: 0.15, Dropout: 0.15}},
 	}
-	total := t.joins.Size() + t.expansions.Size() + t.endings.Size() + 1
+	total := t.joins.Size() + t.words.Size() + t.expansions.Size() + t.endings.Size() + 1
 	for _, task := range tasks {
 		size := task.examples.Size()
 		task.settings.Size = leastBytes + min(size/4, int(int64(room)*int64(size)/int64(total)))

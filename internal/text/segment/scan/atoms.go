@@ -49,7 +49,7 @@ func (t *Text) Read(text string) {
 			continue
 		}
 		end, shape := t.run(i)
-		if shape.IsAlphanumeric() && cells[end].Shape.IsMark() {
+		if shape.IsAlphanumeric() && shape != Caseless && (cells[end].Shape.IsMark() || cells[end].Shape.IsAlphanumeric()) {
 			if address := t.address(i, end, &searched); address > 0 {
 				end, shape = address, Address
 			}
@@ -86,8 +86,7 @@ func (t *Text) gap(i int) Gap {
 	if space == " " || space == "\u00a0" || space == "\u202f" || space == "\u2009" {
 		return OneSpace
 	}
-	isWide := func(s Shape) bool { return Han <= s && s <= Katakana }
-	if (isWide(t.Cells[i-1].Shape) || isWide(t.Cells[i+1].Shape)) && strings.ContainsAny(space, "\r\n") {
+	if (t.Cells[i-1].Shape.IsWide() || t.Cells[i+1].Shape.IsWide()) && strings.ContainsAny(space, "\r\n") {
 		return Wrap
 	}
 	return Wide

@@ -87,7 +87,7 @@ func (t *Text) cell(start int) (c character, end int) {
 	if text[base] == '&' {
 		if r, size := reference(text[base:]); size > 0 {
 			if c, end = characterOf(r), base+size; IsSpace(r) {
-				c = characterOf('_') // it is written, so it must be in a token
+				c = characterOf('␣') // it is written, so it must be in a token
 			}
 			base = -1
 		}
@@ -150,8 +150,8 @@ func (t *Text) compose(cluster string) character {
 			marks = (marks + uint32(r)) * 0x9e3779b1
 		}
 	}
-	if r, _ := utf8.DecodeRuneInString(cluster); characterOf(r).shape() == Syllable && len(cluster) <= 6 {
-		for _, r := range cluster { // one mark, which composes with nothing
+	if r, _ := utf8.DecodeRuneInString(cluster); 'ก' <= r && r <= 'ຮ' && len(cluster) <= 6 {
+		for _, r := range cluster { // Thai or Lao with one mark, which composes with nothing
 			add(r)
 		}
 	} else {

@@ -79,6 +79,9 @@ func (s Shape) IsAlphanumeric() bool { return Lower <= s && s <= ManyDigits }
 // IsUnspaced reports letters of a script that is written without spaces.
 func (s Shape) IsUnspaced() bool { return Han <= s && s <= Syllable }
 
+// IsWide reports letters of Chinese or Japanese.
+func (s Shape) IsWide() bool { return Han <= s && s <= Katakana }
+
 // IsTerminal reports punctuation that can end a sentence.
 func (s Shape) IsTerminal() bool { return Stop <= s && s <= Ellipsis }
 
@@ -114,6 +117,9 @@ func characterOf(r rune) character {
 	}
 	return c
 }
+
+// ShapeOf returns the shape of a cell of one rune.
+func ShapeOf(r rune) Shape { return characterOf(r).shape() }
 
 // IsSpace reports white space, control characters and invisible format characters.
 func IsSpace(r rune) bool {

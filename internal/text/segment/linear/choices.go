@@ -2,7 +2,6 @@ package linear
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 )
 
@@ -26,7 +25,7 @@ const None = -1
 // so that the weights learn only where a rule of thumb is wrong.
 func (e *Examples) Offer(f *Features, prior int) {
 	first := len(e.hashes)
-	e.hashes = append(e.hashes, f.hashes...)
+	e.hashes = append(e.hashes, f.hashes()...)
 	e.alternatives = append(e.alternatives, alternative{int32(first), int32(len(e.hashes)), int32(prior)})
 }
 
@@ -50,22 +49,12 @@ func (e *Examples) Answer(f *Features, prior int, yes bool) {
 // Size returns the number of features in all the examples.
 func (e *Examples) Size() int { return len(e.hashes) }
 
-// Settings say how to learn.
-type Settings struct {
-	Size, Epochs int
-	Rate         float32
-	Dropout      float32 // the share of features that each step leaves out
-}
-
-type parameter struct{ weight, squares float32 }
-
-// Learn minimises the log loss by AdaGrad. Every product is rounded before it is
-// added, so that processors with fused multiply-add give the same bytes.
+// Learn minimises the log loss by AdaGrad.
 func (e *Examples) Learn(ctx context.Context, s Settings, seed uint64) (Weights, error) {
 	if len(e.choices) == 0 {
 		return nil, ctx.Err()
 	}
-	l := learner{Examples: e, Settings: s, parameters: make([]parameter, s.Size), random: rand.NewPCG(seed, 0)}
+	l := learner{Examples: e, descent: newDescent(s, seed)}
 	order := rand.New(l.random)
 	for range s.Epochs {
 		if err := ctx.Err(); err != nil {
@@ -76,32 +65,24 @@ func (e *Examples) Learn(ctx context.Context, s Settings, seed uint64) (Weights,
 			l.step(c)
 		}
 	}
-	weights := make(Weights, s.Size)
-	for i, p := range l.parameters {
-		weights[i] = byte(int8(max(-127, min(127, math.Round(float64(p.weight*Unit*(1-s.Dropout)))))))
-	}
-	return weights, nil
+	return l.weights(), nil
 }
 
 type learner struct {
 	*Examples
-	Settings
-	parameters []parameter
-	random     *rand.PCG
-
+	descent
 	slots, ends []int // of the features that were not dropped
 	odds        []float32
 }
 
 func (l *learner) step(c choice) {
 	l.slots, l.ends, l.odds = l.slots[:0], l.ends[:0], l.odds[:0]
-	// A feature is dropped from all the alternatives or from none.
-	lottery, threshold := uint32(l.random.Uint64())|1, uint32(l.Dropout*(1<<32))
+	l.drawLots()
 	total := float32(1)
 	for _, a := range l.alternatives[c.first:c.end] {
 		score := float32(float32(a.prior) / Unit)
 		for _, hash := range l.hashes[a.first:a.end] {
-			if hash*lottery >= threshold {
+			if l.share(hash) != 0 {
 				i := slot(hash, len(l.parameters))
 				score += l.parameters[i].weight
 				l.slots = append(l.slots, i)
@@ -110,7 +91,7 @@ func (l *learner) step(c choice) {
 		odds := exp(score)
 		l.ends, l.odds, total = append(l.ends, len(l.slots)), append(l.odds, odds), total+odds
 	}
-	const negligible, damping = 0.002, 0.5
+	const negligible = 0.002
 	first := 0
 	for a, end := range l.ends {
 		gradient := l.odds[a] / total
@@ -119,9 +100,7 @@ func (l *learner) step(c choice) {
 		}
 		if gradient < -negligible || gradient > negligible {
 			for _, i := range l.slots[first:end] {
-				p := &l.parameters[i]
-				p.squares += float32(gradient * gradient)
-				p.weight -= l.Rate * gradient / float32(math.Sqrt(float64(p.squares+damping)))
+				l.update(i, gradient)
 			}
 		}
 		first = end

@@ -1,0 +1,56 @@
+package linear
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+func TestSolveAgreesWithTryingEveryDivision(t *testing.T) {
+	const items = 7
+	random := rand.New(rand.NewPCG(1, 2))
+	var d Division
+	for range 100 {
+		var cuts [items]int
+		var pieces [items][items + 1]int
+		d.Reset(items)
+		for first := range items {
+			cuts[first] = (random.IntN(200) - 100) * min(first, 1)
+			d.ScoreCut(first, cuts[first])
+			for end := first + 1; end <= items; end++ {
+				pieces[first][end] = random.IntN(200) - 100
+				d.ScorePiece(first, end, pieces[first][end])
+			}
+		}
+		var best func(first int) int
+		best = func(first int) int {
+			score := cuts[first] + pieces[first][items]
+			for end := first + 1; end < items; end++ {
+				score = max(score, cuts[first]+pieces[first][end]+best(end))
+			}
+			return score
+		}
+		d.Solve()
+		got := 0
+		for end := items; end > 0; end = d.Start(end) {
+			got += cuts[d.Start(end)] + pieces[d.Start(end)][end]
+		}
+		if got != best(0) {
+			t.Fatalf("the division scores %d, and the best %d", got, best(0))
+		}
+	}
+}
+
+func TestChoicesLearnTheOddsThatThePriorLacks(t *testing.T) {
+	var f Features
+	var e Examples
+	f.Reset(0)
+	f.Add(1, 2)
+	for i := range 400 {
+		e.Answer(&f, -Unit, i%4 > 0)
+	}
+	weights, err := e.Learn(t.Context(), Settings{Size: 16, Epochs: 10, Rate: 0.3}, 1)
+	if got, want := float64(weights.Score(&f))/Unit, math.Log(3)+1; err != nil || math.Abs(got-want) > 0.15 {
+		t.Errorf("the weight is %v, not %v (%v)", got, want, err)
+	}
+}

@@ -1,0 +1,118 @@
+package segment
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/segment/linear"
+)
+
+func openPinned(t *testing.T) *Model {
+	t.Helper()
+	m, err := Open([]byte(read(t, "version1.model")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// If this fails, saved models have changed their behaviour: put the change behind a new version.
+func TestASavedModelKeepsItsBehaviour(t *testing.T) {
+	m, text := openPinned(t), read(t, "pinned.txt")
+	expect(t, m, Running, text, strings.TrimSpace(read(t, "version1.tokens")))
+
+	// Under random weights and habits, the tokens depend on every feature.
+	random, digest := rand.NewPCG(1, 1), fnv.New64a()
+	for range 64 {
+		m.habits = habits(random.Uint64())
+		for _, weights := range []*linear.Weights{&m.joins, &m.words, &m.expansions, &m.endings} {
+			*weights = make(linear.Weights, 512)
+			for i := range *weights {
+				(*weights)[i] = byte(random.Uint64()%81 - 40)
+			}
+		}
+		_, _ = digest.Write([]byte(show(text, m.NewSegmenter().Append(nil, text, Running, 40))))
+	}
+	if got := fmt.Sprintf("%x", digest.Sum64()); got != "922cf4295bc05d18" {
+		t.Errorf("the features have changed: their digest is %s", got)
+	}
+}
+
+func TestDamagedModelsNeverPanic(t *testing.T) {
+	m, text := openPinned(t), read(t, "pinned.txt")
+	data, random, opened := m.Bytes(), rand.New(rand.NewPCG(5, 6)), 0
+	for size := 0; size < len(data); size += 1 + size/4 {
+		if _, err := Open(data[:size]); err == nil {
+			t.Errorf("opened the first %d bytes", size)
+		}
+	}
+	tables := len(data) - len(m.joins) - len(m.words) - len(m.expansions) - len(m.endings)
+	for range 300 {
+		damaged := bytes.Clone(data)
+		at := random.IntN(tables)
+		for i := range 1 << random.IntN(10) {
+			damaged[(at+i)%tables] = byte(random.Uint32() >> (24 + random.IntN(8)))
+		}
+		if m, err := Open(damaged); err == nil {
+			opened++
+			m.NewSegmenter().Append(nil, text, Running, 0)
+		}
+	}
+	if opened == 0 {
+		t.Error("no damaged model was used")
+	}
+}
+
+func TestALaterVersionIsNamed(t *testing.T) {
+	data := bytes.Clone(openPinned(t).Bytes())
+	data[0]++
+	if _, err := Open(data); err == nil || !strings.Contains(err.Error(), "later release") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTrainingIsDeterministic(t *testing.T) {
+	if !bytes.Equal(trained(t, "english", "spanish", "japanese").Bytes(), trained(t, "english", "spanish", "japanese").Bytes()) {
+		t.Error("two runs differ")
+	}
+}
+
+func TestTrainingFails(t *testing.T) {
+	var c Corpus
+	if _, err := Train(t.Context(), &c, 1); err == nil {
+		t.Error("trained on nothing")
+	}
+	add(t, &c, treebank("Go|."))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Train(ctx, &c, 1); !errors.Is(err, context.Canceled) {
+		t.Errorf("after cancelling: %v", err)
+	}
+}
+
+func TestAnyTreebankTrains(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	clean := strings.NewReplacer("\n", "", "\r", "", "\x00", "", "/", "", " ", "_", "\u00a0", "_", "\u2028", "_")
+	form := func() string {
+		return "x"[:random.IntN(2)] + clean.Replace(fragments[random.IntN(len(fragments))]) + "y"[:random.IntN(2)] + "_"
+	}
+	for range 20 {
+		var notation strings.Builder
+		for range 1 + random.IntN(200) {
+			if notation.WriteString(form()); random.IntN(4) == 0 {
+				notation.WriteString("=" + form() + "+" + form())
+			}
+			notation.WriteString([]string{" ", "|", "|", "\n"}[random.IntN(4)])
+		}
+		s := trainOn(t, treebank(notation.String()+"end")).NewSegmenter()
+		for range 20 {
+			check(t, s, randomText(random), Running, 0)
+		}
+	}
+}
