@@ -13,10 +13,11 @@ import (
 )
 
 type showFlags struct {
-	html   bool
-	doubt  float32
-	limit  int
-	limits *treebank.Limits
+	selection
+	html, lemmas bool
+	doubt        float32
+	limit        int
+	limits       *treebank.Limits
 }
 
 func showCommand() *cobra.Command {
@@ -27,13 +28,18 @@ func showCommand() *cobra.Command {
 		Long: `Draw trees in the terminal, or as one self-contained HTML page of arc diagrams.
 Doubtful arcs are marked if the file was parsed with --confidence.`,
 		Example: `  conllu-parse corpus.conllu | conllu-parse show | less
-  conllu-parse --confidence corpus.conllu | conllu-parse show --html -n 100 > trees.html`,
+  conllu-parse --confidence corpus.conllu | conllu-parse show --html -n 100 > trees.html
+  conllu-parse show --relation nsubj:pass --least-sure 20 --lemmas parsed.conllu`,
 		RunE: f.run,
 	}
 	set := cmd.Flags()
 	set.SortFlags = false
 	set.BoolVar(&f.html, "html", false, "write a page of SVG arc diagrams")
+	set.BoolVar(&f.lemmas, "lemmas", false, "add a column of lemmas; the page always shows them")
 	set.Float32Var(&f.doubt, "doubt", 0.7, "mark arcs whose ParseConf is below this")
+	set.StringArrayVar(&f.ids, "sent-id", nil, "draw only the sentence with this `ID`; may be repeated")
+	set.StringSliceVar((*[]string)(&f.relations), "relation", nil, "draw only sentences with one of these `RELATIONS`, or a subtype, and mark it")
+	set.Var((*count)(&f.leastSure), "least-sure", "draw the N sentences with the least sure arcs, the worst first")
 	set.VarP((*count)(&f.limit), "limit", "n", "stop after N sentences")
 	f.limits = limitFlags(cmd)
 	return cmd
@@ -51,33 +57,46 @@ func (f *showFlags) run(_ *cobra.Command, paths []string) error {
 	drawTree := draw.Text
 	if f.html {
 		drawTree = draw.HTML
-		if _, err := out.WriteString(draw.PageStart); err != nil {
+		if err := draw.StartPage(out, f.doubt, f.relations); err != nil {
 			return err
 		}
 	}
 	drawn := 0
-	drawFile := func(r io.Reader, name string) error {
+	enough := func() bool { return f.limit > 0 && drawn == f.limit }
+	show := func(tree draw.Tree) error {
+		drawn++
+		return errors.Join(drawTree(out, tree), out.Flush())
+	}
+	showFile := func(r io.Reader, name string) error {
 		for s, err := range treebank.NewReader(r, name, *f.limits).All() {
 			if err != nil {
 				return err
 			}
-			tree := draw.Tree{ID: s.Comment("sent_id"), Text: s.Comment("text"), Words: s.Words, Doubt: f.doubt}
-			if err := errors.Join(drawTree(out, tree), out.Flush()); err != nil {
-				return err
+			tree := draw.Tree{ID: s.Comment("sent_id"), Text: s.Comment("text"), Words: s.Words, Doubt: f.doubt, Picked: f.relations, Lemmas: f.lemmas}
+			if !f.wants(&tree) {
+				continue
 			}
-			if drawn++; drawn == f.limit {
-				break
+			if f.leastSure > 0 {
+				f.rank(tree, s)
+			} else if err := show(tree); err != nil || enough() {
+				return err
 			}
 		}
 		return nil
 	}
-	for _, source := range sources {
-		if f.limit > 0 && drawn == f.limit {
-			break
-		}
-		if err := withSource(source, drawFile); err != nil {
+	for i := 0; i < len(sources) && !enough(); i++ {
+		if err := withSource(sources[i], showFile); err != nil {
 			return err
 		}
 	}
-	return errors.Join(out.Flush(), os.Stdout.Close())
+	f.trim()
+	for i := 0; i < len(f.ranked) && !enough(); i++ {
+		if err := show(f.ranked[i].Tree); err != nil {
+			return err
+		}
+	}
+	if !enough() {
+		err = f.check()
+	}
+	return errors.Join(err, out.Flush(), os.Stdout.Close())
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -35,10 +36,13 @@ func Text(w io.Writer, t Tree) error {
 	if heading := strings.TrimSpace(t.ID + "  " + t.Text); heading != "" {
 		out = fmt.Appendf(out, "# %s\n", terminal.Safe(heading))
 	}
-	rows := make([][5]string, len(t.Words))
-	var widths [5]int
+	rows := make([][]string, len(t.Words))
+	var widths [6]int
 	for i, word := range t.Words {
-		rows[i] = [5]string{terminal.Safe(word.Form), strconv.Itoa(i + 1), terminal.Safe(word.UPOS), strconv.Itoa(word.Head), terminal.Safe(word.Deprel)}
+		rows[i] = []string{terminal.Safe(word.Form), strconv.Itoa(i + 1), terminal.Safe(word.UPOS), strconv.Itoa(word.Head), terminal.Safe(word.Deprel)}
+		if t.Lemmas {
+			rows[i] = slices.Insert(rows[i], 2, terminal.Safe(cmp.Or(word.Lemma, "_")))
+		}
 		for c, cell := range rows[i] {
 			widths[c] = max(widths[c], min(uniseg.StringWidth(cell), widestPadded))
 		}
@@ -48,6 +52,9 @@ func Text(w io.Writer, t Tree) error {
 		line := lines.row(i)
 		for c, cell := range row {
 			line += cell + strings.Repeat(" ", max(widths[c]-uniseg.StringWidth(cell), 0)+2)
+		}
+		if t.Picked.Has(t.Words[i].Deprel) {
+			line += "* "
 		}
 		if word := &t.Words[i]; t.doubtful(word) {
 			line += fmt.Sprintf("? %.2f", word.Confidence)
