@@ -8,6 +8,33 @@ func Cell(cell, out, gates, previous []float32) {
 	active.cell(cell, out[:n], gates[:4*n], previous[:n])
 }
 
+// RoughCells is Cell for a row of each matrix at once, with cells updated in
+// place and gates left as they are. Its activations err by up to 0.002, which is
+// less than Int8 products do. cells and gates must be dense.
+func RoughCells(cells, out, gates Matrix) {
+	units := aligned(cells.Row(0))
+	out.mustHold(cells.Rows, units)
+	active.roughCells(cells.Data[:cells.Rows*units], out.Data, gates.Data[:4*cells.Rows*units], cells.Rows, units, out.Stride)
+}
+
+func roughCellsGo(cells, out, gates []float32, rows, n, outStride int) {
+	gate := func(x float32) float32 { return 0.5 + 0.5*roughTanh(0.5*x) }
+	for i := range rows {
+		cell, sums := cells[i*n:][:n], gates[4*i*n:]
+		for j := range cell {
+			cell[j] = gate(sums[j])*roughTanh(sums[3*n+j]) + gate(sums[n+j])*cell[j]
+			out[i*outStride+j] = gate(sums[2*n+j]) * roughTanh(cell[j])
+		}
+	}
+}
+
+// roughTanh is Lambert's fraction cut at degree 5 over 4.
+func roughTanh(x float32) float32 {
+	x = min(max(x, -3.64), 3.64)
+	s := x * x
+	return x * ((s+105)*s + 945) / ((15*s+420)*s + 945)
+}
+
 // CellGradient undoes one Cell step. gates comes holding the activations and is
 // left holding the gradients of the gates' sums. dCell comes holding the
 // gradient of cell through later steps and is left holding that of previous.

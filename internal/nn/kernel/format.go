@@ -14,42 +14,45 @@ const (
 	Parsing
 	// Training may round them as far as bfloat16.
 	Training
+	// Int8 may round them to 8-bit integers, scaled as for Parsing, which is about
+	// twice as fast and errs by some 3% of a typical result. It does not serve
+	// MulTransposed.
+	Int8
 	precisions
 )
 
-// A format is one way to store factors and multiply them. A halved one keeps two
-// neighbours of each sum in the place of one float32.
+type narrowFunc func(dst, src []float32, rows, cols, dstStride, srcStride int)
+
+// A format is one way to store factors and multiply them.
 type format struct {
 	width int // of a panel
+	group int // the neighbours of a sum that share the place of one float32
 	panel panelFunc
-	// lay stores a matrix whose sums run down its columns.
+	// lay stores a matrix whose sums run down its columns. Where it is nil, the
+	// matrix is transposed first.
 	lay func(dst panels, m Matrix)
-	// narrow stores one whose sums run along its rows. It is nil unless halved.
-	narrow func(dst, src []float32, rows, cols, dstStride, srcStride int)
+	// narrow and narrowRight store a left and a right factor whose sums run along
+	// its rows. They are nil where group is 1.
+	narrow, narrowRight narrowFunc
 	// trailer places follow the values of each sum. The first holds their scale.
 	trailer int
 }
 
-func (f *format) halved() bool { return f.narrow != nil }
-
 // depth returns the steps of a sum of n products.
-func (f *format) depth(n int) int {
-	if f.halved() {
-		return (n + 1) / 2
-	}
-	return n
-}
+func (f *format) depth(n int) int { return (n + f.group - 1) >> (f.group / 2) }
 
 // height returns the places that such a sum's values take.
-func (f *format) height(n int) int { return f.depth(n) + f.trailer }
+func (f *format) height(n int) int {
+	return (f.depth(n) + f.trailer + transposeBlock - 1) &^ (transposeBlock - 1)
+}
 
-func (f *format) narrowed(scratch *Matrix, a Matrix) Matrix {
+func (f *format) narrowed(scratch *Matrix, a Matrix, narrow narrowFunc) Matrix {
 	if a.Cols%Align != 0 {
 		panic("kernel: matrix width is not aligned")
 	}
 	scratch.Resize(a.Rows, f.height(a.Cols))
 	if a.Rows > 0 {
-		f.narrow(scratch.Data, a.Data, a.Rows, a.Cols, scratch.Stride, a.Stride)
+		narrow(scratch.Data, a.Data, a.Rows, a.Cols, scratch.Stride, a.Stride)
 	}
 	return *scratch
 }
@@ -90,7 +93,7 @@ func (p *panels) eachPiece(m Matrix, visit func(row, col int, piece Matrix)) {
 }
 
 func float32Format(width int, panel panelFunc) *format {
-	return &format{width: width, panel: panel, lay: func(dst panels, m Matrix) {
+	return &format{width: width, group: 1, panel: panel, lay: func(dst panels, m Matrix) {
 		dst.eachPiece(m, func(row, col int, piece Matrix) {
 			to := dst.at(row, col)
 			for k := range piece.Rows {
@@ -102,5 +105,5 @@ func float32Format(width int, panel panelFunc) *format {
 
 func onlyFloat32(width int, panel panelFunc) [precisions]*format {
 	f := float32Format(width, panel)
-	return [...]*format{Float32: f, Parsing: f, Training: f}
+	return [...]*format{Float32: f, Parsing: f, Training: f, Int8: f}
 }

@@ -4,7 +4,7 @@ package kernel
 
 import "math"
 
-var bfloat16Format = format{width: 64, panel: panelBF16, lay: layBFloat16, narrow: narrowAVX512}
+var bfloat16Format = format{width: 64, group: 2, panel: panelBF16, lay: layBFloat16, narrow: narrowAVX512, narrowRight: narrowAVX512}
 
 func layBFloat16(dst panels, m Matrix) {
 	dst.eachPiece(m, func(row, col int, piece Matrix) {
@@ -23,13 +23,10 @@ func layBFloat16(dst panels, m Matrix) {
 
 // int16Format scales the values of each sum to a Euclidean length of
 // int16Length. Then each fits 16 bits and, by Cauchy–Schwarz, no sum overflows 32.
-var int16Format = format{width: Align, panel: panelInt16, lay: layInt16, narrow: narrowInt16, trailer: transposeBlock}
+var int16Format = format{width: Align, group: 2, trailer: 1, panel: panelInt16, lay: layInt16, narrow: narrowInt16, narrowRight: narrowInt16}
 
-// The generator has the same two constants.
-const (
-	int16Length  = 32000
-	leastSquares = 1e-24 // keeps the scale of zeros finite
-)
+// The generator has this constant too, and leastSquares.
+const int16Length = 32000
 
 func layInt16(dst panels, m Matrix) {
 	scratch := borrow()

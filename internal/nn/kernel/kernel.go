@@ -23,8 +23,11 @@ type set struct {
 
 	transpose    func(dst []float32, dstStride int, src []float32, srcStride int)
 	cell         func(cell, out, gates, previous []float32)
+	roughCells   func(cells, out, gates []float32, rows, units, outStride int)
 	cellGradient func(dGates, dCell, dOut, cell, previous []float32)
 	add          func(dst, src []float32)
+	addBytes     func(dst []float32, levels []byte, scale float32)
+	argmax       func(scores []float32) int
 	multiply     func(dst, a, b []float32)
 	sumReLU      func(dst, a, b, c, d []float32)
 	maskInactive func(grad, activation []float32)
@@ -40,7 +43,10 @@ var plain = set{
 	formats:      onlyFloat32(Align, panelGo),
 	transpose:    transposeGo,
 	cell:         cellGo,
+	roughCells:   roughCellsGo,
 	cellGradient: cellGradientGo,
+	addBytes:     addBytesGo,
+	argmax:       argmaxGo,
 	add:          addGo,
 	multiply:     multiplyGo,
 	sumReLU:      sumReLUGo,

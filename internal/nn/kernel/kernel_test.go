@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -73,7 +74,7 @@ func checkProduct(t *testing.T, what string, c, init, a, b Matrix, tolerance flo
 func TestProductsMatchTheDefinition(t *testing.T) {
 	eachSet(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 1))
-		for precision, tolerance := range map[Precision]float64{Float32: 1e-4, Parsing: 1e-2, Training: 0.15} {
+		for precision, tolerance := range map[Precision]float64{Float32: 1e-4, Parsing: 1e-2, Training: 0.15, Int8: 0.7} {
 			var packed Packed
 			for _, rows := range []int{1, 2, 3, 4, 5, 6, 7, 17, rowBlock + 1} {
 				for _, cols := range []int{16, 48, 64, 80} {
@@ -88,6 +89,9 @@ func TestProductsMatchTheDefinition(t *testing.T) {
 					Mul(c, c, a, &packed)
 					checkProduct(t, "c + a·bᵀ", c, before, a, b, tolerance)
 
+					if precision == Int8 {
+						continue
+					}
 					b, c = fenced(rng, rows, cols), fenced(rng, a.Cols, cols)
 					packed.Pack(b, precision)
 					MulTransposed(c, a, &packed)
@@ -110,6 +114,18 @@ var vectorKernels = map[string]func(n int, v [][]float32){
 	"Cell": func(n int, v [][]float32) {
 		v[2][0], v[2][1], v[2][3*n], v[2][3*n+1] = 1e9, -1e9, 40, -40
 		Cell(v[0][:n], v[1], v[2], v[3])
+	},
+	"RoughCells": func(n int, v [][]float32) {
+		gates := View(slices.Concat(v[2][:4*n], v[3][:4*n]), 4*n)
+		gates.Data[0], gates.Data[1], gates.Data[3*n], gates.Data[3*n+1] = 1e9, -1e9, 40, -40
+		RoughCells(View(v[0][:2*n], n), View(v[1][:4*n], 2*n).ColRange(n, n), gates)
+	},
+	"AddBytes": func(n int, v [][]float32) { AddBytes(v[0][:n], bytes.Repeat([]byte{0, 127, 128, 255, 3}, n), v[1][0]) },
+	"Argmax": func(n int, v [][]float32) {
+		for length := 1; length <= n; length++ {
+			v[0][length] = float32(Argmax(v[1][length:][:length]))
+			v[2][length] = float32(Argmax(slices.Repeat(v[3][:length], 2)))
+		}
 	},
 	"CellGradient": func(n int, v [][]float32) { CellGradient(v[0], v[1], v[2], v[3][:n], v[4]) },
 	"Adam": func(n int, v [][]float32) {
@@ -149,12 +165,48 @@ func TestSIMDMatchesPlainGo(t *testing.T) {
 							t.Fatalf("%s, length %d: value %d is %g, want %g", name, n, i, got[i], want)
 						}
 					}
-					if !slices.Equal(got, outcome(available[0], call, n)) {
-						t.Errorf("%s, length %d: bits differ from %s", name, n, available[0].name)
-					}
 				}
 			}
 		})
+	}
+}
+
+func TestSIMDSetsGiveTheSameBits(t *testing.T) {
+	if len(available) < 3 {
+		t.Skip("this CPU has one set of SIMD kernels at most")
+	}
+	for _, s := range available[1 : len(available)-1] {
+		for name, call := range vectorKernels {
+			if !slices.Equal(outcome(s, call, 80), outcome(available[0], call, 80)) {
+				t.Errorf("%s: %s differs from %s", name, s.name, available[0].name)
+			}
+		}
+	}
+}
+
+// The reference adds in full width, so it also shows that no 16-bit sum overflows.
+func TestInt8ProductsEqualTheirReference(t *testing.T) {
+	reference := plain
+	reference.formats[Int8] = int8Reference
+	product := func(n int, v [][]float32) {
+		const rows = 13
+		a, b := View(slices.Repeat(v[0][:n+1], rows)[:rows*n], n), View(slices.Repeat(v[1][:n+3], 32)[:32*n], n)
+		copy(a.Row(0), slices.Repeat([]float32{1}, n))
+		copy(a.Row(1), slices.Repeat([]float32{-2, -2, 0, 0}, n/4))
+		copy(a.Row(2), append([]float32{3, 3}, make([]float32, n)...))
+		clear(a.Row(3))
+		copy(b.Data, a.Data)
+		var packed Packed
+		packed.PackTransposed(b, Int8)
+		v[2] = make([]float32, rows*32)
+		Mul(View(v[2], 32), Repeated(v[3][:32], rows), a, &packed)
+	}
+	for _, s := range available {
+		for _, n := range []int{16, 48, 192, 4096} {
+			if s.formats[Int8].group == 4 && !slices.Equal(outcome(s, product, n), outcome(reference, product, n)) {
+				t.Errorf("%s differs at depth %d", s.name, n)
+			}
+		}
 	}
 }
 
@@ -179,15 +231,10 @@ func TestTanhIsAccurate(t *testing.T) {
 		if got := float64(tanh(float32(x))); math.Abs(got-math.Tanh(x)) > 1e-5 || math.Abs(got) > 1 {
 			t.Fatalf("tanh(%g) = %g, want %g", x, got, math.Tanh(x))
 		}
-	}
-}
-
-func TestSpinCountsItsWork(t *testing.T) {
-	eachSet(t, func(t *testing.T) {
-		if got := Spin(3); got != 3*active.spinFLOPs || (got == 0) != (active.name == plain.name) {
-			t.Errorf("Spin(3) = %d", got)
+		if got := float64(roughTanh(float32(x))); math.Abs(got-math.Tanh(x)) > 2e-3 || math.Abs(got) > 1 {
+			t.Fatalf("roughTanh(%g) = %g, want %g", x, got, math.Tanh(x))
 		}
-	})
+	}
 }
 
 func TestExpIsAccurate(t *testing.T) {
@@ -221,7 +268,7 @@ func TestNoScaleOverflowsOrVanishes(t *testing.T) {
 
 func BenchmarkMul(b *testing.B) {
 	rng := rand.New(rand.NewPCG(4, 4))
-	for _, precision := range []Precision{Float32, Parsing} {
+	for _, precision := range []Precision{Float32, Parsing, Int8} {
 		for _, shape := range [][3]int{{1, 64, 256}, {24, 64, 256}, {512, 128, 256}, {16, 192, 768}, {1000, 384, 768}} {
 			rows, depth, cols := shape[0], shape[1], shape[2]
 			b.Run(fmt.Sprintf("precision%d/%dx%dx%d", precision, rows, depth, cols), func(b *testing.B) {

@@ -32,6 +32,24 @@ func addSquares(sums []float32, src []float32, rows int, cols int, stride int)
 func pairInt16(dst []float32, src []float32, scales []float32, pairs int, cols int, rowStride int, panelStride int, srcStride int)
 
 //go:noescape
+func panelInt8(c []float32, init []float32, a []float32, b []float32, rows int, cols int, depth int, cStride int, initStride int, aRow int, aStep int)
+
+//go:noescape
+func narrowLeftInt8(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
+
+//go:noescape
+func narrowRightInt8(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
+
+//go:noescape
+func roughCellsAVX2(cells []float32, out []float32, gates []float32, rows int, units int, outStride int)
+
+//go:noescape
+func addBytesAVX2(dst []float32, levels []byte, scale float32)
+
+//go:noescape
+func argmaxAVX2(scores []float32) int
+
+//go:noescape
 func transposeAVX2(dst []float32, dstStride int, src []float32, srcStride int)
 
 //go:noescape

@@ -1547,8 +1547,8 @@ depth6:
 	ADDQ         SI, R11
 	ADDQ         $0x40, R12
 	JNZ          depth6
-	VMOVUPS      (R8)(R12*1), Y12
-	VMOVUPS      32(R8)(R12*1), Y13
+	VMOVUPS      (R8), Y12
+	VMOVUPS      32(R8), Y13
 	MOVQ         cStride+120(FP), R12
 	SHLQ         $0x02, R12
 	MOVQ         initStride+128(FP), R13
@@ -1675,8 +1675,8 @@ depth5:
 	ADDQ         SI, R11
 	ADDQ         $0x40, R12
 	JNZ          depth5
-	VMOVUPS      (R8)(R12*1), Y12
-	VMOVUPS      32(R8)(R12*1), Y13
+	VMOVUPS      (R8), Y12
+	VMOVUPS      32(R8), Y13
 	MOVQ         cStride+120(FP), R12
 	SHLQ         $0x02, R12
 	MOVQ         initStride+128(FP), R13
@@ -1785,8 +1785,8 @@ depth4:
 	ADDQ         SI, R11
 	ADDQ         $0x40, R12
 	JNZ          depth4
-	VMOVUPS      (R8)(R12*1), Y12
-	VMOVUPS      32(R8)(R12*1), Y13
+	VMOVUPS      (R8), Y12
+	VMOVUPS      32(R8), Y13
 	MOVQ         cStride+120(FP), R12
 	SHLQ         $0x02, R12
 	MOVQ         initStride+128(FP), R13
@@ -1873,8 +1873,8 @@ depth3:
 	ADDQ         SI, R10
 	ADDQ         $0x40, R11
 	JNZ          depth3
-	VMOVUPS      (R8)(R11*1), Y12
-	VMOVUPS      32(R8)(R11*1), Y13
+	VMOVUPS      (R8), Y12
+	VMOVUPS      32(R8), Y13
 	MOVQ         cStride+120(FP), R11
 	SHLQ         $0x02, R11
 	MOVQ         initStride+128(FP), R12
@@ -1943,8 +1943,8 @@ depth2:
 	ADDQ         SI, R10
 	ADDQ         $0x40, R11
 	JNZ          depth2
-	VMOVUPS      (R8)(R11*1), Y12
-	VMOVUPS      32(R8)(R11*1), Y13
+	VMOVUPS      (R8), Y12
+	VMOVUPS      32(R8), Y13
 	MOVQ         cStride+120(FP), R11
 	SHLQ         $0x02, R11
 	MOVQ         initStride+128(FP), R12
@@ -1995,8 +1995,8 @@ depth1:
 	ADDQ         SI, R10
 	ADDQ         $0x40, R11
 	JNZ          depth1
-	VMOVUPS      (R8)(R11*1), Y12
-	VMOVUPS      32(R8)(R11*1), Y13
+	VMOVUPS      (R8), Y12
+	VMOVUPS      32(R8), Y13
 	MOVQ         cStride+120(FP), R11
 	SHLQ         $0x02, R11
 	MOVQ         initStride+128(FP), R12
@@ -2167,6 +2167,1115 @@ round:
 	ADDQ      CX, AX
 	DECQ      R8
 	JNZ       pair
+	VZEROUPPER
+	RET
+
+// func panelInt8(c []float32, init []float32, a []float32, b []float32, rows int, cols int, depth int, cStride int, initStride int, aRow int, aStep int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·panelInt8(SB), NOSPLIT, $0-152
+	MOVQ c_base+0(FP), AX
+	MOVQ init_base+24(FP), CX
+	MOVQ a_base+48(FP), DX
+	MOVQ aRow+136(FP), BX
+	SHLQ $0x02, BX
+	MOVQ rows+96(FP), SI
+	MOVQ b_base+72(FP), DI
+	MOVQ depth+112(FP), R8
+	SHLQ $0x06, R8
+	ADDQ R8, DI
+	NEGQ R8
+
+rows6:
+	CMPQ    SI, $0x06
+	JLT     rows5
+	VMOVDQU 64(DI), Y0
+	VPSLLW  $0x07, Y0, Y0
+	VMOVDQA Y0, Y2
+	VMOVDQA Y0, Y4
+	VMOVDQA Y0, Y6
+	VMOVDQA Y0, Y8
+	VMOVDQA Y0, Y10
+	VMOVDQU 96(DI), Y1
+	VPSLLW  $0x07, Y1, Y1
+	VMOVDQA Y1, Y3
+	VMOVDQA Y1, Y5
+	VMOVDQA Y1, Y7
+	VMOVDQA Y1, Y9
+	VMOVDQA Y1, Y11
+	MOVQ    DX, R9
+	LEAQ    (DX)(BX*2), DX
+	ADDQ    BX, DX
+	MOVQ    DX, R10
+	LEAQ    (DX)(BX*2), DX
+	ADDQ    BX, DX
+	MOVQ    R8, R11
+
+depth6:
+	VMOVDQU      (DI)(R11*1), Y12
+	VMOVDQU      32(DI)(R11*1), Y13
+	VPBROADCASTD (R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD (R9)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD (R9)(BX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD (R10), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD (R10)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VPBROADCASTD (R10)(BX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y10, Y10
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y11, Y11
+	VMOVDQU      64(DI)(R11*1), Y12
+	VMOVDQU      96(DI)(R11*1), Y13
+	VPBROADCASTD 4(R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 4(R9)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 4(R9)(BX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 4(R10), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD 4(R10)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VPBROADCASTD 4(R10)(BX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y10, Y10
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y11, Y11
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
+	ADDQ         $0x00000080, R11
+	JNZ          depth6
+	VPBROADCASTD x00010001<>+0(SB), Y15
+	VPMADDWD     Y15, Y0, Y0
+	VPMADDWD     Y15, Y1, Y1
+	VPMADDWD     Y15, Y2, Y2
+	VPMADDWD     Y15, Y3, Y3
+	VPMADDWD     Y15, Y4, Y4
+	VPMADDWD     Y15, Y5, Y5
+	VPMADDWD     Y15, Y6, Y6
+	VPMADDWD     Y15, Y7, Y7
+	VPMADDWD     Y15, Y8, Y8
+	VPMADDWD     Y15, Y9, Y9
+	VPMADDWD     Y15, Y10, Y10
+	VPMADDWD     Y15, Y11, Y11
+	VMOVUPS      (DI), Y12
+	VMOVUPS      32(DI), Y13
+	MOVQ         cStride+120(FP), R11
+	SHLQ         $0x02, R11
+	MOVQ         initStride+128(FP), R12
+	SHLQ         $0x02, R12
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R9)(BX*1), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (CX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(CX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R9)(BX*2), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (CX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(CX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (CX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(CX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R10)(BX*1), Y14
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VFMADD213PS  (CX), Y14, Y8
+	VMOVUPS      Y8, (AX)
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VFMADD213PS  32(CX), Y14, Y9
+	VMOVUPS      Y9, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R10)(BX*2), Y14
+	VCVTDQ2PS    Y10, Y10
+	VMULPS       Y12, Y10, Y10
+	VFMADD213PS  (CX), Y14, Y10
+	VMOVUPS      Y10, (AX)
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y13, Y11, Y11
+	VFMADD213PS  32(CX), Y14, Y11
+	VMOVUPS      Y11, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	SUBQ         $0x06, SI
+	JNZ          rows6
+
+rows5:
+	CMPQ    SI, $0x05
+	JLT     rows4
+	VMOVDQU 64(DI), Y0
+	VPSLLW  $0x07, Y0, Y0
+	VMOVDQA Y0, Y2
+	VMOVDQA Y0, Y4
+	VMOVDQA Y0, Y6
+	VMOVDQA Y0, Y8
+	VMOVDQU 96(DI), Y1
+	VPSLLW  $0x07, Y1, Y1
+	VMOVDQA Y1, Y3
+	VMOVDQA Y1, Y5
+	VMOVDQA Y1, Y7
+	VMOVDQA Y1, Y9
+	MOVQ    DX, R9
+	LEAQ    (DX)(BX*2), DX
+	ADDQ    BX, DX
+	MOVQ    DX, R10
+	LEAQ    (DX)(BX*2), DX
+	ADDQ    BX, DX
+	MOVQ    R8, R11
+
+depth5:
+	VMOVDQU      (DI)(R11*1), Y12
+	VMOVDQU      32(DI)(R11*1), Y13
+	VPBROADCASTD (R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD (R9)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD (R9)(BX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD (R10), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD (R10)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	VMOVDQU      64(DI)(R11*1), Y12
+	VMOVDQU      96(DI)(R11*1), Y13
+	VPBROADCASTD 4(R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 4(R9)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 4(R9)(BX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 4(R10), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VPBROADCASTD 4(R10)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y8, Y8
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y9, Y9
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
+	ADDQ         $0x00000080, R11
+	JNZ          depth5
+	VPBROADCASTD x00010001<>+0(SB), Y15
+	VPMADDWD     Y15, Y0, Y0
+	VPMADDWD     Y15, Y1, Y1
+	VPMADDWD     Y15, Y2, Y2
+	VPMADDWD     Y15, Y3, Y3
+	VPMADDWD     Y15, Y4, Y4
+	VPMADDWD     Y15, Y5, Y5
+	VPMADDWD     Y15, Y6, Y6
+	VPMADDWD     Y15, Y7, Y7
+	VPMADDWD     Y15, Y8, Y8
+	VPMADDWD     Y15, Y9, Y9
+	VMOVUPS      (DI), Y12
+	VMOVUPS      32(DI), Y13
+	MOVQ         cStride+120(FP), R11
+	SHLQ         $0x02, R11
+	MOVQ         initStride+128(FP), R12
+	SHLQ         $0x02, R12
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R9)(BX*1), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (CX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(CX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R9)(BX*2), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (CX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(CX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (CX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(CX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R10)(BX*1), Y14
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y12, Y8, Y8
+	VFMADD213PS  (CX), Y14, Y8
+	VMOVUPS      Y8, (AX)
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y13, Y9, Y9
+	VFMADD213PS  32(CX), Y14, Y9
+	VMOVUPS      Y9, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	SUBQ         $0x05, SI
+	JNZ          rows6
+
+rows4:
+	CMPQ    SI, $0x04
+	JLT     rows3
+	VMOVDQU 64(DI), Y0
+	VPSLLW  $0x07, Y0, Y0
+	VMOVDQA Y0, Y2
+	VMOVDQA Y0, Y4
+	VMOVDQA Y0, Y6
+	VMOVDQU 96(DI), Y1
+	VPSLLW  $0x07, Y1, Y1
+	VMOVDQA Y1, Y3
+	VMOVDQA Y1, Y5
+	VMOVDQA Y1, Y7
+	MOVQ    DX, R9
+	LEAQ    (DX)(BX*2), DX
+	ADDQ    BX, DX
+	MOVQ    DX, R10
+	LEAQ    (DX)(BX*2), DX
+	ADDQ    BX, DX
+	MOVQ    R8, R11
+
+depth4:
+	VMOVDQU      (DI)(R11*1), Y12
+	VMOVDQU      32(DI)(R11*1), Y13
+	VPBROADCASTD (R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD (R9)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD (R9)(BX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD (R10), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	VMOVDQU      64(DI)(R11*1), Y12
+	VMOVDQU      96(DI)(R11*1), Y13
+	VPBROADCASTD 4(R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 4(R9)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 4(R9)(BX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VPBROADCASTD 4(R10), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y6, Y6
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y7, Y7
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
+	ADDQ         $0x00000080, R11
+	JNZ          depth4
+	VPBROADCASTD x00010001<>+0(SB), Y15
+	VPMADDWD     Y15, Y0, Y0
+	VPMADDWD     Y15, Y1, Y1
+	VPMADDWD     Y15, Y2, Y2
+	VPMADDWD     Y15, Y3, Y3
+	VPMADDWD     Y15, Y4, Y4
+	VPMADDWD     Y15, Y5, Y5
+	VPMADDWD     Y15, Y6, Y6
+	VPMADDWD     Y15, Y7, Y7
+	VMOVUPS      (DI), Y12
+	VMOVUPS      32(DI), Y13
+	MOVQ         cStride+120(FP), R11
+	SHLQ         $0x02, R11
+	MOVQ         initStride+128(FP), R12
+	SHLQ         $0x02, R12
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R9)(BX*1), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (CX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(CX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R9)(BX*2), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (CX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(CX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	VBROADCASTSS (R10), Y14
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y12, Y6, Y6
+	VFMADD213PS  (CX), Y14, Y6
+	VMOVUPS      Y6, (AX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y13, Y7, Y7
+	VFMADD213PS  32(CX), Y14, Y7
+	VMOVUPS      Y7, 32(AX)
+	ADDQ         R12, CX
+	ADDQ         R11, AX
+	SUBQ         $0x04, SI
+	JNZ          rows6
+
+rows3:
+	CMPQ    SI, $0x03
+	JLT     rows2
+	VMOVDQU 64(DI), Y0
+	VPSLLW  $0x07, Y0, Y0
+	VMOVDQA Y0, Y2
+	VMOVDQA Y0, Y4
+	VMOVDQU 96(DI), Y1
+	VPSLLW  $0x07, Y1, Y1
+	VMOVDQA Y1, Y3
+	VMOVDQA Y1, Y5
+	MOVQ    DX, R9
+	LEAQ    (DX)(BX*2), DX
+	ADDQ    BX, DX
+	MOVQ    R8, R10
+
+depth3:
+	VMOVDQU      (DI)(R10*1), Y12
+	VMOVDQU      32(DI)(R10*1), Y13
+	VPBROADCASTD (R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD (R9)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD (R9)(BX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	VMOVDQU      64(DI)(R10*1), Y12
+	VMOVDQU      96(DI)(R10*1), Y13
+	VPBROADCASTD 4(R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 4(R9)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VPBROADCASTD 4(R9)(BX*2), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y4, Y4
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y5, Y5
+	ADDQ         $0x08, R9
+	ADDQ         $0x00000080, R10
+	JNZ          depth3
+	VPBROADCASTD x00010001<>+0(SB), Y15
+	VPMADDWD     Y15, Y0, Y0
+	VPMADDWD     Y15, Y1, Y1
+	VPMADDWD     Y15, Y2, Y2
+	VPMADDWD     Y15, Y3, Y3
+	VPMADDWD     Y15, Y4, Y4
+	VPMADDWD     Y15, Y5, Y5
+	VMOVUPS      (DI), Y12
+	VMOVUPS      32(DI), Y13
+	MOVQ         cStride+120(FP), R10
+	SHLQ         $0x02, R10
+	MOVQ         initStride+128(FP), R11
+	SHLQ         $0x02, R11
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R11, CX
+	ADDQ         R10, AX
+	VBROADCASTSS (R9)(BX*1), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (CX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(CX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         R11, CX
+	ADDQ         R10, AX
+	VBROADCASTSS (R9)(BX*2), Y14
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y12, Y4, Y4
+	VFMADD213PS  (CX), Y14, Y4
+	VMOVUPS      Y4, (AX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y13, Y5, Y5
+	VFMADD213PS  32(CX), Y14, Y5
+	VMOVUPS      Y5, 32(AX)
+	ADDQ         R11, CX
+	ADDQ         R10, AX
+	SUBQ         $0x03, SI
+	JNZ          rows6
+
+rows2:
+	CMPQ    SI, $0x02
+	JLT     rows1
+	VMOVDQU 64(DI), Y0
+	VPSLLW  $0x07, Y0, Y0
+	VMOVDQA Y0, Y2
+	VMOVDQU 96(DI), Y1
+	VPSLLW  $0x07, Y1, Y1
+	VMOVDQA Y1, Y3
+	MOVQ    DX, R9
+	LEAQ    (DX)(BX*2), DX
+	ADDQ    BX, DX
+	MOVQ    R8, R10
+
+depth2:
+	VMOVDQU      (DI)(R10*1), Y12
+	VMOVDQU      32(DI)(R10*1), Y13
+	VPBROADCASTD (R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD (R9)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	VMOVDQU      64(DI)(R10*1), Y12
+	VMOVDQU      96(DI)(R10*1), Y13
+	VPBROADCASTD 4(R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VPBROADCASTD 4(R9)(BX*1), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y2, Y2
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y3, Y3
+	ADDQ         $0x08, R9
+	ADDQ         $0x00000080, R10
+	JNZ          depth2
+	VPBROADCASTD x00010001<>+0(SB), Y15
+	VPMADDWD     Y15, Y0, Y0
+	VPMADDWD     Y15, Y1, Y1
+	VPMADDWD     Y15, Y2, Y2
+	VPMADDWD     Y15, Y3, Y3
+	VMOVUPS      (DI), Y12
+	VMOVUPS      32(DI), Y13
+	MOVQ         cStride+120(FP), R10
+	SHLQ         $0x02, R10
+	MOVQ         initStride+128(FP), R11
+	SHLQ         $0x02, R11
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R11, CX
+	ADDQ         R10, AX
+	VBROADCASTSS (R9)(BX*1), Y14
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y12, Y2, Y2
+	VFMADD213PS  (CX), Y14, Y2
+	VMOVUPS      Y2, (AX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VFMADD213PS  32(CX), Y14, Y3
+	VMOVUPS      Y3, 32(AX)
+	ADDQ         R11, CX
+	ADDQ         R10, AX
+	SUBQ         $0x02, SI
+	JNZ          rows6
+
+rows1:
+	CMPQ    SI, $0x01
+	JLT     rows0
+	VMOVDQU 64(DI), Y0
+	VPSLLW  $0x07, Y0, Y0
+	VMOVDQU 96(DI), Y1
+	VPSLLW  $0x07, Y1, Y1
+	MOVQ    DX, R9
+	LEAQ    (DX)(BX*2), DX
+	ADDQ    BX, DX
+	MOVQ    R8, R10
+
+depth1:
+	VMOVDQU      (DI)(R10*1), Y12
+	VMOVDQU      32(DI)(R10*1), Y13
+	VPBROADCASTD (R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	VMOVDQU      64(DI)(R10*1), Y12
+	VMOVDQU      96(DI)(R10*1), Y13
+	VPBROADCASTD 4(R9), Y14
+	VPMADDUBSW   Y12, Y14, Y15
+	VPADDW       Y15, Y0, Y0
+	VPMADDUBSW   Y13, Y14, Y15
+	VPADDW       Y15, Y1, Y1
+	ADDQ         $0x08, R9
+	ADDQ         $0x00000080, R10
+	JNZ          depth1
+	VPBROADCASTD x00010001<>+0(SB), Y15
+	VPMADDWD     Y15, Y0, Y0
+	VPMADDWD     Y15, Y1, Y1
+	VMOVUPS      (DI), Y12
+	VMOVUPS      32(DI), Y13
+	MOVQ         cStride+120(FP), R10
+	SHLQ         $0x02, R10
+	MOVQ         initStride+128(FP), R11
+	SHLQ         $0x02, R11
+	VBROADCASTSS (R9), Y14
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y12, Y0, Y0
+	VFMADD213PS  (CX), Y14, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y13, Y1, Y1
+	VFMADD213PS  32(CX), Y14, Y1
+	VMOVUPS      Y1, 32(AX)
+	ADDQ         R11, CX
+	ADDQ         R10, AX
+	SUBQ         $0x01, SI
+	JNZ          rows6
+
+rows0:
+	VZEROUPPER
+	RET
+
+DATA x00010001<>+0(SB)/4, $0x00010001
+GLOBL x00010001<>(SB), RODATA|NOPTR, $4
+
+// func narrowLeftInt8(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
+// Requires: AVX, AVX2
+TEXT ·narrowLeftInt8(SB), NOSPLIT, $0-88
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         dstStride+64(FP), CX
+	SHLQ         $0x02, CX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         srcStride+72(FP), BX
+	SHLQ         $0x02, BX
+	MOVQ         rows+48(FP), SI
+	MOVQ         cols+56(FP), DI
+	VBROADCASTSS x7fffffff<>+0(SB), Y0
+	VBROADCASTSS x3f800000<>+0(SB), Y1
+	VBROADCASTSS x80808080<>+0(SB), Y2
+	VBROADCASTSS x01010101<>+0(SB), Y3
+
+row:
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	XORQ   R8, R8
+
+measure:
+	VANDPS       (DX)(R8*4), Y0, Y6
+	VMAXPS       Y6, Y5, Y5
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	VANDPS       32(DX)(R8*4), Y0, Y6
+	VMAXPS       Y6, Y5, Y5
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	ADDQ         $0x10, R8
+	CMPQ         R8, DI
+	JLT          measure
+	VADDPS       Y4, Y3, Y3
+	VEXTRACTF128 $0x01, Y3, X4
+	VADDPS       X4, X3, X3
+	VMOVSHDUP    X3, X4
+	VADDPS       X4, X3, X3
+	VMOVHLPS     X3, X3, X4
+	VMAXPS       X4, X3, X3
+	VEXTRACTF128 $0x01, Y5, X4
+	VMAXPS       X4, X5, X5
+	VMOVSHDUP    X5, X4
+	VMAXPS       X4, X5, X5
+	VMOVHLPS     X5, X5, X4
+	VMAXPS       X4, X5, X5
+	VADDSS       x179abe15<>+0(SB), X3, X3
+	VSQRTSS      X3, X3, X3
+	VMULSS       perLength+80(FP), X3, X3
+	VMULSS       perLimit+84(FP), X5, X5
+	VMAXSS       X5, X3, X3
+	VMOVSS       X3, (AX)(DI*1)
+	VDIVSS       X3, X1, X3
+	VXORPS       Y4, Y4, Y4
+	VBROADCASTSS X3, Y3
+	XORQ         R8, R8
+
+round:
+	VMOVUPS      (DX)(R8*4), Y4
+	VMULPS       Y3, Y4, Y4
+	VCVTPS2DQ    Y4, Y4
+	VMOVUPS      32(DX)(R8*4), Y5
+	VMULPS       Y3, Y5, Y5
+	VCVTPS2DQ    Y5, Y5
+	VPACKSSDW    Y5, Y4, Y4
+	VEXTRACTI128 $0x01, Y4, X5
+	VPACKSSWB    X5, X4, X5
+	VPSHUFD      $0xd8, X5, X5
+	VPXOR        X2, X5, X5
+	VMOVDQU      X5, (AX)(R8*1)
+	ADDQ         $0x10, R8
+	CMPQ         R8, DI
+	JLT          round
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	DECQ         SI
+	JNZ          row
+	VZEROUPPER
+	RET
+
+DATA x7fffffff<>+0(SB)/4, $0x7fffffff
+GLOBL x7fffffff<>(SB), RODATA|NOPTR, $4
+
+DATA x80808080<>+0(SB)/4, $0x80808080
+GLOBL x80808080<>(SB), RODATA|NOPTR, $4
+
+DATA x01010101<>+0(SB)/4, $0x01010101
+GLOBL x01010101<>(SB), RODATA|NOPTR, $4
+
+// func narrowRightInt8(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
+// Requires: AVX, AVX2
+TEXT ·narrowRightInt8(SB), NOSPLIT, $0-88
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         dstStride+64(FP), CX
+	SHLQ         $0x02, CX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         srcStride+72(FP), BX
+	SHLQ         $0x02, BX
+	MOVQ         rows+48(FP), SI
+	MOVQ         cols+56(FP), DI
+	VBROADCASTSS x7fffffff<>+0(SB), Y0
+	VBROADCASTSS x3f800000<>+0(SB), Y1
+	VBROADCASTSS x80808080<>+0(SB), Y2
+	VBROADCASTSS x01010101<>+0(SB), Y2
+
+row:
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	XORQ   R8, R8
+
+measure:
+	VANDPS       (DX)(R8*4), Y0, Y6
+	VMAXPS       Y6, Y5, Y5
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	VANDPS       32(DX)(R8*4), Y0, Y6
+	VMAXPS       Y6, Y5, Y5
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	ADDQ         $0x10, R8
+	CMPQ         R8, DI
+	JLT          measure
+	VADDPS       Y4, Y3, Y3
+	VEXTRACTF128 $0x01, Y3, X4
+	VADDPS       X4, X3, X3
+	VMOVSHDUP    X3, X4
+	VADDPS       X4, X3, X3
+	VMOVHLPS     X3, X3, X4
+	VMAXPS       X4, X3, X3
+	VEXTRACTF128 $0x01, Y5, X4
+	VMAXPS       X4, X5, X5
+	VMOVSHDUP    X5, X4
+	VMAXPS       X4, X5, X5
+	VMOVHLPS     X5, X5, X4
+	VMAXPS       X4, X5, X5
+	VADDSS       x179abe15<>+0(SB), X3, X3
+	VSQRTSS      X3, X3, X3
+	VMULSS       perLength+80(FP), X3, X3
+	VMULSS       perLimit+84(FP), X5, X5
+	VMAXSS       X5, X3, X3
+	VMOVSS       X3, (AX)(DI*1)
+	VDIVSS       X3, X1, X3
+	VXORPS       Y4, Y4, Y4
+	VBROADCASTSS X3, Y3
+	XORQ         R8, R8
+
+round:
+	VMOVUPS      (DX)(R8*4), Y5
+	VMULPS       Y3, Y5, Y5
+	VCVTPS2DQ    Y5, Y5
+	VMOVUPS      32(DX)(R8*4), Y6
+	VMULPS       Y3, Y6, Y6
+	VCVTPS2DQ    Y6, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VEXTRACTI128 $0x01, Y5, X6
+	VPACKSSWB    X6, X5, X6
+	VPSHUFD      $0xd8, X6, X6
+	VMOVDQU      X6, (AX)(R8*1)
+	VPMADDUBSW   X6, X2, X6
+	VPSUBW       X6, X4, X4
+	ADDQ         $0x10, R8
+	CMPQ         R8, DI
+	JLT          round
+	VPSHUFD      $0x4e, X4, X3
+	VPADDW       X3, X4, X4
+	VPSHUFD      $0xb1, X4, X3
+	VPADDW       X3, X4, X4
+	VMOVD        X4, 4(AX)(DI*1)
+	ADDQ         CX, AX
+	ADDQ         BX, DX
+	DECQ         SI
+	JNZ          row
+	VZEROUPPER
+	RET
+
+// func roughCellsAVX2(cells []float32, out []float32, gates []float32, rows int, units int, outStride int)
+// Requires: AVX, FMA3
+TEXT ·roughCellsAVX2(SB), NOSPLIT, $0-96
+	MOVQ         units+80(FP), AX
+	MOVQ         outStride+88(FP), CX
+	SHLQ         $0x02, CX
+	VBROADCASTSS x4068f5c3<>+0(SB), Y0
+	VBROADCASTSS xc068f5c3<>+0(SB), Y1
+	VBROADCASTSS x3f000000<>+0(SB), Y2
+	VBROADCASTSS x42d20000<>+0(SB), Y3
+	VBROADCASTSS x446c4000<>+0(SB), Y4
+	VBROADCASTSS x41700000<>+0(SB), Y5
+	VBROADCASTSS x43d20000<>+0(SB), Y6
+	MOVQ         cells_base+0(FP), DX
+	MOVQ         out_base+24(FP), BX
+	MOVQ         gates_base+48(FP), SI
+	LEAQ         (SI)(AX*4), DI
+	LEAQ         (DI)(AX*4), R8
+	LEAQ         (R8)(AX*4), R9
+	MOVQ         rows+72(FP), R10
+
+stateRow:
+	XORQ R11, R11
+
+state:
+	VMINPS      (R9)(R11*4), Y0, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMULPS      Y7, Y7, Y8
+	VADDPS      Y3, Y8, Y9
+	VFMADD213PS Y4, Y8, Y9
+	VMULPS      Y9, Y7, Y7
+	VMOVUPS     Y5, Y9
+	VFMADD213PS Y6, Y8, Y9
+	VFMADD213PS Y4, Y8, Y9
+	VDIVPS      Y9, Y7, Y7
+	VMULPS      (SI)(R11*4), Y2, Y8
+	VMINPS      Y8, Y0, Y8
+	VMAXPS      Y1, Y8, Y8
+	VMULPS      Y8, Y8, Y9
+	VADDPS      Y3, Y9, Y10
+	VFMADD213PS Y4, Y9, Y10
+	VMULPS      Y10, Y8, Y8
+	VMOVUPS     Y5, Y10
+	VFMADD213PS Y6, Y9, Y10
+	VFMADD213PS Y4, Y9, Y10
+	VDIVPS      Y10, Y8, Y8
+	VFMADD213PS Y2, Y2, Y8
+	VMULPS      Y8, Y7, Y7
+	VMULPS      (DI)(R11*4), Y2, Y8
+	VMINPS      Y8, Y0, Y8
+	VMAXPS      Y1, Y8, Y8
+	VMULPS      Y8, Y8, Y9
+	VADDPS      Y3, Y9, Y10
+	VFMADD213PS Y4, Y9, Y10
+	VMULPS      Y10, Y8, Y8
+	VMOVUPS     Y5, Y10
+	VFMADD213PS Y6, Y9, Y10
+	VFMADD213PS Y4, Y9, Y10
+	VDIVPS      Y10, Y8, Y8
+	VFMADD213PS Y2, Y2, Y8
+	VFMADD231PS (DX)(R11*4), Y8, Y7
+	VMOVUPS     Y7, (DX)(R11*4)
+	ADDQ        $0x08, R11
+	CMPQ        R11, AX
+	JLT         state
+	LEAQ        (DX)(R11*4), DX
+	ADDQ        CX, BX
+	SHLQ        $0x04, R11
+	ADDQ        R11, SI
+	ADDQ        R11, DI
+	ADDQ        R11, R8
+	ADDQ        R11, R9
+	DECQ        R10
+	JNZ         stateRow
+	MOVQ        cells_base+0(FP), DX
+	MOVQ        out_base+24(FP), BX
+	MOVQ        gates_base+48(FP), SI
+	LEAQ        (SI)(AX*4), DI
+	LEAQ        (DI)(AX*4), R8
+	LEAQ        (R8)(AX*4), R9
+	MOVQ        rows+72(FP), R10
+
+outputRow:
+	XORQ R11, R11
+
+output:
+	VMINPS      (DX)(R11*4), Y0, Y7
+	VMAXPS      Y1, Y7, Y7
+	VMULPS      Y7, Y7, Y8
+	VADDPS      Y3, Y8, Y9
+	VFMADD213PS Y4, Y8, Y9
+	VMULPS      Y9, Y7, Y7
+	VMOVUPS     Y5, Y9
+	VFMADD213PS Y6, Y8, Y9
+	VFMADD213PS Y4, Y8, Y9
+	VDIVPS      Y9, Y7, Y7
+	VMULPS      (R8)(R11*4), Y2, Y8
+	VMINPS      Y8, Y0, Y8
+	VMAXPS      Y1, Y8, Y8
+	VMULPS      Y8, Y8, Y9
+	VADDPS      Y3, Y9, Y10
+	VFMADD213PS Y4, Y9, Y10
+	VMULPS      Y10, Y8, Y8
+	VMOVUPS     Y5, Y10
+	VFMADD213PS Y6, Y9, Y10
+	VFMADD213PS Y4, Y9, Y10
+	VDIVPS      Y10, Y8, Y8
+	VFMADD213PS Y2, Y2, Y8
+	VMULPS      Y8, Y7, Y7
+	VMOVUPS     Y7, (BX)(R11*4)
+	ADDQ        $0x08, R11
+	CMPQ        R11, AX
+	JLT         output
+	LEAQ        (DX)(R11*4), DX
+	ADDQ        CX, BX
+	SHLQ        $0x04, R11
+	ADDQ        R11, SI
+	ADDQ        R11, DI
+	ADDQ        R11, R8
+	ADDQ        R11, R9
+	DECQ        R10
+	JNZ         outputRow
+	VZEROUPPER
+	RET
+
+DATA x4068f5c3<>+0(SB)/4, $0x4068f5c3
+GLOBL x4068f5c3<>(SB), RODATA|NOPTR, $4
+
+DATA xc068f5c3<>+0(SB)/4, $0xc068f5c3
+GLOBL xc068f5c3<>(SB), RODATA|NOPTR, $4
+
+DATA x3f000000<>+0(SB)/4, $0x3f000000
+GLOBL x3f000000<>(SB), RODATA|NOPTR, $4
+
+DATA x42d20000<>+0(SB)/4, $0x42d20000
+GLOBL x42d20000<>(SB), RODATA|NOPTR, $4
+
+DATA x446c4000<>+0(SB)/4, $0x446c4000
+GLOBL x446c4000<>(SB), RODATA|NOPTR, $4
+
+DATA x41700000<>+0(SB)/4, $0x41700000
+GLOBL x41700000<>(SB), RODATA|NOPTR, $4
+
+DATA x43d20000<>+0(SB)/4, $0x43d20000
+GLOBL x43d20000<>(SB), RODATA|NOPTR, $4
+
+// func addBytesAVX2(dst []float32, levels []byte, scale float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·addBytesAVX2(SB), NOSPLIT, $0-52
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         levels_base+24(FP), CX
+	VBROADCASTSS scale+48(FP), Y0
+	MOVQ         dst_len+8(FP), DX
+	XORQ         BX, BX
+
+next:
+	VPMOVSXBD   (CX)(BX*1), Y1
+	VCVTDQ2PS   Y1, Y1
+	VFMADD213PS (AX)(BX*4), Y0, Y1
+	VMOVUPS     Y1, (AX)(BX*4)
+	ADDQ        $0x08, BX
+	CMPQ        BX, DX
+	JLT         next
+	VZEROUPPER
+	RET
+
+// func argmaxAVX2(scores []float32) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·argmaxAVX2(SB), NOSPLIT, $0-32
+	MOVQ    scores_base+0(FP), AX
+	MOVQ    scores_len+8(FP), CX
+	SUBQ    $0x08, CX
+	VMOVUPS (AX)(CX*4), Y0
+	XORQ    DX, DX
+
+next:
+	VMAXPS       (AX)(DX*4), Y0, Y0
+	ADDQ         $0x08, DX
+	CMPQ         DX, CX
+	JLT          next
+	VEXTRACTF128 $0x01, Y0, X1
+	VMAXPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VMAXPS       X1, X0, X0
+	VMOVHLPS     X0, X0, X1
+	VMAXPS       X1, X0, X0
+	VBROADCASTSS X0, Y0
+	XORQ         DX, DX
+
+back:
+	VCMPPS    $0x00, (AX)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, BX
+	BSFQ      BX, BX
+	LEAQ      (CX)(BX*1), BX
+	CMOVQNE   BX, DX
+	DECQ      CX
+	JS        done
+	ANDQ      $-8, CX
+	JMP       back
+
+done:
+	MOVQ DX, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -2410,9 +3519,6 @@ next:
 	JLT          next
 	VZEROUPPER
 	RET
-
-DATA x3f000000<>+0(SB)/4, $0x3f000000
-GLOBL x3f000000<>(SB), RODATA|NOPTR, $4
 
 DATA x40c947ae<>+0(SB)/4, $0x40c947ae
 GLOBL x40c947ae<>(SB), RODATA|NOPTR, $4

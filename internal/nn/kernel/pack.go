@@ -23,8 +23,15 @@ func (p *Packed) reset(rows, cols int, precision Precision) {
 // Pack fills p from b.
 func (p *Packed) Pack(b Matrix, precision Precision) {
 	b.mustHold(b.Rows, b.Cols)
+	f := active.formats[precision]
+	if f.lay == nil {
+		scratch := borrow()
+		defer scratches.Put(scratch)
+		scratch.setTransposed(b)
+		p.PackTransposed(*scratch, precision)
+		return
+	}
 	p.reset(b.Rows, b.Cols, precision)
-	f := p.format
 	f.lay(panels{p.data, f.width, f.width, f.width * f.height(b.Rows)}, b)
 }
 
@@ -36,10 +43,10 @@ func (p *Packed) PackTransposed(b Matrix, precision Precision) {
 	}
 	b.mustHold(b.Rows, b.Cols)
 	p.reset(b.Cols, b.Rows, precision)
-	if p.format.halved() {
+	if p.format.group > 1 {
 		scratch := borrow()
 		defer scratches.Put(scratch)
-		b = p.format.narrowed(scratch, b)
+		b = p.format.narrowed(scratch, b, p.format.narrowRight)
 	}
 	width, height := p.format.width, p.format.height(p.rows)
 	for col := 0; col < p.cols; col += transposeBlock {
@@ -51,6 +58,18 @@ func (p *Packed) PackTransposed(b Matrix, precision Precision) {
 }
 
 const transposeBlock = 8
+
+func (m *Matrix) setTransposed(from Matrix) {
+	if from.Rows%Align != 0 || from.Cols%Align != 0 {
+		panic("kernel: matrix size is not aligned")
+	}
+	m.Resize(from.Cols, from.Rows)
+	for j := 0; j < from.Cols; j += transposeBlock {
+		for i := 0; i < from.Rows; i += transposeBlock {
+			active.transpose(m.Data[j*m.Stride+i:], m.Stride, from.Data[i*from.Stride+j:], from.Stride)
+		}
+	}
+}
 
 func transposeGo(dst []float32, dstStride int, src []float32, srcStride int) {
 	for i := range transposeBlock {

@@ -14,19 +14,44 @@ var zeros [64]float32
 
 // Mul sets c = init + a·b. The zero Matrix as init means none; init may be c.
 func Mul(c, init, a Matrix, b *Packed) {
-	a.mustHold(c.Rows, b.rows)
-	if b.format.halved() {
-		scratch := borrow()
-		defer scratches.Put(scratch)
-		a = b.format.narrowed(scratch, a)
+	scratch := borrow()
+	defer scratches.Put(scratch)
+	left := Factor{scratch: *scratch}
+	left.Set(a, b)
+	left.Mul(c, init, 0, b)
+	*scratch = left.scratch
+}
+
+// A Factor is a left factor that is rounded once for several products.
+type Factor struct {
+	values, scratch Matrix
+	cols            int
+	format          *format
+}
+
+// Set takes a for products with matrices that are packed like b. It may keep a
+// view of a.
+func (f *Factor) Set(a Matrix, b *Packed) {
+	a.mustHold(a.Rows, b.rows)
+	f.values, f.cols, f.format = a, a.Cols, b.format
+	if b.format.group > 1 {
+		f.values = b.format.narrowed(&f.scratch, a, b.format.narrow)
 	}
+}
+
+// Mul is the function Mul on as many of the factor's rows as c has, from first.
+func (f *Factor) Mul(c, init Matrix, first int, b *Packed) {
+	if f.format != b.format || f.cols != b.rows || first+c.Rows > f.values.Rows {
+		panic("kernel: matrix shapes do not fit")
+	}
+	a := f.values.RowRange(first, c.Rows)
 	product(c, init, a.Data, a.Stride, 1, b)
 }
 
 // MulTransposed sets c = aᵀ·b. The width of a must be aligned.
 func MulTransposed(c, a Matrix, b *Packed) {
 	a.mustHold(b.rows, c.Rows)
-	if b.format.halved() {
+	if b.format.group > 1 {
 		scratch := borrow()
 		defer scratches.Put(scratch)
 		a = b.format.paired(scratch, a)

@@ -9,8 +9,14 @@ func simdSets() []set {
 		return nil
 	}
 	avx2 := set{
-		name:         "avx2",
-		formats:      [precisions]*format{Float32: float32Format(16, panelAVX2), Parsing: &int16Format, Training: &int16Format},
+		name: "avx2",
+		formats: [precisions]*format{
+			Float32: float32Format(16, panelAVX2), Parsing: &int16Format, Training: &int16Format,
+			Int8: int8Format(panelInt8, narrowLeftInt8, narrowRightInt8),
+		},
+		roughCells:   roughCellsAVX2,
+		addBytes:     addBytesAVX2,
+		argmax:       argmaxAVX2,
 		transpose:    transposeAVX2,
 		cell:         cellAVX2,
 		cellGradient: cellGradientAVX2,

@@ -19,6 +19,36 @@ func addGo(dst, src []float32) {
 	}
 }
 
+// AddBytes adds scale times each of levels, read as a signed byte, to dst.
+func AddBytes(dst []float32, levels []byte, scale float32) {
+	active.addBytes(dst, levels[:aligned(dst)], scale)
+}
+
+func addBytesGo(dst []float32, levels []byte, scale float32) {
+	for i, level := range levels {
+		dst[i] += scale * float32(int8(level))
+	}
+}
+
+// Argmax returns the place of the first highest score. The length need not be
+// aligned. It returns a valid place even if scores are NaN.
+func Argmax(scores []float32) int {
+	if len(scores) < Align/2 {
+		return argmaxGo(scores)
+	}
+	return active.argmax(scores)
+}
+
+func argmaxGo(scores []float32) int {
+	best, bestScore := 0, scores[0]
+	for i, score := range scores {
+		if score > bestScore {
+			best, bestScore = i, score
+		}
+	}
+	return best
+}
+
 // Multiply sets dst to the element-wise product of a and b.
 func Multiply(dst, a, b []float32) {
 	n := aligned(dst)

@@ -38,13 +38,10 @@ func panelInt16() {
 		}
 		tile, at := newTile(a, aRow, rows), GP64()
 		MOVQ(bytes, at)
-		loadWeights := func() {
-			for v := range vectors {
-				VMOVUPS(Mem{Base: scales, Index: at, Scale: 1, Disp: v * vectorBytes}, weight(v))
-			}
-		}
 		Label(fmt.Sprint("depth", rows))
-		loadWeights()
+		for v := range vectors {
+			VMOVUPS(Mem{Base: scales, Index: at, Scale: 1, Disp: v * vectorBytes}, weight(v))
+		}
 		for row := range rows {
 			VPBROADCASTD(tile.row(row), x)
 			for v := range vectors {
@@ -56,21 +53,31 @@ func panelInt16() {
 		ADDQ(U8(vectors*vectorBytes), at)
 		JNZ(LabelRef(fmt.Sprint("depth", rows)))
 
-		loadWeights()
-		cStride, initStride := byteStride("cStride"), byteStride("initStride")
-		for row := range rows {
-			VBROADCASTSS(tile.row(row), x)
-			for v := range vectors {
-				s := sum(row, v)
-				VCVTDQ2PS(s, s)
-				VMULPS(weight(v), s, s)
-				VFMADD213PS(Mem{Base: init, Disp: v * vectorBytes}, x, s)
-				VMOVUPS(s, Mem{Base: c, Disp: v * vectorBytes})
-			}
-			ADDQ(initStride, init)
-			ADDQ(cStride, c)
-		}
+		storeScaled(tile, rows, scales, c, init)
 	})
+}
+
+// storeScaled ends a tile of 32-bit sums, two vectors wide, in the first
+// registers. The tile has come to the scales of its rows.
+func storeScaled(t tile, rows int, columnScales, c, init reg.Register) {
+	const vectors = 2
+	scale := func(v int) reg.Physical { return avx2.numbered(tileRows*vectors + v) }
+	for v := range vectors {
+		VMOVUPS(Mem{Base: columnScales, Disp: v * vectorBytes}, scale(v))
+	}
+	cStride, initStride, x := byteStride("cStride"), byteStride("initStride"), scale(vectors)
+	for row := range rows {
+		VBROADCASTSS(t.row(row), x)
+		for v := range vectors {
+			s := avx2.numbered(row*vectors + v)
+			VCVTDQ2PS(s, s)
+			VMULPS(scale(v), s, s)
+			VFMADD213PS(Mem{Base: init, Disp: v * vectorBytes}, x, s)
+			VMOVUPS(s, Mem{Base: c, Disp: v * vectorBytes})
+		}
+		ADDQ(initStride, init)
+		ADDQ(cStride, c)
+	}
 }
 
 // eachSixteen runs body with every multiple of 16 below cols.

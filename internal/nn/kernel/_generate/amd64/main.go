@@ -34,6 +34,12 @@ func main() {
 	narrowInt16()
 	addSquares()
 	pairInt16()
+	panelInt8()
+	narrowInt8("narrowLeftInt8", true)
+	narrowInt8("narrowRightInt8", false)
+	roughCells()
+	addBytes()
+	argmax()
 	transpose()
 	for _, set := range []isa{avx2, avx512} {
 		cell(set)
@@ -63,6 +69,15 @@ func finish() {
 func base(slice string) reg.Register { return Load(Param(slice).Base(), GP64()) }
 
 func length(slice string) reg.Register { return Load(Param(slice).Len(), GP64()) }
+
+// argument returns the place of a scalar argument.
+func argument(name string) Mem {
+	resolved, err := Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return resolved.Addr
+}
 
 // byteStride loads an argument that counts float32 values, as bytes.
 func byteStride(name string) reg.Register {

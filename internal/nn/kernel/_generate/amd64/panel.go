@@ -147,7 +147,7 @@ func (t tile) row(i int) Mem {
 	return m
 }
 
-func (t tile) advance(step reg.Register) {
+func (t tile) advance(step Op) {
 	for _, p := range t.thirds {
 		ADDQ(step, p)
 	}

@@ -61,17 +61,20 @@ func maskInactive() {
 	finish()
 }
 
-// sumOfLanes leaves the sum of v's eight values in the first lane.
-func sumOfLanes(v reg.VecVirtual) reg.VecVirtual {
+// foldLanes leaves v's eight values combined in the first lane: first its two
+// halves, then neighbours, then the two pairs.
+func foldLanes(v reg.VecVirtual, halves, neighbours, pairs func(...Op)) reg.VecVirtual {
 	upper, total := XMM(), XMM()
 	VEXTRACTF128(U8(1), v, upper)
-	VADDPS(upper, v.AsX(), total)
+	halves(upper, v.AsX(), total)
 	VMOVSHDUP(total, upper)
-	VADDPS(upper, total, total)
+	neighbours(upper, total, total)
 	VMOVHLPS(total, total, upper)
-	VADDSS(upper, total, total)
+	pairs(upper, total, total)
 	return total
 }
+
+func sumOfLanes(v reg.VecVirtual) reg.VecVirtual { return foldLanes(v, VADDPS, VADDPS, VADDSS) }
 
 func score3() {
 	function("score3AVX2", "func(weights, a, b, c, d []float32) (x, y, z float32)")
@@ -124,5 +127,47 @@ func adam() {
 		VFNMADD231PS(alpha, m, w)
 		VMOVUPS(w, at(weights))
 	})
+	finish()
+}
+
+func addBytes() {
+	function("addBytesAVX2", "func(dst []float32, levels []byte, scale float32)")
+	dst, levels, scale := base("dst"), base("levels"), avx2.broadcast(argument("scale"))
+	avx2.each(length("dst"), func(at element) {
+		v, from := YMM(), at(levels)
+		from.Scale = 1
+		VPMOVSXBD(from, v)
+		VCVTDQ2PS(v, v)
+		VFMADD213PS(at(dst), scale, v)
+		VMOVUPS(v, at(dst))
+	})
+	finish()
+}
+
+// argmax finds the highest score and then its place, backwards and without a
+// branch on the data. The last vector overlaps the one before it.
+func argmax() {
+	function("argmaxAVX2", "func(scores []float32) int")
+	scores, last := base("scores"), length("scores")
+	SUBQ(U8(avx2.lanes), last)
+	highest := avx2.load(Mem{Base: scores, Index: last, Scale: 4})
+	avx2.each(last, func(at element) { VMAXPS(at(scores), highest, highest) })
+	VBROADCASTSS(foldLanes(highest, VMAXPS, VMAXPS, VMAXPS), highest)
+
+	const equal = 0
+	best, hits, place, v := GP64(), GP64(), GP64(), YMM()
+	XORQ(best, best)
+	Label("back")
+	VCMPPS(U8(equal), Mem{Base: scores, Index: last, Scale: 4}, highest, v)
+	VMOVMSKPS(v, hits.As32())
+	BSFQ(hits, hits)
+	LEAQ(Mem{Base: last, Index: hits, Scale: 1}, place)
+	CMOVQNE(place, best)
+	DECQ(last)
+	JS(LabelRef("done"))
+	ANDQ(I8(-8), last)
+	JMP(LabelRef("back"))
+	Label("done")
+	Store(best, ReturnIndex(0))
 	finish()
 }

@@ -7,6 +7,9 @@ import "slices"
 // Limit is where the fraction reaches 1.
 const Limit = 6.29
 
+// RoughLimit is where the fraction of degree 5 over 4 does.
+const RoughLimit = 3.64
+
 // The polynomials' coefficients, highest power first.
 var (
 	Numerator   = []float32{1, 990, 135135, 4729725, 34459425}
