@@ -13,8 +13,9 @@ import (
 // zero value is ready to use.
 type Decoder struct {
 	parsers     [2]parser
-	trees       []transition.Tree // the distinct trees of this sentence
-	pairs       [][2]int          // each round's two trees, as indices
+	trees       []transition.Tree  // the distinct trees of this sentence
+	pairs       [][2]int           // each round's two trees, as indices
+	alone       [2]transition.Tree // the result of a single direction
 	multipliers multipliers
 }
 
@@ -35,7 +36,10 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 	switch s.Method {
 	case L2R, R2L:
 		tree, _ := d.parsers[s.Method-L2R].run(bias{})
-		return Result{Tree: d.trees[d.intern(tree)], Rounds: 1}
+		i := d.intern(tree)
+		d.alone = [2]transition.Tree{}
+		d.alone[s.Method-L2R] = d.trees[i]
+		return Result{Tree: d.trees[i], Rounds: 1}
 	case Vanilla:
 		s.Rounds = 1
 	}
@@ -50,7 +54,7 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 		y, z = d.trees[pair[0]], d.trees[pair[1]]
 		// Under DO alone, parsers that return to an earlier pair tend to swap
 		// trees for ever. Under DD the multipliers still move them on.
-		cycling := s.Method == DO && slices.Contains(d.pairs, pair)
+		cycling := s.Method == DO && !s.Persist && slices.Contains(d.pairs, pair)
 		d.pairs = append(d.pairs, pair)
 		if pair[0] == pair[1] {
 			return Result{Tree: y, Rounds: round, Converged: true}
@@ -80,8 +84,11 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 }
 
 // Unguided returns the trees that the two parsers found on their own for the
-// sentence last decoded jointly.
+// sentence last decoded. That of a parser that did not run is nil.
 func (d *Decoder) Unguided() (l2r, r2l transition.Tree) {
+	if len(d.pairs) == 0 {
+		return d.alone[0], d.alone[1]
+	}
 	return d.trees[d.pairs[0][0]], d.trees[d.pairs[0][1]]
 }
 

@@ -109,12 +109,77 @@ func TestTheSurerParserWins(t *testing.T) {
 	}
 }
 
-func TestMultipliersAloneBringAgreement(t *testing.T) {
+// dispute returns a parser that wants word 1 under word 2, and one that, from its
+// own end, wants the same.
+func dispute(l2r, r2l float32) (a, b transition.Scorer) {
+	own := transition.Tree{0, 2, 0}
+	return believe(transition.ArcHybrid, own, l2r), believe(transition.ArcHybrid, own, r2l)
+}
+
+func TestMultipliersMoveWhicheverParserIsLessSure(t *testing.T) {
 	var d Decoder
-	sure, unsure := transition.Tree{0, 2, 0}, transition.Tree{0, 0, 1}
-	l2r, r2l := believe(transition.ArcHybrid, sure, 5), believe(transition.ArcHybrid, unsure.Mirror(nil), 1)
-	got := d.Decode(transition.ArcHybrid, 2, l2r, r2l, Settings{Method: DD, Step: 0.4, Rounds: 20})
-	if !got.Converged || got.Rounds < 3 || !slices.Equal(got.Tree, sure) {
-		t.Errorf("got %+v, want agreement on %v after several steps", got, sure)
+	for margins, want := range map[[2]float32]transition.Tree{{5, 1}: {0, 2, 0}, {1, 5}: {0, 0, 1}} {
+		l2r, r2l := dispute(margins[0], margins[1])
+		got := d.Decode(transition.ArcHybrid, 2, l2r, r2l, Settings{Method: DD, Step: 0.4, Rounds: 20})
+		if !got.Converged || got.Rounds < 3 || !slices.Equal(got.Tree, want) {
+			t.Errorf("margins %v: %+v, want agreement on %v after several steps", margins, got, want)
+		}
+	}
+}
+
+// A reward above both margins makes the parsers swap trees until it has decayed
+// to between the two.
+func TestDecayEndsTheSwapping(t *testing.T) {
+	var d Decoder
+	l2r, r2l := dispute(1.2, 0.3)
+	s := Settings{Method: DO, Reward: 3, Rounds: 30}
+	if got := d.Decode(transition.ArcHybrid, 2, l2r, r2l, s); got.Converged || got.Rounds != 3 {
+		t.Errorf("stopping at a repeated pair: %+v", got)
+	}
+	s.Persist = true
+	if got := d.Decode(transition.ArcHybrid, 2, l2r, r2l, s); !got.Converged || got.Rounds != 6 || !slices.Equal(got.Tree, transition.Tree{0, 2, 0}) {
+		t.Errorf("persisting: %+v", got)
+	}
+}
+
+func TestTheStepDecaysWhenTheDualValueRises(t *testing.T) {
+	var d Decoder
+	const step, rounds = 8, 12
+	decayed := false
+	for seed := range uint64(20) {
+		d.Decode(transition.ArcHybrid, 8, noise{seed, 4}, noise{^seed, 4}, Settings{Method: DD, Step: step, Rounds: rounds})
+		for _, u := range slices.Concat(d.multipliers...) {
+			decayed = decayed || math.Mod(float64(u.value), step) != 0
+		}
+	}
+	if !decayed {
+		t.Error("every multiplier is a sum of whole steps")
+	}
+}
+
+func TestSupportIsInSentenceOrder(t *testing.T) {
+	const system = transition.ArcHybrid
+	var d Decoder
+	// Both parsers are sure of everything but whether to attach the first word that they read.
+	tree := transition.Tree{0, 2, 3, 0, 3, 4}
+	for i, own := range []transition.Tree{tree, tree.Mirror(nil)} {
+		scorers := []transition.Scorer{believe(system, tree, 30), believe(system, tree.Mirror(nil), 30)}
+		scorers[i].(believer)[transition.Focus{S2: transition.None, S1: transition.None, S0: 1, B0: 2}] = transition.Scores{transition.Left: 0.1}
+		d.Decode(system, len(own)-1, scorers[0], scorers[1], Settings{Method: Vanilla})
+		support := [2][]Support{make([]Support, len(tree)), make([]Support, len(tree))}
+		d.Explain(tree, support[0], support[1])
+		for word := 1; word < len(tree); word++ {
+			if doubted := support[i][word].Attach < -0.5; doubted != (word == []int{1, 5}[i]) {
+				t.Errorf("parser %d, word %d: %+v", i, word, support[i][word])
+			}
+		}
+	}
+}
+
+func TestUnguidedAfterOneDirection(t *testing.T) {
+	var d Decoder
+	want := d.Decode(transition.ArcHybrid, 6, nil, noise{1, 4}, Settings{Method: R2L}).Tree
+	if l2r, r2l := d.Unguided(); l2r != nil || !slices.Equal(r2l, want) {
+		t.Errorf("%v and %v, want nil and %v", l2r, r2l, want)
 	}
 }

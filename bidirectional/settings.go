@@ -50,6 +50,9 @@ type Settings struct {
 	Step   float32 `json:"step,omitempty"`   // the update of DD's multipliers
 	Reward float32 `json:"reward,omitempty"` // DO's bonus for a move that the oracle allows
 	Rounds int     `json:"rounds,omitempty"` // the most rounds, the unguided first one included
+	// Persist makes DO go on when a pair of trees comes round again, while its
+	// reward falls.
+	Persist bool `json:"persist,omitempty"`
 }
 
 // Validate reports settings that are out of range.

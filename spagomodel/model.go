@@ -1,57 +1,54 @@
-// Package spagomodel is the parser's network: two BiLSTM transition parsers as
-// spago models, the file that holds them, and the code that runs and trains them.
+// Package spagomodel is the public face of a model: two transition parsers on
+// BiLSTM networks made of spago parameters, with a tagger, a lemmatiser and a
+// tokeniser. It loads one from its file and runs it.
 //
-// Most programs need only the module's root package. Trainer takes internal
-// types and is for the conllu-parse command alone.
+// Most programs need only the module's root package.
 package spagomodel
 
 import (
-	"slices"
-	"sync"
+	"io"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
-	"github.com/conllu-parse/conllu-parse/internal/annotate/confidence"
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/model"
 	"github.com/conllu-parse/conllu-parse/internal/model/card"
-	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
-)
-
-// The directions, as indices.
-const (
-	leftToRight = iota
-	rightToLeft
-	directions
+	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 )
 
 // A Model is a trained parser. It never changes, so goroutines may share it.
-type Model struct {
-	card       card.Card
-	checksum   string
-	lexicon    *lexicon.Lexicon
-	networks   [directions]*network
-	calibrator *confidence.Calibrator
-	packed     [directions]func() *packedNetwork
-}
+type Model struct{ parts *model.Model }
 
-// prepare arranges for each direction to be packed when it is first used.
-func (m *Model) prepare() *Model {
-	for d, n := range m.networks {
-		m.packed[d] = sync.OnceValue(func() *packedNetwork { return pack(n, m.lexicon) })
+// Read loads a model from r. It reads no further than the start of a file that
+// is not a model.
+func Read(r io.Reader) (*Model, error) { return wrap(modelfile.Read(r)) }
+
+// Load opens a model file that is in memory, and must not change afterwards. It
+// allocates in proportion to the file's real size, whatever the file claims.
+func Load(file []byte) (*Model, error) { return wrap(modelfile.Load(file)) }
+
+func wrap(parts *model.Model, err error) (*Model, error) {
+	if err != nil {
+		return nil, err
 	}
-	return m
+	return &Model{parts}, nil
 }
 
 // Checksum returns the SHA-256 of the file that the model was loaded from, in
-// hexadecimal.
-func (m *Model) Checksum() string { return m.checksum }
+// hexadecimal. The first call reads the whole file.
+func (m *Model) Checksum() string { return m.parts.Checksum() }
 
-// Card returns the model's description, for the conllu-parse command. It must
-// not be modified.
-func (m *Model) Card() *card.Card { return &m.card }
+// Card returns a copy of the model's description.
+func (m *Model) Card() *card.Card { return m.parts.Card.Clone() }
 
 // Decoder returns the settings of a method that were tuned for this model.
 func (m *Model) Decoder(method bidirectional.Method) bidirectional.Settings {
-	if i := slices.IndexFunc(m.card.Decoders, func(s bidirectional.Settings) bool { return s.Method == method }); i >= 0 {
-		return m.card.Decoders[i]
-	}
-	return bidirectional.Settings{Method: method, Rounds: 1}
+	return m.parts.Decoder(method)
 }
+
+// Columns returns the columns that Options.Fill can ask of the model.
+func (m *Model) Columns() conllu.Columns { return m.parts.Columns() }
+
+// Segmenter returns the model's tokeniser, or nil if it has none. Its type is
+// internal to this module: use the root package to parse raw text.
+func (m *Model) Segmenter() *segment.Model { return m.parts.Segmenter }

@@ -39,7 +39,7 @@ func parsed(m *Model, o Options, sentences [][]conllu.Word) [][]conllu.Word {
 func checkTrees(t *testing.T, sentences [][]conllu.Word) {
 	t.Helper()
 	for _, words := range sentences {
-		if !toy.IsTree(treeOf(words)) || slices.ContainsFunc(words, func(w conllu.Word) bool {
+		if !toy.IsTree(toy.TreeOf(words)) || slices.ContainsFunc(words, func(w conllu.Word) bool {
 			return (w.Head == 0) != (w.Deprel == "root") || w.Deprel == ""
 		}) {
 			t.Fatalf("not one labelled tree: %+v", words)

@@ -6,15 +6,18 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
 	"github.com/conllu-parse/conllu-parse/internal/model/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
 // modelInfo is what info --json prints.
 type modelInfo struct {
-	Model    string `json:"model"`
-	Checksum string `json:"sha256"`
+	Model    string   `json:"model"`
+	Checksum string   `json:"sha256"`
+	Predicts []string `json:"predicts"`
 	*card.Card
 }
 
@@ -32,7 +35,7 @@ func infoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			info := &modelInfo{name, model.Checksum(), model.Card()}
+			info := &modelInfo{name, model.Checksum(), predictions(model), model.Card()}
 			text := info.text()
 			if asJSON {
 				if text, err = indentedJSON(info); err != nil {
@@ -44,6 +47,23 @@ func infoCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print every setting, as JSON")
 	return cmd
+}
+
+// predictions names what a model can add to raw text.
+func predictions(m *spagomodel.Model) []string {
+	var names []string
+	for _, part := range []struct {
+		name string
+		has  bool
+	}{
+		{"tokens", m.Segmenter() != nil}, {"lemma", m.Columns()&conllu.Lemma != 0}, {"upos", len(m.Card().Classes.UPOS) > 0},
+		{"xpos", m.Columns()&conllu.XPOS != 0}, {"feats", m.Columns()&conllu.Feats != 0}, {"head", true}, {"deprel", true},
+	} {
+		if part.has {
+			names = append(names, part.name)
+		}
+	}
+	return names
 }
 
 func (m *modelInfo) text() []byte {
@@ -64,14 +84,26 @@ func (m *modelInfo) text() []byte {
 	}
 	line("Licence", m.Licence)
 	line("Credit", m.Credit)
+	line("Note", m.Note)
+	line("Tuned from", m.TunedFrom)
 	line("Train", data(m.Train))
+	if m.Silver != nil {
+		line("Silver", "model-labelled "+data(*m.Silver))
+	}
 	line("Dev", data(m.Dev))
 	if v := m.Vectors; v != nil {
 		line("Vectors", fmt.Sprintf("%s: %d words of size %d", v.Name, v.Words, v.Size))
 	}
 	line("Method", fmt.Sprintf("preset %s: %s system, %s oracle, %s loss", r.Preset, r.System, r.Oracle, r.Loss))
-	line("Network", fmt.Sprintf("%d BiLSTM layers of %d units, for each direction", r.Layers, r.Units))
+	serving := "for each direction"
+	if r.OneDirection {
+		serving = "for left to right alone"
+	} else if r.SharedTrunk {
+		serving = "under both directions"
+	}
+	line("Network", fmt.Sprintf("%d BiLSTM layers of %d units, %s", r.Layers, r.Units, serving))
 	line("Reads", strings.Join(append([]string{"form"}, r.Tags...), " "))
+	line("Predicts", strings.Join(m.Predicts, " "))
 	line("Training", fmt.Sprintf("seed %d, %d epochs; kept %d for l2r and %d for r2l", r.Seed, r.Epochs, m.BestEpochs[0], m.BestEpochs[1]))
 	for _, s := range m.Decoders {
 		line("Decoder", fmt.Sprintf("%s: step %g, reward %g, at most %d rounds", s.Method, s.Step, s.Reward, s.Rounds))
@@ -79,7 +111,7 @@ func (m *modelInfo) text() []byte {
 	for _, s := range m.DevScores {
 		line("Dev score", fmt.Sprintf("UAS %.2f, LAS %.2f, UPOS %.2f given %s", s.UAS, s.LAS, s.UPOS, s.Input))
 	}
-	line("Relations", card.RootLabel+" "+strings.Join(m.Classes.Deprels, " "))
+	line("Relations", m.Classes.RootLabel()+" "+strings.Join(m.Classes.Deprels, " "))
 	line("UPOS", strings.Join(m.Classes.UPOS, " "))
 	return text
 }

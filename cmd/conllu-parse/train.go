@@ -1,55 +1,68 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
-	"log"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
 	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/train"
 )
 
 type trainFlags struct {
-	train, dev         []string
-	output, embeddings string
-	licence, credit    string
-	mostVectors        int
-	skipInvalid, quiet bool
-	recipe             *recipeFlags
-	limits             *treebank.Limits
+	train, dev, silver, silverDev []string
+	output, embeddings, base      string
+	card                          card.Card
+	mostVectors, workers          int
+	skipInvalid, quiet, resume    bool
+	recipe                        *recipeFlags
+	limits                        *treebank.Limits
 }
 
 func trainCommand() *cobra.Command {
-	f := &trainFlags{mostVectors: 100_000}
+	f := &trainFlags{mostVectors: 100_000, workers: runtime.GOMAXPROCS(0)}
 	cmd := &cobra.Command{
 		Use:   "train --train FILE [--dev FILE] -o MODEL",
 		Short: "Train a model on a treebank",
-		Long: `Train both directions at once, keep the best epoch of each, tune the decoders and
-the confidence on dev, and write one model file. The same seed gives the same file.`,
+		Long: `Train a tokeniser, a tagger, a lemmatiser and both parsers, keep the best epoch, tune
+the decoders and the confidence on dev, and write one model file. The same seed gives
+the same file, with any number of workers.`,
 		Example: `  conllu-parse train --train fr-train.conllu --dev fr-dev.conllu -o fr.model
-  conllu-parse train --train de.conllu --preset large --embeddings cc.de.300.vec.gz -o de.model
-  conllu-parse train --train zh.conllu --preset ren-sun --oracle standard -o zh.model`,
+  conllu-parse train --init en --train medical.conllu -o en-medical.model
+  conllu-parse train --train de.conllu --silver labelled.conllu.zst --resume -o de.model
+  conllu-parse train --train de.conllu --preset large --embeddings cc.de.300.vec.gz -o de.model`,
 		Args: cobra.NoArgs,
 		RunE: f.run,
 	}
 	set := cmd.Flags()
 	set.SortFlags = false
-	set.StringArrayVar(&f.train, "train", nil, "the training `FILE`; may be repeated")
+	set.StringArrayVar(&f.train, "train", nil, "the training `FILE`; may be repeated, like the next three")
 	set.StringArrayVar(&f.dev, "dev", nil, "the `FILE` for choosing epochs and settings (default: a tenth of the training data)")
+	set.StringArrayVar(&f.silver, "silver", nil, "a `FILE` of model-labelled sentences to learn from too")
+	set.StringArrayVar(&f.silverDev, "silver-dev", nil, "a `FILE` of other such sentences, to report agreement with and fit the confidence to")
+	set.StringVar(&f.base, "init", "", "fine-tune this `MODEL`, built in or a file")
 	set.StringVarP(&f.output, "output", "o", "", "write the model to `FILE`")
+	set.BoolVar(&f.resume, "resume", false, "carry on from the checkpoint of an interrupted run, if there is one")
+	set.VarP((*count)(&f.workers), "workers", "j", "number of cores to use")
 	set.StringVar(&f.embeddings, "embeddings", "", "pretrained vectors: a GloVe, word2vec or fastText text `FILE`")
 	set.Var((*count)(&f.mostVectors), "max-vectors", "keep the first N vectors, and those of the training words")
 	set.BoolVar(&f.skipInvalid, "skip-invalid", false, "skip and count sentences that are malformed or not trees")
-	set.StringVar(&f.licence, "licence", "", "the model's licence, stored in it")
-	set.StringVar(&f.credit, "credit", "", "who made the data, stored in the model")
+	set.StringVar(&f.card.Licence, "licence", "", "the model's licence, stored in it")
+	set.StringVar(&f.card.Credit, "credit", "", "who made the data, stored in the model")
+	set.StringVar(&f.card.Note, "note", "", "what else its users should know, stored in the model")
 	set.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress")
 	f.recipe = newRecipeFlags(cmd)
 	f.limits = limitFlags(cmd)
@@ -68,64 +81,139 @@ func (f *trainFlags) run(*cobra.Command, []string) error {
 	}
 	ctx, cancel, _ := interruptible()
 	defer cancel(nil)
-	model, err := job.Run(ctx)
+	var model []byte
+	checkpoint := checkpointFile(f.output + ".checkpoint")
+	err = unlessStuck(ctx, func() (err error) {
+		if err := checkpoint.attach(job, f.output, f.resume); err != nil {
+			return err
+		}
+		if err := f.read(ctx, job); err != nil {
+			return err
+		}
+		log := newTrainingLog(f.quiet)
+		defer log.close()
+		job.Log, job.Progress = log.println, log.progress
+		model, err = job.Run(ctx)
+		return err
+	})
 	if err != nil {
 		out.Abandon()
 		return err
 	}
-	return out.Finish(model)
+	if err := unlessStuck(ctx, func() error { return out.Finish(model) }); err != nil {
+		return err
+	}
+	return checkpoint.remove(job)
+}
+
+// unlessStuck waits for work to return, but after a signal only for as long as a
+// checkpoint can take: no context ends a read from a stalled pipe.
+func unlessStuck(ctx context.Context, work func() error) error {
+	const patience = 3 * time.Second
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(patience):
+		return context.Cause(ctx)
+	}
 }
 
 func (f *trainFlags) newJob() (*train.Job, error) {
 	if len(f.train) == 0 || f.output == "" {
 		return nil, usage("train needs --train FILE and -o MODEL")
 	}
-	job := &train.Job{Licence: f.licence, Credit: f.credit, Log: log.New(os.Stderr, "", 0)}
-	if f.quiet {
-		job.Log.SetOutput(io.Discard)
-	}
+	job, rules := &train.Job{Card: f.card, Workers: f.workers}, spelling.Current()
+	paths := slices.Concat(f.train, f.dev, f.silver, f.silverDev)
 	var err error
-	if job.Recipe, err = f.recipe.resolve(); err != nil {
+	if f.base != "" {
+		if job.Base, err = builtin.LoadParts(f.base); err != nil {
+			return nil, err
+		}
+		if rules = job.Base.Lexicon.Rules; !builtin.Has(f.base) {
+			paths = append(paths, f.base)
+		}
+	}
+	if job.Card.Recipe, err = f.recipe.resolve(job.Base, len(f.silver) > 0); err != nil {
 		return nil, usageError{err}
 	}
-	paths := slices.Concat(f.train, f.dev)
+	job.Corpus = train.NewCorpus(&job.Card.Recipe, rules)
 	if f.embeddings != "" {
 		paths = append(paths, f.embeddings)
-		job.Vectors, job.VectorsName = f.readVectors, filepath.Base(f.embeddings)
 	}
 	sources, err := files.Sources(paths)
 	if err != nil {
 		return nil, err
 	}
-	if err := files.RefuseOverwriting(f.output, sources); err != nil {
-		return nil, err
-	}
-	if err := f.read(&job.Train, f.train); err != nil {
-		return nil, err
-	}
-	return job, f.read(&job.Dev, f.dev)
+	return job, files.RefuseOverwriting(f.output, sources)
 }
 
-func (f *trainFlags) read(data *train.Data, paths []string) error {
-	var skip func(error)
-	if f.skipInvalid {
-		skip = func(err error) { fmt.Fprintln(os.Stderr, describe(err)) }
+func (f *trainFlags) read(ctx context.Context, job *train.Job) error {
+	if f.embeddings != "" {
+		job.Card.Vectors = &card.Vectors{Name: filepath.Base(f.embeddings)}
+		job.Vectors = func(wanted lexicon.Counts) (*lexicon.Vectors, error) { return f.readVectors(ctx, wanted) }
 	}
-	for _, path := range paths {
-		if err := withInput(path, func(r io.Reader, name string) error { return data.Read(r, name, *f.limits, skip) }); err != nil {
-			return err
+	for _, set := range []struct {
+		paths []string
+		read  func(context.Context, train.Source) error
+	}{
+		{f.train, func(ctx context.Context, s train.Source) error {
+			return job.Corpus.ReadTreebank(ctx, s, len(f.dev) == 0)
+		}},
+		{f.dev, job.Dev.Read}, {f.silver, job.Corpus.ReadSilver}, {f.silverDev, job.SilverDev.Read},
+	} {
+		for _, path := range set.paths {
+			if err := f.readSentences(ctx, path, set.read); err != nil {
+				return err
+			}
 		}
-	}
-	if data.Skipped > 0 {
-		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("invalid sentences skipped in %s: %d", data.Name, data.Skipped)))
 	}
 	return nil
 }
 
-func (f *trainFlags) readVectors(wanted lexicon.Counts) (vectors *lexicon.Vectors, err error) {
-	err = withInput(f.embeddings, func(r io.Reader, name string) error {
-		vectors, err = lexicon.ReadVectors(compression.NewReader(r, f.limits.Window), name, f.mostVectors, wanted)
+func (f *trainFlags) readSentences(ctx context.Context, path string, read func(context.Context, train.Source) error) error {
+	return withInput(path, func(r io.Reader, name string) error {
+		source, skipped := train.Source{Name: name, Reader: r, Limits: *f.limits}, 0
+		if f.skipInvalid {
+			source.Skip = func(err error) {
+				skipped++
+				fmt.Fprintln(os.Stderr, describe(err))
+			}
+		}
+		err := read(ctx, source)
+		if skipped > 0 {
+			fmt.Fprintln(os.Stderr, message(fmt.Sprintf("invalid sentences skipped in %s: %d", name, skipped)))
+		}
 		return err
 	})
+}
+
+// A cancellable reader fails once its context has ended.
+type cancellable struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (c cancellable) Read(p []byte) (int, error) {
+	if err := context.Cause(c.ctx); err != nil {
+		return 0, err
+	}
+	return c.Reader.Read(p)
+}
+
+func (f *trainFlags) readVectors(ctx context.Context, wanted lexicon.Counts) (vectors *lexicon.Vectors, err error) {
+	err = withInput(f.embeddings, func(r io.Reader, name string) error {
+		vectors, err = lexicon.ReadVectors(cancellable{ctx, compression.NewReader(r, f.limits.Window)}, name, f.mostVectors, wanted)
+		return err
+	})
+	if err == nil && vectors.Skipped > 0 {
+		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("odd lines skipped among the vectors: %d; the first is %v", vectors.Skipped, vectors.FirstSkipped)))
+	}
 	return vectors, err
 }

@@ -1,11 +1,15 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/conllu-parse/conllu-parse/internal/model"
 	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
@@ -15,6 +19,7 @@ type recipeFlags struct {
 	set                          *pflag.FlagSet
 	preset, system, oracle, loss string
 	precision                    string
+	settings                     []string
 	given                        recipe.Recipe
 }
 
@@ -34,12 +39,31 @@ func newRecipeFlags(cmd *cobra.Command) *recipeFlags {
 	set.Float64Var(&f.given.Dropout, "dropout", 0, "dropout after each BiLSTM layer")
 	set.Float64Var(&f.given.HideTags, "hide-tags", 0, "share of sentences shown without tags")
 	set.StringSliceVar(&f.given.Tags, "tags", nil, "tag `COLUMNS` to read, among upos,xpos,feats")
-	choiceFlag(cmd, &f.precision, "precision", "bits of the factors in training; 16 is faster on x86", "16", "32")
+	choiceFlag(cmd, &f.precision, "precision", "bits of the factors in products; fewer are faster on x86", "8", "16", "32")
+	set.StringArrayVar(&f.settings, "set", nil, "any setting that info --json shows in the recipe, as `NAME=JSON`; may be repeated")
 	return f
 }
 
-func (f *recipeFlags) resolve() (recipe.Recipe, error) {
-	r, err := recipe.Preset(f.preset)
+// start returns the recipe before the flags' changes. base is the model to fine-tune, or nil.
+func (f *recipeFlags) start(base *model.Model, silver bool) (r recipe.Recipe, err error) {
+	if base == nil {
+		if r, err = recipe.Preset(f.preset); silver {
+			r.ForSilver()
+		}
+		return r, err
+	}
+	for _, name := range []string{"preset", "embeddings"} {
+		if f.set.Changed(name) {
+			return r, fmt.Errorf("--%s does not go with --init, whose model decides that", name)
+		}
+	}
+	r = base.Card.Clone().Recipe
+	r.ForTuning()
+	return r, nil
+}
+
+func (f *recipeFlags) resolve(base *model.Model, silver bool) (recipe.Recipe, error) {
+	r, err := f.start(base, silver)
 	if err != nil {
 		return r, err
 	}
@@ -53,7 +77,7 @@ func (f *recipeFlags) resolve() (recipe.Recipe, error) {
 		"dropout":     func() { r.Dropout = f.given.Dropout },
 		"hide-tags":   func() { r.HideTags = f.given.HideTags },
 		"tags":        func() { r.Tags = f.given.Tags },
-		"precision":   func() { r.Rounded = f.precision == "16" },
+		"precision":   func() { r.Rounded, r.EightBit = f.precision != "32", f.precision == "8" },
 		"system":      func() { err = r.System.UnmarshalText([]byte(f.system)) },
 		"oracle":      func() { r.Oracle = recipe.Oracle(f.oracle) },
 		"loss":        func() { r.Loss = recipe.Loss(f.loss) },
@@ -69,7 +93,21 @@ func (f *recipeFlags) resolve() (recipe.Recipe, error) {
 	case f.oracle == "" && r.System == transition.ArcStandard:
 		r.Oracle = recipe.Hybrid
 	}
+	if r.Oracle == recipe.Dynamic {
+		r.PathLabels = false
+	}
+	for _, setting := range f.settings {
+		name, value, _ := strings.Cut(setting, "=")
+		decoder := json.NewDecoder(strings.NewReader(fmt.Sprintf("{%q:%s}", name, value)))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&r); err != nil {
+			return r, fmt.Errorf("--set %s: %w", setting, err)
+		}
+	}
+	if base != nil && !r.SameShape(&base.Card.Recipe) {
+		return r, errors.New("--init keeps the shape of its model, and the columns that it reads")
+	}
 	complete := r
-	complete.FitTo(0)
+	complete.FitTo(0, 0, false)
 	return r, errors.Join(err, complete.Validate())
 }

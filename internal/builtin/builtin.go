@@ -6,9 +6,12 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
+	"github.com/conllu-parse/conllu-parse/internal/model"
+	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
@@ -31,8 +34,15 @@ func Has(name string) bool { return files[name] != nil }
 
 // Load opens the built-in model of that name, or else the file at that path.
 func Load(name string) (*spagomodel.Model, error) {
+	return load(name, spagomodel.Load, spagomodel.Read)
+}
+
+// LoadParts is Load for training, which needs a model's insides.
+func LoadParts(name string) (*model.Model, error) { return load(name, modelfile.Load, modelfile.Read) }
+
+func load[M spagomodel.Model | model.Model](name string, inMemory func([]byte) (*M, error), read func(io.Reader) (*M, error)) (*M, error) {
 	if Has(name) {
-		return spagomodel.Load(files[name])
+		return inMemory(files[name])
 	}
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -42,9 +52,9 @@ func Load(name string) (*spagomodel.Model, error) {
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // it was only read
-	model, err := spagomodel.Read(file)
+	m, err := read(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return model, nil
+	return m, nil
 }

@@ -3,6 +3,7 @@
 package toy
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -19,6 +20,15 @@ func RandomTree(rng *rand.Rand, n int) transition.Tree {
 	tree, order := make(transition.Tree, n+1), rng.Perm(n)
 	for i := 1; i < n; i++ {
 		tree[order[i]+1] = order[rng.IntN(i)] + 1
+	}
+	return tree
+}
+
+// TreeOf returns the words' heads.
+func TreeOf(words []conllu.Word) transition.Tree {
+	tree := transition.Tree{transition.Root}
+	for _, w := range words {
+		tree = append(tree, w.Head)
 	}
 	return tree
 }
@@ -82,13 +92,47 @@ func Sentences(seed uint64, n int) [][]conllu.Word {
 	return sentences
 }
 
+// Inflect gives the words lemmas and features, and makes some nouns plural.
+func Inflect(seed uint64, sentences [][]conllu.Word) [][]conllu.Word {
+	rng := Rand(seed)
+	for _, words := range sentences {
+		for i := range words {
+			switch w := &words[i]; {
+			case w.UPOS == "VERB":
+				w.Lemma, w.Feats = strings.TrimSuffix(w.Form, "s"), "Person=3|Tense=Pres"
+			case w.UPOS == "NOUN" && rng.IntN(2) == 0:
+				w.Lemma, w.Form, w.XPOS, w.Feats = w.Form, w.Form+"s", "NOS", "Number=Plur"
+			case w.UPOS == "NOUN":
+				w.Lemma, w.Feats = w.Form, "Number=Sing"
+			case w.UPOS == "DET":
+				w.Lemma, w.Feats = w.Form, "PronType=Art"
+			default:
+				w.Lemma = w.Form
+			}
+		}
+	}
+	return sentences
+}
+
+// Forms returns a copy of sentences with nothing but the forms.
+func Forms(sentences [][]conllu.Word) [][]conllu.Word {
+	bare := make([][]conllu.Word, len(sentences))
+	for s, words := range sentences {
+		for _, w := range words {
+			bare[s] = append(bare[s], conllu.Word{Form: w.Form})
+		}
+	}
+	return bare
+}
+
 // Text returns sentences as CoNLL-U.
 func Text(sentences [][]conllu.Word) string {
 	var text strings.Builder
 	for s, words := range sentences {
 		fmt.Fprintf(&text, "# sent_id = %d\n", s+1)
 		for i, w := range words {
-			fmt.Fprintf(&text, "%d\t%s\t_\t%s\t%s\t_\t%d\t%s\t_\t_\n", i+1, w.Form, w.UPOS, w.XPOS, w.Head, w.Deprel)
+			fmt.Fprintf(&text, "%d\t%s\t%s\t%s\t%s\t%s\t%d\t%s\t_\t_\n",
+				i+1, w.Form, cmp.Or(w.Lemma, "_"), cmp.Or(w.UPOS, "_"), cmp.Or(w.XPOS, "_"), cmp.Or(w.Feats, "_"), w.Head, w.Deprel)
 		}
 		text.WriteString("\n")
 	}

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,39 +11,43 @@ import (
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
 	"github.com/conllu-parse/conllu-parse/internal/model/card"
+	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 )
 
-// Data is a set of gold sentences.
-type Data struct {
-	Name      string
-	Sentences [][]conllu.Word
-	Skipped   int
+// A Source is a file of sentences with trees.
+type Source struct {
+	Name   string
+	Reader io.Reader
+	Limits treebank.Limits
+	// Skip, if set, is told of each invalid sentence, which is otherwise an error.
+	Skip func(error)
 }
 
-// Read adds a file's sentences. An invalid one is an error, unless skip is
-// given, which is then told of it.
-func (d *Data) Read(r io.Reader, name string, limits treebank.Limits, skip func(error)) error {
-	reader, before := treebank.NewReader(r, name, limits), len(d.Sentences)
+// each calls visit on every sentence, and notes the source in described.
+func (s Source) each(ctx context.Context, described *card.Data, visit func(*conllu.Sentence)) error {
+	reader, sentences := treebank.NewReader(s.Reader, s.Name, s.Limits), 0
 	reader.Check = checkLabels
-	if skip != nil {
+	if s.Skip != nil {
 		reader.Skip = func(err error) {
-			d.Skipped++
-			skip(err)
+			described.Skipped++
+			s.Skip(err)
 		}
 	}
-	for s, err := range reader.All() {
-		if err != nil {
+	for sentence, err := range reader.All() {
+		if err = errors.Join(err, context.Cause(ctx)); err != nil {
 			return err
 		}
-		d.Sentences = append(d.Sentences, slices.Clone(s.Words))
+		sentences++
+		visit(sentence)
 	}
-	if len(d.Sentences) == before {
-		return fmt.Errorf("%s: no sentences with trees", name)
+	if sentences == 0 {
+		return fmt.Errorf("%s: no sentences with trees", s.Name)
 	}
-	if d.Name != "" {
-		d.Name += ", "
+	if described.Name != "" {
+		described.Name += ", "
 	}
-	d.Name += filepath.Base(name)
+	described.Name += filepath.Base(s.Name)
 	return nil
 }
 
@@ -58,30 +63,59 @@ func checkLabels(s *conllu.Sentence) error {
 	return nil
 }
 
-func (d *Data) describe() card.Data {
-	words := 0
-	for _, sentence := range d.Sentences {
-		words += len(sentence)
-	}
-	return card.Data{Name: d.Name, Sentences: len(d.Sentences), Words: words, Skipped: d.Skipped}
+// NewCorpus returns an empty corpus for a model with this recipe and these rules.
+func NewCorpus(r *recipe.Recipe, rules spelling.Rules) *Corpus {
+	return &Corpus{rules: rules, wantsLemmas: slices.Contains(r.Predicts, recipe.Lemma), wantsSegments: r.Segments}
 }
 
-// holdOut moves every tenth sentence, or as few as make 2,000, to a dev set.
-func (d *Data) holdOut() (train, dev Data, err error) {
+// ReadTreebank adds a file of gold sentences. With holdOut, every tenth of the
+// first 20,000 is kept apart, to stand in for a dev set.
+func (c *Corpus) ReadTreebank(ctx context.Context, source Source, holdOut bool) error {
 	const share, most = 10, 2000
-	if len(d.Sentences) < 2 {
-		return train, dev, errors.New("one sentence is too few to hold some out; give a dev set")
-	}
-	every := min(max(share, len(d.Sentences)/most), len(d.Sentences))
-	train, dev = Data{Name: d.Name, Skipped: d.Skipped}, Data{Name: "held out of " + d.Name}
-	for i, sentence := range d.Sentences {
-		if (i+1)%every == 0 {
-			dev.Sentences = append(dev.Sentences, sentence)
-		} else {
-			train.Sentences = append(train.Sentences, sentence)
+	c.segments.StartFile()
+	return source.each(ctx, &c.treebank.Data, func(s *conllu.Sentence) {
+		if c.treebankSeen++; holdOut && c.treebankSeen%share == 2 && c.heldOut.Sentences < most {
+			c.heldOut.add(s.Words)
+			return
+		}
+		if c.add(&c.treebank, s.Words); c.wantsSegments {
+			c.segments.Add(s)
+		}
+	})
+}
+
+// AddWords adds gold sentences, which must be labelled trees.
+func (c *Corpus) AddWords(sentences [][]conllu.Word) {
+	for _, words := range sentences {
+		if len(words) > 0 {
+			c.add(&c.treebank, words)
 		}
 	}
-	return train, dev, nil
+}
+
+// ReadSilver adds a file of model-labelled sentences.
+func (c *Corpus) ReadSilver(ctx context.Context, source Source) error {
+	return source.each(ctx, &c.silver.Data, func(s *conllu.Sentence) {
+		c.add(&c.silver, s.Words)
+		c.silver.sentences[len(c.silver.sentences)-1].doubts = c.doubtsIn(s)
+	})
+}
+
+// Data is a set of sentences for choosing and scoring, kept whole.
+type Data struct {
+	card.Data
+	words [][]conllu.Word
+}
+
+// Read adds a file's sentences.
+func (d *Data) Read(ctx context.Context, source Source) error {
+	return source.each(ctx, &d.Data, func(s *conllu.Sentence) { d.add(s.Words) })
+}
+
+func (d *Data) add(words []conllu.Word) {
+	d.words = append(d.words, slices.Clone(words))
+	d.Sentences++
+	d.Words += len(words)
 }
 
 // An input is one of the ways in which users' corpora are tagged.
@@ -91,6 +125,14 @@ type input struct {
 }
 
 var inputs = []input{{"all tags", true, true}, {"UPOS", true, false}, {"no tags", false, false}}
+
+// inputsFor lists the kinds of input that a recipe prepares a model for.
+func inputsFor(r *recipe.Recipe) []input {
+	if r.HideTags == 0 {
+		return inputs[:1]
+	}
+	return inputs
+}
 
 // asInput returns unparsed copies of gold, tagged in the given ways in turn.
 func asInput(gold [][]conllu.Word, ways ...input) [][]conllu.Word {

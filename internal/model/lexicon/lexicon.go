@@ -1,97 +1,98 @@
+// Package lexicon turns words into the rows of the network's tables.
 package lexicon
 
 import (
+	"iter"
 	"strings"
+	"unicode"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
+	"github.com/conllu-parse/conllu-parse/internal/text/keys"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 )
 
 // A Lexicon is a model's vocabulary. The form table has a row for each of
-// Words, then one for all unknown words, then one for each of Spellings.
+// Words, commonest first, then one for all unknown words, then one for each of
+// Spellings.
 type Lexicon struct {
-	Words     Index
-	Spellings Index // affixes and shapes
-	Tags      Index
-	Vectors   *Vectors // nil without pretrained vectors
+	Rules     spelling.Rules
+	Words     keys.Table
+	Spellings keys.Table // affixes and shapes
+	Tags      keys.Table
+	Vectors   *Vectors // nil without pretrained vectors, or once they are in the form table
 }
 
 // Unknown returns the form table's row for unknown words.
-func (l *Lexicon) Unknown() int32 { return int32(len(l.Words.Keys)) }
+func (l *Lexicon) Unknown() int32 { return int32(l.Words.Len()) }
 
 // FormRows returns the size of the form table.
-func (l *Lexicon) FormRows() int { return len(l.Words.Keys) + 1 + len(l.Spellings.Keys) }
+func (l *Lexicon) FormRows() int { return l.Words.Len() + 1 + l.Spellings.Len() }
 
 // TagRows returns the size of the tag table, which is never empty.
-func (l *Lexicon) TagRows() int { return max(len(l.Tags.Keys), 1) }
+func (l *Lexicon) TagRows() int { return max(l.Tags.Len(), 1) }
 
-// minTypes is the number of different words in which an affix must occur, to
-// say more than the words' own vectors do.
-const minTypes = 3
+// The first byte of a tag's key says which column it is from.
+const (
+	uposKind  = 'U'
+	xposKind  = 'X'
+	featsKind = 'F'
+)
 
-// Build makes the vocabulary of a treebank, and counts its words by key.
-func Build(sentences [][]conllu.Word, r *recipe.Recipe) (*Lexicon, Counts) {
-	words, spellings, tags := Counts{}, Counts{}, Counts{}
-	for _, sentence := range sentences {
-		for _, w := range sentence {
-			form := composed(w.Form)
-			key := appendWordKey(nil, form)
-			if words[string(key)]++; r.Affixes {
-				spellings[string(appendShapeKey(nil, form))]++
-			}
-			if r.Affixes && words[string(key)] == 1 {
-				for kind, affix := range affixes(key) {
-					spellings[string(kind)+string(affix)]++
-				}
-			}
-			count := func(column string, kind byte, tag string) {
-				if tag != "" && r.Reads(column) {
-					tags[string(kind)+tag]++
-				}
-			}
-			count(recipe.UPOS, uposKind, w.UPOS)
-			count(recipe.XPOS, xposKind, w.XPOS)
-			for feat := range strings.SplitSeq(w.Feats, "|") {
-				count(recipe.Feats, featKind, feat)
+// TagKeys yields the keys of those of a word's tags that a recipe reads.
+func TagKeys(w *conllu.Word, r *recipe.Recipe) iter.Seq[string] {
+	columns := map[byte]string{uposKind: recipe.UPOS, xposKind: recipe.XPOS, featsKind: recipe.Feats}
+	return func(yield func(string) bool) {
+		for kind, tag := range tags(w) {
+			if r.Reads(columns[kind]) && !yield(string(kind)+tag) {
+				return
 			}
 		}
 	}
-	return &Lexicon{
-		Words:     NewIndex(words.AtLeast(r.MinCount)),
-		Spellings: NewIndex(spellings.AtLeast(minTypes)),
-		Tags:      NewIndex(tags.AtLeast(1)),
-	}, words
+}
+
+func tags(w *conllu.Word) iter.Seq2[byte, string] {
+	return func(yield func(byte, string) bool) {
+		if w.UPOS != "" && !yield(uposKind, w.UPOS) || w.XPOS != "" && !yield(xposKind, w.XPOS) {
+			return
+		}
+		for rest := w.Feats; rest != ""; {
+			var feature string
+			if feature, rest, _ = strings.Cut(rest, "|"); feature != "" && !yield(featsKind, feature) {
+				return
+			}
+		}
+	}
 }
 
 // A Reader looks words up in a Lexicon. It serves one goroutine.
 type Reader struct {
 	*Lexicon
-	form         string
+	spelled      string
 	key, feature []byte
 }
 
-// Word makes form the current word and returns its row, or Unknown.
-func (r *Reader) Word(form string) int32 {
-	r.form = composed(form)
-	r.key = appendWordKey(r.key[:0], r.form)
-	if id, ok := r.Words.id(r.key); ok {
-		return id
+// Word makes the result of Rules.Read the current word, and returns its row or Unknown.
+func (r *Reader) Word(spelled string) int32 {
+	r.spelled, r.key = spelled, spelling.AppendKey(r.key[:0], spelled)
+	if row := r.Words.FindBytes(r.key); row >= 0 {
+		return int32(row)
 	}
 	return r.Unknown()
 }
 
-// UseKey makes one of Words.Keys the current word, for its affixes and vector.
-func (r *Reader) UseKey(key string) { r.form, r.key = key, append(r.key[:0], key...) }
+// UseKey makes a key the current word, for its affixes and vector.
+func (r *Reader) UseKey(key string) { r.spelled, r.key = key, append(r.key[:0], key...) }
 
 // AppendShape appends the row of the current word's shape.
 func (r *Reader) AppendShape(rows []int32) []int32 {
-	r.feature = appendShapeKey(r.feature[:0], r.form)
+	r.feature = r.Rules.AppendShape(r.feature[:0], r.spelled)
 	return r.appendSpelling(rows)
 }
 
 // AppendAffixes appends the rows of the current word's prefixes and suffixes.
 func (r *Reader) AppendAffixes(rows []int32) []int32 {
-	for kind, affix := range affixes(r.key) {
+	for kind, affix := range r.Rules.Affixes(r.key) {
 		r.feature = append(append(r.feature[:0], kind), affix...)
 		rows = r.appendSpelling(rows)
 	}
@@ -99,52 +100,46 @@ func (r *Reader) AppendAffixes(rows []int32) []int32 {
 }
 
 func (r *Reader) appendSpelling(rows []int32) []int32 {
-	if id, ok := r.Spellings.id(r.feature); ok {
-		rows = append(rows, r.Unknown()+1+id)
+	if i := r.Spellings.FindBytes(r.feature); i >= 0 {
+		rows = append(rows, r.Unknown()+1+int32(i))
 	}
 	return rows
 }
 
 // Vector returns the number of the current word's pretrained vector, or -1.
 func (r *Reader) Vector() int32 {
-	if r.Vectors != nil {
-		if id, ok := r.Vectors.Words.id(r.key); ok {
-			return id
-		}
+	if r.Vectors == nil {
+		return -1
 	}
-	return -1
+	return int32(r.Vectors.Words.FindBytes(r.key))
 }
 
 // Foreign reports whether the current word, which is unknown and has so many
 // known affixes, is not even spelled like the words of the treebank.
 func (r *Reader) Foreign(knownAffixes int) bool {
-	return knownAffixes < longestPrefix && hasLetter(r.form)
+	return knownAffixes < r.Rules.LongestPrefix && strings.ContainsFunc(r.spelled, unicode.IsLetter)
+}
+
+// commonRows is how many of a model's words count as its commonest.
+const commonRows = 200
+
+// Common reports whether the current word, which has the given row, is one of
+// the commonest, and no number or punctuation mark. Their share tells languages apart.
+func (r *Reader) Common(row int32) bool {
+	return row < min(commonRows, r.Unknown()) && len(r.key) > 0 && (r.key[0] >= 'a' && r.key[0] <= 'z' || r.key[0] >= 0xc3)
 }
 
 // AppendTags appends the rows of a word's known tags. A UPOS that the model
 // never saw means another tag set, so the word then counts as untagged, and
 // known is false.
 func (r *Reader) AppendTags(rows []int32, w *conllu.Word, readsUPOS bool) (_ []int32, known bool) {
-	start := len(rows)
-	if rows = r.appendTag(rows, uposKind, w.UPOS); readsUPOS && w.UPOS != "" && len(rows) == start {
-		return rows, false
-	}
-	rows = r.appendTag(rows, xposKind, w.XPOS)
-	if w.Feats != "" {
-		for feat := range strings.SplitSeq(w.Feats, "|") {
-			rows = r.appendTag(rows, featKind, feat)
+	for kind, tag := range tags(w) {
+		r.feature = append(append(r.feature[:0], kind), tag...)
+		if row := r.Tags.FindBytes(r.feature); row >= 0 {
+			rows = append(rows, int32(row))
+		} else if kind == uposKind && readsUPOS {
+			return rows, false
 		}
 	}
 	return rows, true
-}
-
-func (r *Reader) appendTag(rows []int32, kind byte, tag string) []int32 {
-	if tag == "" {
-		return rows
-	}
-	r.feature = append(append(r.feature[:0], kind), tag...)
-	if id, ok := r.Tags.id(r.feature); ok {
-		rows = append(rows, id)
-	}
-	return rows
 }

@@ -14,7 +14,7 @@ func TestVectorFormats(t *testing.T) {
 		"CRLF":     "The\t1\t-2\r\n\r\nnew york\t0.5\t0",
 	} {
 		v, err := ReadVectors(strings.NewReader(text), "v", 1, Counts{"new york": 1})
-		if err != nil || !slices.Equal(v.Words.Keys, []string{"the", "new york"}) {
+		if err != nil || !slices.Equal(v.Words.Keys(), []string{"the", "new york"}) {
 			t.Fatalf("%s: %+v, %v", name, v, err)
 		}
 		var the, york [2]float32
@@ -28,12 +28,14 @@ func TestVectorFormats(t *testing.T) {
 
 func TestBadVectorsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"a 1 2\nb 1\n":             "v:2: 1 values where 2",
-		"a 0.1 0.2\nb 0.1 0.2 0.3": "v:2: 3 values where 2",
-		"a 1 NaN\n":                `v:1: "NaN" is not a finite number`,
-		"3 2\na 1 2\n":             "1 vectors where the first line promises 3",
-		"1 2\na \xff\xfe\n":        "v:2: binary data",
-		"":                         "no vectors",
+		"a 1 2\nb 1\n":                     "v:2: 1 values where 2",
+		"a 0.1 0.2\nb 0.1 0.2 0.3":         "v:2: 3 values where 2",
+		"a 1 NaN\n":                        `v:1: "NaN" is not a finite number`,
+		"3 2\na 1 2\n":                     "1 vectors where the first line promises 3",
+		"1 2\na \xff\xfe\n":                "v:2: binary data",
+		"3 2\na 1 2 3\nb 1 2 3\nc 1 2 3\n": "v:2: 3 values where 2",
+		"a 1 2\nb 1 2\nc 1 2\nd 1":         "v:4: 1 values where 2 are needed; the file looks truncated",
+		"":                                 "no vectors",
 	} {
 		if _, err := ReadVectors(strings.NewReader(text), "v", 9, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %s", text, err, want)
@@ -41,10 +43,18 @@ func TestBadVectorsNameTheirLine(t *testing.T) {
 	}
 }
 
-func TestTypesetWordsReadLikeTypedOnes(t *testing.T) {
-	for typeset, typed := range map[string]string{"N’T": "n't", "Cafe\u0301": "café", "1984—": "0000--", "“": `"`} {
-		if got := string(appendWordKey(nil, composed(typeset))); got != typed {
-			t.Errorf("the key of %q is %q, want %q", typeset, got, typed)
+func TestInnerSpacesOfVectorsMatchATreebanks(t *testing.T) {
+	v, err := ReadVectors(strings.NewReader("học_sinh 1 2\nđại\u00a0học 2 1\nsnake_case 1 1\n_ 2 2\n"), "v", 9, Counts{"snake_case": 1})
+	if err != nil || !slices.Equal(v.Words.Keys(), []string{"học sinh", "đại học", "snake_case", "_"}) {
+		t.Errorf("%q, %v", v.Words.Keys(), err)
+	}
+}
+
+func TestAnOddLineIsSkippedAndCounted(t *testing.T) {
+	for text, line := range map[string]string{"3 2\na 1 2\n 3 4\nb 5 6\n": "v:3:", " 3 4\na 1 2\nb 5 6\n": "v:1:", "a 1 2\n\xff 1 2\nb 5 6\n": "v:2:"} {
+		v, err := ReadVectors(strings.NewReader(text), "v", 9, nil)
+		if err != nil || v.Words.Len() != 2 || v.Skipped != 1 || !strings.HasPrefix(v.FirstSkipped.Error(), line) {
+			t.Errorf("%q: %+v, %v", text, v, err)
 		}
 	}
 }

@@ -27,6 +27,7 @@ type set struct {
 	cellGradient func(dGates, dCell, dOut, cell, previous []float32)
 	add          func(dst, src []float32)
 	addBytes     func(dst []float32, levels []byte, scale float32)
+	addNibbles   func(dst []float32, levels []byte, scale float32)
 	argmax       func(scores []float32) int
 	multiply     func(dst, a, b []float32)
 	sumReLU      func(dst, a, b, c, d []float32)
@@ -46,6 +47,7 @@ var plain = set{
 	roughCells:   roughCellsGo,
 	cellGradient: cellGradientGo,
 	addBytes:     addBytesGo,
+	addNibbles:   addNibblesGo,
 	argmax:       argmaxGo,
 	add:          addGo,
 	multiply:     multiplyGo,

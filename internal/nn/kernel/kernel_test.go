@@ -121,6 +121,9 @@ var vectorKernels = map[string]func(n int, v [][]float32){
 		RoughCells(View(v[0][:2*n], n), View(v[1][:4*n], 2*n).ColRange(n, n), gates)
 	},
 	"AddBytes": func(n int, v [][]float32) { AddBytes(v[0][:n], bytes.Repeat([]byte{0, 127, 128, 255, 3}, n), v[1][0]) },
+	"AddNibbles": func(n int, v [][]float32) {
+		AddNibbles(v[0][:n], bytes.Repeat([]byte{0, 127, 0x87, 255, 3}, n), v[1][0])
+	},
 	"Argmax": func(n int, v [][]float32) {
 		for length := 1; length <= n; length++ {
 			v[0][length] = float32(Argmax(v[1][length:][:length]))

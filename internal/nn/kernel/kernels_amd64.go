@@ -47,6 +47,9 @@ func roughCellsAVX2(cells []float32, out []float32, gates []float32, rows int, u
 func addBytesAVX2(dst []float32, levels []byte, scale float32)
 
 //go:noescape
+func addNibblesAVX2(dst []float32, levels []byte, scale float32)
+
+//go:noescape
 func argmaxAVX2(scores []float32) int
 
 //go:noescape

@@ -3240,6 +3240,34 @@ next:
 	VZEROUPPER
 	RET
 
+// func addNibblesAVX2(dst []float32, levels []byte, scale float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·addNibblesAVX2(SB), NOSPLIT, $0-52
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         levels_base+24(FP), CX
+	VBROADCASTSS scale+48(FP), Y0
+	MOVQ         dst_len+8(FP), DX
+	XORQ         BX, BX
+
+next:
+	VPMOVZXBD   (CX), Y1
+	ADDQ        $0x08, CX
+	VPSLLD      $0x1c, Y1, Y2
+	VPSRAD      $0x1c, Y2, Y2
+	VCVTDQ2PS   Y2, Y2
+	VFMADD213PS (AX)(BX*4), Y0, Y2
+	VMOVUPS     Y2, (AX)(BX*4)
+	VPSLLD      $0x18, Y1, Y1
+	VPSRAD      $0x1c, Y1, Y1
+	VCVTDQ2PS   Y1, Y1
+	VFMADD213PS 32(AX)(BX*4), Y0, Y1
+	VMOVUPS     Y1, 32(AX)(BX*4)
+	ADDQ        $0x10, BX
+	CMPQ        BX, DX
+	JLT         next
+	VZEROUPPER
+	RET
+
 // func argmaxAVX2(scores []float32) int
 // Requires: AVX, AVX2, CMOV
 TEXT ·argmaxAVX2(SB), NOSPLIT, $0-32

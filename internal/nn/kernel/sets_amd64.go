@@ -16,6 +16,7 @@ func simdSets() []set {
 		},
 		roughCells:   roughCellsAVX2,
 		addBytes:     addBytesAVX2,
+		addNibbles:   addNibblesAVX2,
 		argmax:       argmaxAVX2,
 		transpose:    transposeAVX2,
 		cell:         cellAVX2,

@@ -11,6 +11,7 @@ func simdSets() []set {
 		cell:         cellNEON,
 		roughCells:   roughCellsGo,
 		addBytes:     addBytesGo,
+		addNibbles:   addNibblesGo,
 		argmax:       argmaxGo,
 		cellGradient: cellGradientNEON,
 		add:          addNEON,

@@ -30,6 +30,20 @@ func addBytesGo(dst []float32, levels []byte, scale float32) {
 	}
 }
 
+// AddNibbles is AddBytes for signed 4-bit levels. Each eight bytes hold sixteen:
+// the first eight in their low halves, and the others in their high halves.
+func AddNibbles(dst []float32, levels []byte, scale float32) {
+	active.addNibbles(dst, levels[:aligned(dst)/2], scale)
+}
+
+func addNibblesGo(dst []float32, levels []byte, scale float32) {
+	for i, pair := range levels {
+		low := i + i/8*8
+		dst[low] += scale * float32(int8(pair<<4)>>4)
+		dst[low+8] += scale * float32(int8(pair)>>4)
+	}
+}
+
 // Argmax returns the place of the first highest score. The length need not be
 // aligned. It returns a valid place even if scores are NaN.
 func Argmax(scores []float32) int {

@@ -1,13 +1,13 @@
 package ops
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/nlpodyssey/spago/mat"
 	"github.com/nlpodyssey/spago/nn"
 
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/nn/quantise"
 )
 
 // An Embedding turns a word into the sum of its form's features beside the sum
@@ -17,6 +17,27 @@ type Embedding struct {
 	nn.Module
 	Forms, Tags *nn.Param
 	Pretrained  *Linear // nil without pretrained vectors
+	// Stored is the table of forms where Forms is nil: one that is used as a file
+	// holds it, and cannot be trained.
+	Stored quantise.Rows
+}
+
+// FormRow adds a row of the table of forms to dst.
+func (e *Embedding) FormRow(dst []float32, row int) {
+	if e.Forms == nil {
+		e.Stored.AddTo(dst, row)
+		return
+	}
+	forms := Values(e.Forms)
+	kernel.Add(dst, forms.Row(row))
+}
+
+// FormWidth returns the length of a row of the table of forms.
+func (e *Embedding) FormWidth() int {
+	if e.Forms == nil {
+		return e.Stored.Cols
+	}
+	return Values(e.Forms).Cols
 }
 
 // Inputs describes the words of a batch. The memory is reused after Reset.
@@ -47,25 +68,34 @@ func (in *Inputs) vectors() kernel.Matrix { return in.Vectors.RowRange(0, len(in
 // PackedEmbedding is an Embedding ready for the kernels.
 type PackedEmbedding struct {
 	Forms, Tags kernel.Matrix
+	stored      quantise.Rows
+	formWidth   int
 	pretrained  PackedLinear
 }
 
 // Pack must be called again when e changes.
 func (p *PackedEmbedding) Pack(e *Embedding, precision kernel.Precision) {
-	p.Forms, p.Tags = Values(e.Forms), Values(e.Tags)
+	p.stored, p.formWidth, p.Tags = e.Stored, e.FormWidth(), Values(e.Tags)
+	if e.Forms != nil {
+		p.Forms = Values(e.Forms)
+	}
 	if e.Pretrained != nil {
-		p.pretrained.Pack(e.Pretrained, precision)
+		p.pretrained.Pack(e.Pretrained, Arithmetic{Weights: precision})
 	}
 }
 
 // Apply sets y to the words' vectors.
 func (p *PackedEmbedding) Apply(y, scratch *kernel.Matrix, in *Inputs) {
-	y.Resize(len(in.Words), p.Forms.Cols+p.Tags.Cols)
+	y.Resize(len(in.Words), p.formWidth+p.Tags.Cols)
 	clear(y.Data)
 	for i, word := range in.Words {
-		form, tags := y.Row(i)[:p.Forms.Cols], y.Row(i)[p.Forms.Cols:]
+		form, tags := y.Row(i)[:p.formWidth], y.Row(i)[p.formWidth:]
 		for _, id := range word.Forms {
-			kernel.Add(form, p.Forms.Row(int(id)))
+			if p.Forms.Data == nil {
+				p.stored.AddTo(form, int(id))
+			} else {
+				kernel.Add(form, p.Forms.Row(int(id)))
+			}
 		}
 		for _, id := range word.Tags {
 			kernel.Add(tags, p.Tags.Row(int(id)))
@@ -74,49 +104,10 @@ func (p *PackedEmbedding) Apply(y, scratch *kernel.Matrix, in *Inputs) {
 	if len(in.VectorRows) == 0 {
 		return
 	}
-	scratch.Resize(len(in.VectorRows), p.Forms.Cols)
+	scratch.Resize(len(in.VectorRows), p.formWidth)
 	p.pretrained.Apply(*scratch, in.vectors())
 	for i, row := range in.VectorRows {
-		kernel.Add(y.Row(row)[:p.Forms.Cols], scratch.Row(i))
-	}
-}
-
-// A SparseGradient holds the gradient of the table rows that a batch touched.
-// spago's own gradients are dense, which would cost a whole table every step.
-type SparseGradient struct {
-	ids    []int32
-	values []float32
-	places map[int32]int
-}
-
-// Rows yields each touched row's number and gradient.
-func (g *SparseGradient) Rows() iter.Seq2[int, []float32] {
-	return func(yield func(int, []float32) bool) {
-		for i, id := range g.ids {
-			width := len(g.values) / len(g.ids)
-			if !yield(int(id), g.values[i*width:][:width]) {
-				return
-			}
-		}
-	}
-}
-
-func (g *SparseGradient) reset() {
-	if g.places == nil {
-		g.places = map[int32]int{}
-	}
-	clear(g.places)
-	g.ids, g.values = g.ids[:0], g.values[:0]
-}
-
-func (g *SparseGradient) add(ids []int32, gradient []float32) {
-	for _, id := range ids {
-		if at, ok := g.places[id]; ok {
-			kernel.Add(g.values[at:][:len(gradient)], gradient)
-			continue
-		}
-		g.places[id] = len(g.values)
-		g.ids, g.values = append(g.ids, id), append(g.values, gradient...)
+		kernel.Add(y.Row(row)[:p.formWidth], scratch.Row(i))
 	}
 }
 
@@ -124,12 +115,12 @@ func (g *SparseGradient) add(ids []int32, gradient []float32) {
 // in DForms and DTags.
 type EmbeddingOp struct {
 	Params        *Embedding
+	Packed        *PackedEmbedding
 	Work          *Workspace
 	DForms, DTags SparseGradient
 
-	in                   *Inputs
-	packed               PackedEmbedding
-	y, scratch, dVectors kernel.Matrix
+	in         *Inputs
+	y, scratch kernel.Matrix
 }
 
 // Apply starts a graph.
@@ -148,26 +139,30 @@ func (o *EmbeddingOp) Operands() []mat.Tensor {
 
 // Forward implements ag.AutoGradFunction.
 func (o *EmbeddingOp) Forward() (mat.Tensor, error) {
-	o.packed.Pack(o.Params, o.Work.Precision)
-	o.packed.Apply(&o.y, &o.scratch, o.in)
+	o.Packed.Apply(&o.y, &o.scratch, o.in)
 	return tensor(o.y), nil
 }
 
 // Backward implements ag.AutoGradFunction.
 func (o *EmbeddingOp) Backward(gy mat.Tensor) error {
-	dy, formCols := Values(gy), o.packed.Forms.Cols
-	o.DForms.reset()
-	o.DTags.reset()
+	dy, formCols := Values(gy), o.Packed.formWidth
+	o.DForms.reset(o.Packed.Forms)
+	o.DTags.reset(o.Packed.Tags)
 	for i, word := range o.in.Words {
-		o.DForms.add(word.Forms, dy.Row(i)[:formCols])
-		o.DTags.add(word.Tags, dy.Row(i)[formCols:])
+		for _, id := range word.Forms {
+			o.DForms.add(id, dy.Row(i)[:formCols])
+		}
+		for _, id := range word.Tags {
+			o.DTags.add(id, dy.Row(i)[formCols:])
+		}
 	}
-	if vectors := o.in.vectors(); vectors.Rows > 0 {
+	if o.Params.Pretrained != nil {
+		vectors := o.in.vectors()
+		o.scratch.Resize(vectors.Rows, formCols)
 		for i, row := range o.in.VectorRows {
 			copy(o.scratch.Row(i), dy.Row(row))
 		}
-		o.dVectors.Resize(vectors.Rows, vectors.Cols)
-		o.Work.backLinear(o.Params.Pretrained, o.dVectors, kernel.Matrix{}, vectors, o.scratch)
+		o.Work.setGradients(o.Params.Pretrained, vectors, o.scratch)
 	}
 	return nil
 }

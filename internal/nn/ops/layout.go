@@ -28,6 +28,8 @@ func (l *Layout) Row(sentence, word int) int { return l.starts[word] + sentence 
 
 func (l *Layout) steps() int { return len(l.starts) - 1 }
 
+func (l *Layout) sentences() int { return l.starts[1] }
+
 // A span is the rows of one step.
 type span struct{ first, n int }
 

@@ -25,90 +25,98 @@ type BiLSTM struct {
 // NewBiLSTM takes the blocks of the input and the units of each direction.
 func NewBiLSTM(source Source, in []int, units int) *BiLSTM {
 	gates, layer := slices.Repeat([]int{units}, 4), &BiLSTM{}
-	for range 2 {
+	for _, name := range []string{"forward", "backward"} {
+		source := source.Within(name)
 		layer.Directions = append(layer.Directions, &LSTM{
-			Input:     &Linear{W: source(Spec{Weight, in, gates}), B: source(Spec{GateBias, []int{1}, gates})},
-			Recurrent: source(Spec{Weight, []int{units}, gates}),
+			Input:     &Linear{W: source(Spec{"weights", Weight, in, gates}), B: source(Spec{"bias", GateBias, []int{1}, gates})},
+			Recurrent: source(Spec{"recurrent", Weight, []int{units}, gates}),
 		})
 	}
 	return layer
 }
 
-type packedLSTM struct {
+// PackedLSTM is an LSTM ready for the kernels.
+type PackedLSTM struct {
+	// Dropout drops recurrent weights, by the masks last drawn before Pack.
+	Dropout Dropout
+
 	input     PackedLinear
-	recurrent kernel.Packed
+	recurrent packedWeights
+	dropped   kernel.Matrix
+	rough     bool
 }
+
+// Pack must be called again when l changes.
+func (p *PackedLSTM) Pack(l *LSTM, a Arithmetic) {
+	p.input.Pack(l.Input, a)
+	recurrent := Values(l.Recurrent)
+	if p.Dropout.mask != nil {
+		p.dropped.Resize(recurrent.Rows, recurrent.Cols)
+		p.Dropout.apply(p.dropped, recurrent)
+		recurrent = p.dropped
+	}
+	p.recurrent.pack(recurrent, a)
+	p.rough = a.Weights == kernel.Int8
+}
+
+func (p *PackedLSTM) units() int { return len(p.input.Bias) / 4 }
 
 // PackedBiLSTM is a BiLSTM ready for the kernels.
-type PackedBiLSTM [2]packedLSTM
-
-// Pack prepares a layer for parsing.
-func (p *PackedBiLSTM) Pack(layer *BiLSTM) {
-	for d, lstm := range layer.Directions {
-		p[d].input.Pack(lstm.Input, kernel.Parsing)
-		p[d].recurrent.Pack(Values(lstm.Recurrent), kernel.Parsing)
-	}
-}
+type PackedBiLSTM [2]PackedLSTM
 
 // LSTMState is the scratch memory of a pass over a batch.
 type LSTMState struct {
-	gates, cells kernel.Matrix
-	zero         []float32
-	keepGates    bool // for the backward pass
+	input, previous kernel.Factor
+	gates, cells    kernel.Matrix
 }
 
 // Apply sets y to the layer's output for x.
-func (p *PackedBiLSTM) Apply(y *kernel.Matrix, x kernel.Matrix, layout *Layout, state *LSTMState) {
+func (p *PackedBiLSTM) Apply(y *kernel.Matrix, x kernel.Matrix, layout *Layout, s *LSTMState) {
 	units := p[0].units()
 	y.Resize(x.Rows, 2*units)
+	s.input.Set(x, &p[0].input.forward)
 	for d := range p {
-		p[d].run(y.ColRange(d*units, units), x, layout, d == 1, state)
+		p[d].run(y.ColRange(d*units, units), layout, d == 1, s)
 	}
 }
-
-func (p *packedLSTM) units() int { return len(p.input.Bias) / 4 }
 
 // chunkRows is how many words' inputs are multiplied at once: enough to pay for
 // reading the weights, and few enough that their gates are still in cache when
 // the recurrence comes to them.
-const chunkRows = 96
+const chunkRows = 48
 
-func (p *packedLSTM) run(y, x kernel.Matrix, layout *Layout, backwards bool, s *LSTMState) {
+// run keeps each sentence's cell in one row of s.cells throughout.
+func (p *PackedLSTM) run(y kernel.Matrix, layout *Layout, backwards bool, s *LSTMState) {
 	units := p.units()
-	s.cells.Resize(x.Rows, units)
-	s.zero = append(s.zero[:0], make([]float32, units)...)
-	if s.keepGates {
-		s.gates.Resize(x.Rows, 4*units)
-	}
+	s.cells.Resize(layout.sentences(), units)
+	clear(s.cells.Data)
 	for step := 0; step < layout.steps(); {
 		end, chunk := step, layout.span(step, backwards)
 		for end++; end < layout.steps() && chunk.n < chunkRows; end++ {
 			next := layout.span(end, backwards)
 			chunk = span{min(chunk.first, next.first), chunk.n + next.n}
 		}
-		origin := 0
-		if !s.keepGates {
-			origin = chunk.first
-			s.gates.Resize(chunk.n, 4*units)
-		}
-		p.input.Apply(s.gates.RowRange(chunk.first-origin, chunk.n), x.RowRange(chunk.first, chunk.n))
+		s.gates.Resize(chunk.n, 4*units)
+		s.input.Mul(s.gates, kernel.Repeated(p.input.Bias, chunk.n), chunk.first, &p.input.forward)
 
 		for ; step < end; step++ {
-			now, before := layout.span(step, backwards), layout.span(step-1, backwards)
-			continued := min(now.n, before.n)
-			gates := s.gates.RowRange(now.first-origin, continued)
-			kernel.Mul(gates, gates, y.RowRange(before.first, continued), &p.recurrent)
+			now := layout.span(step, backwards)
+			gates, out := s.gates.RowRange(now.first-chunk.first, now.n), y.RowRange(now.first, now.n)
+			p.recur(gates, y, layout.span(step-1, backwards), &s.previous)
+			if p.rough {
+				kernel.RoughCells(s.cells.RowRange(0, now.n), out, gates)
+				continue
+			}
 			for i := range now.n {
-				row := now.first + i
-				kernel.Cell(s.cells.Row(row), y.Row(row), s.gates.Row(row-origin), s.previousCell(before, i))
+				kernel.Cell(s.cells.Row(i), out.Row(i), gates.Row(i), s.cells.Row(i))
 			}
 		}
 	}
 }
 
-func (s *LSTMState) previousCell(before span, sentence int) []float32 {
-	if sentence < before.n {
-		return s.cells.Row(before.first + sentence)
-	}
-	return s.zero
+// recur adds the outputs of the step before to the gates of the sentences that had one.
+func (p *PackedLSTM) recur(gates, y kernel.Matrix, before span, previous *kernel.Factor) {
+	gates = gates.RowRange(0, min(gates.Rows, before.n))
+	previous.Set(y.RowRange(before.first, gates.Rows), &p.recurrent.forward)
+	previous.Mul(gates, gates, 0, &p.recurrent.forward)
 }

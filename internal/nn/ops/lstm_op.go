@@ -9,16 +9,13 @@ import (
 // BiLSTMOp is the operator of a BiLSTM.
 type BiLSTMOp struct {
 	Params *BiLSTM
+	Packed *PackedBiLSTM
 	Work   *Workspace
-	// WeightDropout drops recurrent weights, anew for each batch.
-	WeightDropout [2]Dropout
 
-	x         mat.Tensor
-	layout    *Layout
-	packed    PackedBiLSTM
-	states    [2]LSTMState
-	recurrent [2]kernel.Matrix // after dropout
-
+	x                     mat.Tensor
+	layout                *Layout
+	input, previous       kernel.Factor
+	gates, cells          [2]kernel.Matrix // of every word, for the backward pass
 	y, dx, dCell, shifted kernel.Matrix
 }
 
@@ -39,21 +36,31 @@ func (o *BiLSTMOp) Operands() []mat.Tensor {
 
 // Forward implements ag.AutoGradFunction.
 func (o *BiLSTMOp) Forward() (mat.Tensor, error) {
-	x := Values(o.x)
-	for d, lstm := range o.Params.Directions {
-		weights := Values(lstm.Recurrent)
-		o.recurrent[d].Resize(weights.Rows, weights.Cols)
-		o.WeightDropout[d].draw(weights.Rows, weights.Cols)
-		o.WeightDropout[d].apply(o.recurrent[d], weights)
-		o.packed[d].input.Pack(lstm.Input, o.Work.Precision)
-		o.packed[d].recurrent.Pack(o.recurrent[d], o.Work.Precision)
-
-		units := weights.Rows
-		o.y.Resize(x.Rows, 2*units)
-		o.states[d].keepGates = true
-		o.packed[d].run(o.y.ColRange(d*units, units), x, o.layout, d == 1, &o.states[d])
+	x, units := Values(o.x), o.Packed[0].units()
+	o.y.Resize(x.Rows, 2*units)
+	o.input.Set(x, &o.Packed[0].input.forward)
+	for d := range o.Packed {
+		p, gates, cells, y := &o.Packed[d], &o.gates[d], &o.cells[d], o.y.ColRange(d*units, units)
+		gates.Resize(x.Rows, 4*units)
+		cells.Resize(x.Rows, units)
+		o.input.Mul(*gates, kernel.Repeated(p.input.Bias, x.Rows), 0, &p.input.forward)
+		for step := range o.layout.steps() {
+			now, before := o.layout.span(step, d == 1), o.layout.span(step-1, d == 1)
+			p.recur(gates.RowRange(now.first, now.n), y, before, &o.previous)
+			for i := range now.n {
+				row := now.first + i
+				kernel.Cell(cells.Row(row), y.Row(row), gates.Row(row), previousCell(cells, before, i))
+			}
+		}
 	}
 	return tensor(o.y), nil
+}
+
+func previousCell(cells *kernel.Matrix, before span, sentence int) []float32 {
+	if sentence < before.n {
+		return cells.Row(before.first + sentence)
+	}
+	return zeros[:cells.Cols]
 }
 
 // Backward implements ag.AutoGradFunction. It adds to gy, which is spago's own
@@ -63,11 +70,11 @@ func (o *BiLSTMOp) Backward(gy mat.Tensor) error {
 	o.dx.Resize(x.Rows, x.Cols)
 	var sofar kernel.Matrix
 	for d, lstm := range o.Params.Directions {
-		dGates := o.throughTime(d, Values(gy).ColRange(d*units, units))
-		dRecurrent := o.Work.weightGradient(o.shifted, dGates)
-		o.WeightDropout[d].apply(dRecurrent, dRecurrent)
-		lstm.Recurrent.AccGrad(tensor(dRecurrent))
-		o.Work.backLinear(lstm.Input, o.dx, sofar, x, dGates)
+		dGates, dRecurrent := o.throughTime(d, Values(gy).ColRange(d*units, units)), Gradient(lstm.Recurrent)
+		o.Work.setGradients(lstm.Input, x, dGates)
+		kernel.MulTransposed(dRecurrent, o.shifted, &o.Work.dy)
+		o.Packed[d].Dropout.apply(dRecurrent, dRecurrent)
+		kernel.Mul(o.dx, sofar, dGates, &o.Packed[d].input.backward)
 		sofar = o.dx
 	}
 	if o.x.RequiresGrad() {
@@ -79,10 +86,9 @@ func (o *BiLSTMOp) Backward(gy mat.Tensor) error {
 // throughTime returns the gradients of one direction's gates, and leaves in
 // o.shifted the output that each word received from the step before.
 func (o *BiLSTMOp) throughTime(d int, dy kernel.Matrix) kernel.Matrix {
-	state, units, backwards := &o.states[d], dy.Cols, d == 1
+	gates, cells, units, backwards := &o.gates[d], &o.cells[d], dy.Cols, d == 1
 	y := o.y.ColRange(d*units, units)
-	o.Work.packed.PackTransposed(o.recurrent[d], o.Work.Precision)
-	o.dCell.Resize(o.layout.span(0, false).n, units)
+	o.dCell.Resize(o.layout.sentences(), units)
 	o.shifted.Resize(dy.Rows, units)
 	clear(o.dCell.Data)
 	clear(o.shifted.Data)
@@ -90,13 +96,13 @@ func (o *BiLSTMOp) throughTime(d int, dy kernel.Matrix) kernel.Matrix {
 		now, before := o.layout.span(step, backwards), o.layout.span(step-1, backwards)
 		for i := range now.n {
 			row := now.first + i
-			kernel.CellGradient(state.gates.Row(row), o.dCell.Row(i), dy.Row(row), state.cells.Row(row), state.previousCell(before, i))
+			kernel.CellGradient(gates.Row(row), o.dCell.Row(i), dy.Row(row), cells.Row(row), previousCell(cells, before, i))
 			if i < before.n {
 				copy(o.shifted.Row(row), y.Row(before.first+i))
 			}
 		}
 		dBefore := dy.RowRange(before.first, min(now.n, before.n))
-		kernel.Mul(dBefore, dBefore, state.gates.RowRange(now.first, dBefore.Rows), &o.Work.packed)
+		kernel.Mul(dBefore, dBefore, gates.RowRange(now.first, dBefore.Rows), &o.Packed[d].recurrent.backward)
 	}
-	return state.gates
+	return *gates
 }

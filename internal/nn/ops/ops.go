@@ -5,6 +5,8 @@
 // The graph is a chain with residual short cuts. No node gets more than two
 // gradients, whose sum is the same in either order, so spago's concurrent
 // backward pass repeats bit for bit.
+//
+// Each parameter belongs to one operator, which overwrites its gradient.
 package ops
 
 import (
@@ -26,6 +28,21 @@ func Values(t mat.Tensor) kernel.Matrix {
 	return kernel.View(mat.Data[float32](value), value.Shape()[1])
 }
 
+// Gradient returns a view of a parameter's gradient, which starts as zeros.
+func Gradient(p *nn.Param) kernel.Matrix {
+	if !p.HasGrad() {
+		p.AccGrad(p.ZerosLike())
+	}
+	return Values(p.Grad())
+}
+
+// Arithmetic chooses the precision of a network's products.
+type Arithmetic struct {
+	Weights   kernel.Precision // of those in which the weights are a factor
+	Gradients kernel.Precision // of those that give the weights' gradients
+	Backward  bool             // pack the weights for the backward pass too
+}
+
 // tensor wraps a dense matrix without copying it.
 func tensor(m kernel.Matrix) *mat.Dense[float32] {
 	return mat.NewDense[float32](mat.WithShape(m.Rows, m.Cols), mat.WithBacking(m.Data[:m.Rows*m.Cols]))
@@ -41,8 +58,17 @@ func run(f ag.AutoGradFunction) mat.Tensor { return ag.NewOperator(f).Run() }
 // for the kernels. Padding starts at zero, gets no gradient and stays zero.
 type Source func(Spec) *nn.Param
 
+// Within puts a prefix and a dot before the parameters' names.
+func (s Source) Within(prefix string) Source {
+	return func(spec Spec) *nn.Param {
+		spec.Name = prefix + "." + spec.Name
+		return s(spec)
+	}
+}
+
 // A Spec describes one parameter.
 type Spec struct {
+	Name       string
 	Kind       Kind
 	Rows, Cols []int
 }
@@ -55,7 +81,7 @@ const (
 	Weight Kind = iota
 	Bias
 	GateBias // four blocks: input, forget, output, candidate
-	Table
+	Table    // of which a batch touches few rows
 )
 
 // Shape returns the padded size.

@@ -9,12 +9,7 @@ import (
 // CrossEntropy returns the negative log-likelihood of class want under the
 // softmax of scores, and writes its gradient.
 func CrossEntropy(scores, gradient []float32, want int) float32 {
-	best, sum := scores[want], float32(0)
-	for _, score := range scores {
-		if score > best {
-			best = score
-		}
-	}
+	best, sum := scores[kernel.Argmax(scores)], float32(0)
 	gradient = gradient[:len(scores)]
 	for i, score := range scores {
 		gradient[i] = kernel.Exp(score - best)

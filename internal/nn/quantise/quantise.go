@@ -1,54 +1,89 @@
-// Package quantise stores tables of vectors at a byte a value.
+// Package quantise stores tables of vectors at a byte a value, or half of one.
 package quantise
 
 import (
 	"encoding/binary"
 	"math"
+
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 )
 
 const scaleBytes = 4
 
-// Rows holds vectors, each as a little-endian float32 scale followed by one
-// signed byte a value. Model files hold Data as it is.
+// Rows holds vectors, each as a little-endian float32 scale followed by its
+// signed levels. Model files hold Data as it is.
 type Rows struct {
 	Cols int
-	Data []byte
+	// Nibbles means four bits a level, laid out as kernel.AddNibbles has them.
+	// Cols must then be aligned.
+	Nibbles bool
+	Data    []byte
 }
 
-// Size returns the length of Data for a table of the given shape.
-func Size(rows, cols int) int { return rows * (scaleBytes + cols) }
+// RowSize returns the bytes of one vector.
+func (r *Rows) RowSize() int {
+	if r.Nibbles {
+		return scaleBytes + r.Cols/2
+	}
+	return scaleBytes + r.Cols
+}
 
 // Len returns the number of vectors.
-func (r *Rows) Len() int { return len(r.Data) / Size(1, r.Cols) }
+func (r *Rows) Len() int { return len(r.Data) / r.RowSize() }
 
 // Append adds a vector of Cols values.
 func (r *Rows) Append(vector []float32) {
-	var largest float32
+	var largest, squares float32
 	for _, v := range vector {
-		largest = max(largest, v, -v)
+		largest, squares = max(largest, v, -v), squares+v*v
 	}
-	scale := largest / math.MaxInt8
-	r.Data = binary.LittleEndian.AppendUint32(r.Data, math.Float32bits(scale))
-	for _, v := range vector {
-		var level int8
+	top, scale := float32(math.MaxInt8), largest/math.MaxInt8
+	if r.Nibbles {
+		// With so few levels, clipping the odd outlier loses less than making room for it.
+		const deviations = 2.6
+		top = 7
+		scale = min(largest, deviations*float32(math.Sqrt(float64(squares)/float64(len(vector))))) / top
+	}
+	level := func(i int) byte {
 		if scale > 0 {
-			level = int8(math.Round(float64(v / scale)))
+			return byte(int8(math.Round(float64(min(max(vector[i]/scale, -top), top)))))
 		}
-		r.Data = append(r.Data, byte(level))
+		return 0
+	}
+	r.Data = binary.LittleEndian.AppendUint32(r.Data, math.Float32bits(scale))
+	for i := range vector {
+		if !r.Nibbles {
+			r.Data = append(r.Data, level(i))
+		} else if i%16 < 8 {
+			r.Data = append(r.Data, level(i)&0xf|level(i+8)<<4)
+		}
 	}
 }
 
 func (r *Rows) row(i int) (scale float32, levels []byte) {
-	row := r.Data[Size(i, r.Cols):]
-	return math.Float32frombits(binary.LittleEndian.Uint32(row)), row[scaleBytes:][:r.Cols]
+	size := r.RowSize()
+	row := r.Data[i*size:][:size]
+	return math.Float32frombits(binary.LittleEndian.Uint32(row)), row[scaleBytes:]
 }
 
 // Read writes vector i to dst, and zeros to the rest of dst.
 func (r *Rows) Read(dst []float32, i int) {
+	if clear(dst); r.Cols%kernel.Align == 0 {
+		r.AddTo(dst[:r.Cols], i)
+		return
+	}
 	scale, levels := r.row(i)
-	clear(dst[len(levels):])
 	for j, level := range levels {
 		dst[j] = scale * float32(int8(level))
+	}
+}
+
+// AddTo adds vector i to dst. Cols must be aligned.
+func (r *Rows) AddTo(dst []float32, i int) {
+	if scale, levels := r.row(i); r.Nibbles {
+		kernel.AddNibbles(dst, levels, scale)
+	} else {
+		kernel.AddBytes(dst, levels, scale)
 	}
 }
 
@@ -56,7 +91,7 @@ func (r *Rows) Read(dst []float32, i int) {
 func (r *Rows) Scale(factor float32) {
 	for i := range r.Len() {
 		scale, _ := r.row(i)
-		binary.LittleEndian.PutUint32(r.Data[Size(i, r.Cols):], math.Float32bits(scale*factor))
+		binary.LittleEndian.PutUint32(r.Data[i*r.RowSize():], math.Float32bits(scale*factor))
 	}
 }
 

@@ -98,6 +98,15 @@ func (t *Table) Key(i int) string {
 	return view(t.text[start:t.end(i)])
 }
 
+// Keys returns a new list of all keys.
+func (t *Table) Keys() []string {
+	keys := make([]string, t.Len())
+	for i := range keys {
+		keys[i] = t.Key(i)
+	}
+	return keys
+}
+
 // Find returns a key's number, or -1.
 func (t *Table) Find(key string) int {
 	if t.data == nil {

@@ -17,11 +17,8 @@ import (
 //
 // Saved models depend on what it returns: a change needs a new Rules.Version.
 func Plain(form string) string {
-	if !isPlainASCII(form) {
-		form = reference.ReplaceAllStringFunc(form, unescape)
-		// Marks are replaced on both sides of NFKC, which takes ´ apart and makes ＂ and ︱ ordinary.
-		form = strings.Map(plainMark, norm.NFKC.String(strings.Map(plainMark, form)))
-		form = strings.ReplaceAll(strings.Join(strings.Fields(form), " "), "—", "--")
+	if !isPlain(form) {
+		form = normalised(form)
 	}
 	if len(form) > 1 && (form[0] == '-' || form[0] == '`' || form[0] == '\'') {
 		if plain, ok := pennEscapes[form]; ok {
@@ -31,13 +28,31 @@ func Plain(form string) string {
 	return form
 }
 
-func isPlainASCII(form string) bool {
-	for i := range len(form) {
-		if b := form[i]; b <= ' ' || b >= utf8.RuneSelf-1 || b == '&' || b == '`' {
+func normalised(form string) string {
+	if strings.IndexByte(form, '&') >= 0 {
+		form = reference.ReplaceAllStringFunc(form, unescape)
+	}
+	// Marks are replaced on both sides of NFKC, which takes ´ apart and makes ＂ and ︱ ordinary.
+	form = strings.Map(plainMark, norm.NFKC.String(strings.Map(plainMark, form)))
+	if strings.ContainsFunc(form, unicode.IsSpace) {
+		form = strings.Join(strings.Fields(form), " ")
+	}
+	return strings.ReplaceAll(form, "—", "--")
+}
+
+// isPlain spares most words the work: those of ASCII, and of letters in NFKC.
+func isPlain(form string) bool {
+	ascii := true
+	for _, r := range form {
+		if r >= utf8.RuneSelf {
+			if ascii = false; plainMark(r) != r || !unicode.In(r, unicode.L, unicode.Mn) {
+				return false
+			}
+		} else if r <= ' ' || r == unicode.MaxASCII || r == '&' || r == '`' {
 			return false
 		}
 	}
-	return true
+	return ascii || norm.NFKC.QuickSpanString(form) == len(form)
 }
 
 // reference demands the semicolon, without which "R&notes" would hold a "¬". It

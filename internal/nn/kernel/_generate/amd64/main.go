@@ -39,6 +39,7 @@ func main() {
 	narrowInt8("narrowRightInt8", false)
 	roughCells()
 	addBytes()
+	addNibbles()
 	argmax()
 	transpose()
 	for _, set := range []isa{avx2, avx512} {

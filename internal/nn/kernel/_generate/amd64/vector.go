@@ -144,6 +144,25 @@ func addBytes() {
 	finish()
 }
 
+func addNibbles() {
+	function("addNibblesAVX2", "func(dst []float32, levels []byte, scale float32)")
+	dst, levels, scale := base("dst"), base("levels"), avx2.broadcast(argument("scale"))
+	eachSixteen("next", length("dst"), func(i reg.Register) {
+		pairs := YMM()
+		VPMOVZXBD(Mem{Base: levels}, pairs)
+		ADDQ(U8(8), levels)
+		for which, shift := range []U8{28, 24} {
+			v := YMM()
+			VPSLLD(shift, pairs, v)
+			VPSRAD(U8(28), v, v)
+			VCVTDQ2PS(v, v)
+			VFMADD213PS(half(dst, i, which), scale, v)
+			VMOVUPS(v, half(dst, i, which))
+		}
+	})
+	finish()
+}
+
 // argmax finds the highest score and then its place, backwards and without a
 // branch on the data. The last vector overlaps the one before it.
 func argmax() {

@@ -1,4 +1,4 @@
-package spagomodel
+package annotate
 
 import (
 	"slices"
@@ -10,6 +10,7 @@ import (
 	"github.com/nlpodyssey/spago/nn/linear"
 	"github.com/nlpodyssey/spago/nn/recurrent/lstm"
 
+	"github.com/conllu-parse/conllu-parse/internal/model"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/transition"
@@ -18,7 +19,7 @@ import (
 // stockEngine runs a network through spago's own layers, a word at a time. It
 // is the reference for the tuned engine.
 type stockEngine struct {
-	net        *network
+	net        *model.Network
 	pretrained *linear.Model
 	layers     []*birnn.Model
 	projector  *linear.Model
@@ -26,7 +27,7 @@ type stockEngine struct {
 	projection [][]float32 // by row
 }
 
-func newStockEngine(n *network) *stockEngine {
+func newStockEngine(n *model.Network) *stockEngine {
 	e := &stockEngine{net: n}
 	if n.Embedding.Pretrained != nil {
 		e.pretrained = stockLinear(n.Embedding.Pretrained)
@@ -68,63 +69,69 @@ func column(values []float32) mat.Tensor { return mat.NewDense[float32](mat.With
 
 func valuesOf(t mat.Tensor) []float32 { return mat.Data[float32](t.Value()) }
 
-func sumOfRows(table *nn.Param, ids []int32) mat.Tensor {
-	rows := ops.Values(table)
-	sum := column(make([]float32, rows.Cols))
+func sumOfRows(width int, ids []int32, read func(dst []float32, row int)) mat.Tensor {
+	sum := column(make([]float32, width))
 	for _, id := range ids {
-		sum = ag.Add(sum, column(rows.Row(int(id))))
+		row := make([]float32, width)
+		read(row, int(id))
+		sum = ag.Add(sum, column(row))
 	}
 	return sum
 }
 
-func (e *stockEngine) encode(b *batch) {
-	e.projection = make([][]float32, b.layout.Rows())
-	for sentence, length := range b.lengths {
+func (e *stockEngine) encode(b *model.Batch) {
+	e.projection = make([][]float32, b.Layout.Rows())
+	for sentence, length := range b.Lengths {
 		words := make([]mat.Tensor, length)
 		for i := range words {
-			words[i] = e.embed(&b.inputs, b.layout.Row(sentence, i))
+			words[i] = e.embed(&b.Inputs, b.Layout.Row(sentence, i))
 		}
 		for l, layer := range e.layers {
 			outputs := layer.Forward(words...)
-			if e.net.addsInput(l) {
+			if e.net.AddsInput(l) {
 				outputs = ag.Map2(ag.Add, outputs, words)
 			}
 			words = outputs
 		}
 		for i, y := range e.projector.Forward(words...) {
-			e.projection[b.layout.Row(sentence, i)] = valuesOf(y)
+			e.projection[b.Layout.Row(sentence, i)] = valuesOf(y)
 		}
 	}
 	extra := ops.Values(e.net.Projection.Extra)
-	for i := range extraRows {
+	for i := range model.ExtraRows {
 		e.projection = append(e.projection, extra.Row(i))
 	}
 }
 
 func (e *stockEngine) embed(in *ops.Inputs, row int) mat.Tensor {
-	form := sumOfRows(e.net.Embedding.Forms, in.Words[row].Forms)
+	tags := ops.Values(e.net.Embedding.Tags)
+	form := sumOfRows(e.net.Embedding.FormWidth(), in.Words[row].Forms, e.net.Embedding.FormRow)
 	if i := slices.Index(in.VectorRows, row); i >= 0 {
 		form = ag.Add(form, e.pretrained.Forward(column(in.Vectors.Row(i)))[0])
 	}
-	return ag.Concat(form, sumOfRows(e.net.Embedding.Tags, in.Words[row].Tags))
+	return ag.Concat(form, sumOfRows(tags.Cols, in.Words[row].Tags, func(dst []float32, row int) { copy(dst, tags.Row(row)) }))
 }
 
-func (e *stockEngine) scores(kind headKind, example ops.Example) []float32 {
-	slots := e.net.Heads[kind].Slots
+func (e *stockEngine) scores(head int, example ops.Example) []float32 {
+	slots := e.net.Heads[head].Slots
 	sum := column(make([]float32, slots.Width))
 	for slot, row := range example[:slots.Count] {
 		sum = ag.Add(sum, column(e.projection[row][slots.First+slot*slots.Width:][:slots.Width]))
 	}
-	return valuesOf(e.outputs[kind].Forward(ag.ReLU(sum))[0])
+	if offsets := e.net.Heads[head].Offsets; offsets != nil {
+		rows := ops.Values(offsets)
+		sum = ag.Add(sum, column(rows.Row(int(example[ops.OffsetSlot]))))
+	}
+	return valuesOf(e.outputs[head].Forward(ag.ReLU(sum))[0])
 }
 
-func (e *stockEngine) scoreMoves(example ops.Example) transition.Scores {
-	return transition.Scores(e.scores(moveHead, example))
+func (e *stockEngine) scoreMoves(head int, example ops.Example) transition.Scores {
+	return transition.Scores(e.scores(head, example))
 }
 
-func (e *stockEngine) classify(scores *kernel.Matrix, kind headKind, examples []ops.Example) {
-	scores.Resize(len(examples), e.outputs[kind].B.Size())
+func (e *stockEngine) classify(scores *kernel.Matrix, head int, examples []ops.Example) {
+	scores.Resize(len(examples), e.outputs[head].B.Size())
 	for i, example := range examples {
-		copy(scores.Row(i), e.scores(kind, example))
+		copy(scores.Row(i), e.scores(head, example))
 	}
 }

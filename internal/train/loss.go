@@ -1,4 +1,4 @@
-package spagomodel
+package train
 
 import (
 	"math"
@@ -6,13 +6,46 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
 
 // A choice is a configuration with more than one legal move.
-type choice struct{ legal, correct transition.Moves }
+type choice struct {
+	legal, correct transition.Moves
+	// second is correct with this share of the probability.
+	second transition.Moves
+	share  float32
+}
 
-// moveLoss returns the loss of a choice and writes its gradient over zeros.
+// loss writes its gradient over zeros, as do the other losses.
+func (c choice) loss(kind recipe.Loss, scores, gradient []float32) float32 {
+	loss := moveLoss(kind, c, (*transition.Scores)(scores), gradient)
+	if c.share == 0 || c.second == c.correct {
+		return loss
+	}
+	var other transition.Scores
+	loss += c.share * (moveLoss(kind, choice{legal: c.legal, correct: c.second}, (*transition.Scores)(scores), other[:]) - loss)
+	for m, g := range other {
+		gradient[m] += c.share * (g - gradient[m])
+	}
+	return loss
+}
+
+// loss is the cross-entropy among all the scores.
+func (c softClass) loss(scores, gradient []float32) float32 {
+	if c.class == none {
+		return 0
+	}
+	loss := ops.CrossEntropy(scores, gradient, int(c.class))
+	if c.share > 0 && c.second != none {
+		gradient[c.class] += c.share
+		gradient[c.second] -= c.share
+		loss += c.share * (scores[c.class] - scores[c.second])
+	}
+	return loss
+}
+
 func moveLoss(loss recipe.Loss, c choice, scores *transition.Scores, gradient []float32) float32 {
 	if loss == recipe.Hinge {
 		if c.correct == c.legal {

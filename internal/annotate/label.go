@@ -1,0 +1,95 @@
+package annotate
+
+import (
+	"slices"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/model"
+	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/oracle"
+	"github.com/conllu-parse/conllu-parse/transition"
+)
+
+// An ensemble holds each trunk's scores for some examples, and their sum, whose
+// maximum is that of the summed log-probabilities.
+type ensemble struct {
+	each [model.Directions]kernel.Matrix
+	sum  kernel.Matrix
+}
+
+func (e *ensemble) classify(trunks []*trunk, head func(*model.Network) int, examples func(trunk int) []ops.Example) {
+	for i, t := range trunks {
+		t.engine.classify(&e.each[i], head(t.Network), examples(i))
+	}
+	if len(trunks) == 1 {
+		e.sum = e.each[0]
+		return
+	}
+	e.sum.Resize(e.each[0].Rows, e.each[0].Cols)
+	copy(e.sum.Data, e.each[0].Data)
+	kernel.Add(e.sum.Data, e.each[1].Data)
+}
+
+// labeller holds the scores that are wanted once a batch's trees are fixed.
+// Labelling last keeps labels out of the decoding rounds.
+type labeller struct {
+	arcs         [][]ops.Example // by trunk and row
+	words        []ops.Example   // by row
+	labels, tags ensemble
+	lifted       []int
+	lifts        []int // by position, for the lifted words
+}
+
+func (l *labeller) start(p *Parser) { l.arcs = make([][]ops.Example, len(p.trunks)) }
+
+// label writes the batch's trees, relations and missing UPOS into its words.
+func (p *Parser) label() {
+	l, rows := &p.labeller, p.batch.Layout.Rows()
+	l.labels.classify(p.trunks, (*model.Network).LabelHead, func(t int) []ops.Example { return l.arcs[t] })
+	untagged := func(s sentence) bool {
+		return slices.ContainsFunc(s.words, func(w conllu.Word) bool { return w.UPOS == "" })
+	}
+	if p.options.Fill != 0 || slices.ContainsFunc(p.sentences, untagged) {
+		for len(l.words) < rows {
+			l.words = append(l.words, ops.Example{int32(len(l.words))})
+		}
+		l.tags.classify(p.trunks, (*model.Network).UPOSHead, func(int) []ops.Example { return l.words[:rows] })
+	}
+	for s := range p.sentences {
+		p.labelSentence(s)
+	}
+}
+
+func (p *Parser) labelSentence(s int) {
+	l, classes, words, tree := &p.labeller, &p.model.Card.Classes, p.sentences[s].words, p.trees[s]
+	l.lifted, l.lifts = l.lifted[:0], append(l.lifts[:0], 0)
+	for i := range words {
+		w, row := &words[i], p.batch.Layout.Row(s, i)
+		tag, label, lift := -1, -1, 0
+		if w.UPOS == "" && len(classes.UPOS) > 0 {
+			tag = kernel.Argmax(l.tags.sum.Row(row)[:len(classes.UPOS)])
+			w.UPOS = classes.UPOS[tag]
+		}
+		if tree[i+1] == transition.Root {
+			w.Deprel = classes.RootLabel()
+		} else {
+			scores := l.labels.sum.Row(row)
+			label = kernel.Argmax(scores[:len(classes.Deprels)])
+			lift = kernel.Argmax(scores[len(classes.Deprels):][:1+len(classes.Lifts)])
+			w.Deprel = classes.Deprels[label]
+		}
+		if l.lifts = append(l.lifts, lift); lift > 0 {
+			l.lifted = append(l.lifted, i+1)
+		}
+		if p.estimator != nil {
+			p.estimator.observeWord(p, s, i, label, tag)
+		}
+	}
+	oracle.Deprojectivize(tree, l.lifted, func(dependent, candidate int) bool {
+		return words[candidate-1].Deprel == classes.Lifts[l.lifts[dependent]-1]
+	})
+	for i := range words {
+		words[i].Head = tree[i+1]
+	}
+}

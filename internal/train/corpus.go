@@ -1,0 +1,162 @@
+package train
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
+	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/transition"
+)
+
+// A Corpus holds the training sentences at some 25 bytes a word, by numbering
+// each distinct form, set of tags and relation.
+type Corpus struct {
+	rules         spelling.Rules
+	forms         numbering[string] // as the rules read them
+	tagSets       numbering[tagSet]
+	relations     numbering[string]
+	treebank      part
+	silver        part
+	heldOut       Data
+	segments      segment.Corpus
+	lemmas        lemma.Counts
+	tree          transition.Tree
+	wantsLemmas   bool
+	wantsSegments bool
+	treebankSeen  int
+}
+
+// A part is the treebank or the model-labelled data.
+type part struct {
+	card.Data
+	sentences []sentence
+}
+
+type sentence struct {
+	tokens []token
+	doubts []doubt
+}
+
+// A token is a word of a projective tree.
+type token struct {
+	form, tags, relation int32
+	head                 int32
+	lift                 int32 // if the arc was lifted, the relation of its true head; else none
+}
+
+// none stands for a number that is absent.
+const none = -1
+
+type tagSet struct{ upos, xpos, feats string }
+
+// A doubt is the runner-up to one of a labelling model's choices.
+type doubt struct {
+	word        int32
+	column      doubtColumn
+	alternative int32   // a head, a relation, or a tagSet of a UPOS alone
+	share       float32 // of the probability of the two together
+}
+
+type doubtColumn uint8
+
+const (
+	headDoubt doubtColumn = iota
+	relationDoubt
+	uposDoubt
+)
+
+// numbering gives each distinct value the next number.
+type numbering[T string | tagSet] struct {
+	values  []T
+	numbers map[T]int32
+}
+
+// of keeps a detached copy of a new value, so that the text around it can be freed.
+func (n *numbering[T]) of(value T, detach func(T) T) int32 {
+	number, known := n.numbers[value]
+	if !known {
+		if n.numbers == nil {
+			n.numbers = map[T]int32{}
+		}
+		value, number = detach(value), int32(len(n.values))
+		n.values, n.numbers[value] = append(n.values, value), number
+	}
+	return number
+}
+
+func (t tagSet) detached() tagSet {
+	return tagSet{strings.Clone(t.upos), strings.Clone(t.xpos), strings.Clone(t.feats)}
+}
+
+// add takes a sentence that is a labelled tree.
+func (c *Corpus) add(to *part, words []conllu.Word) {
+	c.tree = append(c.tree[:0], transition.Root)
+	for i := range words {
+		c.tree = append(c.tree, words[i].Head)
+	}
+	projective, tokens := lifted(c.tree), make([]token, len(words))
+	for i := range words {
+		w := &words[i]
+		tokens[i] = token{
+			form: c.forms.of(c.rules.Read(w.Form), strings.Clone), tags: c.tagSets.of(tagSet{w.UPOS, w.XPOS, w.Feats}, tagSet.detached),
+			relation: c.relations.of(w.Deprel, strings.Clone), head: int32(projective[i+1]), lift: none,
+		}
+		if projective[i+1] != w.Head {
+			tokens[i].lift = c.relations.of(words[w.Head-1].Deprel, strings.Clone)
+		}
+		if c.wantsLemmas {
+			c.lemmas.Add(*w, i == 0, to == &c.treebank)
+		}
+	}
+	to.sentences = append(to.sentences, sentence{tokens: tokens})
+	to.Sentences++
+	to.Words += len(words)
+}
+
+// doubtsIn reads what the teacher's --probabilities writes into MISC.
+func (c *Corpus) doubtsIn(s *conllu.Sentence) []doubt {
+	var doubts []doubt
+	for i, misc := range s.Misc() {
+		if !strings.Contains(misc, "Probs=") {
+			continue
+		}
+		w := &s.Words[i]
+		if name, share := runnerUp(misc, "HeadProbs", strconv.Itoa(w.Head)); share > 0 {
+			if head, err := strconv.Atoi(name); err == nil && head >= 0 && head <= len(s.Words) && head != i+1 {
+				doubts = append(doubts, doubt{int32(i), headDoubt, int32(head), share})
+			}
+		}
+		if name, share := runnerUp(misc, "DeprelProbs", w.Deprel); share > 0 {
+			doubts = append(doubts, doubt{int32(i), relationDoubt, c.relations.of(name, strings.Clone), share})
+		}
+		if name, share := runnerUp(misc, "UposProbs", w.UPOS); share > 0 {
+			doubts = append(doubts, doubt{int32(i), uposDoubt, c.tagSets.of(tagSet{upos: name}, tagSet.detached), share})
+		}
+	}
+	return slices.Clip(doubts)
+}
+
+// runnerUp reads a value such as "obl:0.61,nmod:poss:0.35".
+func runnerUp(misc, key, chosen string) (name string, share float32) {
+	list, _ := conllu.MiscValue(misc, key)
+	var own, best float64
+	for item := range strings.SplitSeq(list, ",") {
+		colon := strings.LastIndexByte(item, ':')
+		switch p, err := strconv.ParseFloat(item[colon+1:], 32); {
+		case colon < 0 || err != nil || !(p > 0 && p <= 1):
+		case item[:colon] == chosen:
+			own = p
+		case p > best:
+			name, best = item[:colon], p
+		}
+	}
+	if best == 0 {
+		return "", 0
+	}
+	return name, float32(best / (own + best))
+}

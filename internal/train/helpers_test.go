@@ -1,0 +1,95 @@
+package train
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/annotate"
+	"github.com/conllu-parse/conllu-parse/internal/model"
+	"github.com/conllu-parse/conllu-parse/internal/model/card"
+	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
+	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/internal/toy"
+)
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// tinyRecipe has every part of the network, in sizes that need padding.
+func tinyRecipe() recipe.Recipe {
+	r := must(recipe.Preset("default"))
+	r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 10, 6, 2, 12, 14, 12, 12
+	r.Epochs, r.BatchWords, r.Rate, r.Segments = 1, 60, 0.02, false
+	return r
+}
+
+// quickRecipe learns the toy grammar in a moment.
+func quickRecipe() recipe.Recipe {
+	r := tinyRecipe()
+	r.Layers, r.Epochs, r.BatchWords, r.Rate = 1, 10, 40, 0.03
+	r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout, r.Variants = 0.1, 0, 0, 0, 0
+	return r
+}
+
+func sentences(seed uint64, n int) [][]conllu.Word { return toy.Inflect(seed, toy.Sentences(seed, n)) }
+
+func source(sentences [][]conllu.Word) Source {
+	return Source{Name: "toy", Reader: strings.NewReader(toy.Text(sentences))}
+}
+
+func tinyVectors(lexicon.Counts) (*lexicon.Vectors, error) {
+	return lexicon.ReadVectors(strings.NewReader("goat 1 2 3\nferry -1 0 2\nsheep 1 2 2\n"), "vectors", 9, nil)
+}
+
+func tinyTrainer(r recipe.Recipe) *Trainer {
+	corpus := NewCorpus(&r, spelling.Current())
+	corpus.AddWords(sentences(1, 12))
+	return must(NewTrainer(&card.Card{Recipe: r}, corpus, tinyVectors, nil))
+}
+
+// readyShard returns a shard of the first network whose weights are packed, and sentences for it.
+func readyShard(trainer *Trainer) (*shard, []*sentence) {
+	k := trainer.learners[0]
+	trainer.runAll(k.begin(1, 0))
+	return k.shards[0], trainer.schedule.batches(1)[0][0]
+}
+
+func (s *shard) reseed() { s.seed = *rand.NewPCG(5, 5) }
+
+func newJob(t *testing.T, r recipe.Recipe, gold, dev [][]conllu.Word) Job {
+	t.Helper()
+	job := Job{Card: card.Card{Recipe: r}, Corpus: NewCorpus(&r, spelling.Current()), Workers: 1, Log: func(string) {}}
+	check(job.Corpus.ReadTreebank(t.Context(), source(gold), false))
+	check(job.Dev.Read(t.Context(), source(dev)))
+	return job
+}
+
+func trained(t *testing.T, job Job) *model.Model {
+	t.Helper()
+	return must(modelfile.Load(must(job.Run(t.Context()))))
+}
+
+// parse returns what a model makes of the forms alone.
+func parse(m *model.Model, method bidirectional.Method, gold [][]conllu.Word) [][]conllu.Word {
+	words := toy.Forms(gold)
+	options := annotate.Options{Decoder: m.Decoder(method), Fill: m.Columns(), Confidence: method == bidirectional.DO}
+	must(annotate.NewParser(m, options)).Parse(words)
+	return words
+}
+
+func scored(m *model.Model, gold [][]conllu.Word) *tally {
+	return compare(gold, parse(m, bidirectional.DO, gold))
+}

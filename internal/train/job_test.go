@@ -1,0 +1,215 @@
+package train
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/annotate"
+	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
+	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
+	"github.com/conllu-parse/conllu-parse/internal/toy"
+)
+
+func TestAModelLearnsEveryColumn(t *testing.T) {
+	for _, shared := range []bool{true, false} {
+		r := quickRecipe()
+		r.SharedTrunk, r.FourBit = shared, shared
+		m := trained(t, newJob(t, r, sentences(1, 60), sentences(2, 10)))
+		if got := scored(m, sentences(3, 20)); min(got.Labelled, got.Tags, got.xpos, got.feats, got.lemmas) < got.Words*97/100 {
+			t.Errorf("shared trunk %v: %+v", shared, got)
+		}
+	}
+}
+
+// Training, the tuned engine and spago's own layers each have their own forward
+// code, and saving folds the table.
+func TestTheSavedModelParsesAsTheNetworkDoes(t *testing.T) {
+	r := quickRecipe()
+	r.Layers, r.Epochs, r.EightBit = 2, 1, false
+	trainer, gold := tinyTrainer(r), sentences(5, 20)
+	must(trainer.Epoch(t.Context(), 0, 1))
+	gold[0][0].Form, gold[1][0].Form = "sheep", "unheard"
+	live, m := toy.Forms(gold), must(trainer.Draft())
+	check(trainer.Parse(0, live))
+	for _, stock := range []bool{false, true} {
+		saved := toy.Forms(gold)
+		must(annotate.NewParser(m, annotate.Options{Decoder: m.Decoder(bidirectional.L2R), Stock: stock, Fill: m.Columns()})).Parse(saved)
+		if got := compare(live, saved); min(got.Labelled, got.Tags, got.feats) < got.Words*95/100 {
+			t.Errorf("stock %v: %+v", stock, got)
+		}
+	}
+	if m.Lexicon.Words.Find("sheep") < 0 {
+		t.Error("a word that has only a pretrained vector was left out")
+	}
+}
+
+func silverJob(t *testing.T) Job {
+	t.Helper()
+	r := tinyRecipe()
+	r.Epochs, r.FinalEpochs, r.Anchor, r.BatchWords, r.SharedTrunk, r.Layers = 2, 2, 0.5, shardWords+1, false, 1
+	job := newJob(t, r, sentences(1, 40), sentences(2, 3))
+	check(job.Corpus.ReadSilver(t.Context(), source(sentences(3, 30))))
+	return job
+}
+
+func TestTheFileDependsOnNeitherWorkersNorInterruptions(t *testing.T) {
+	want := must(silverJob(t).Run(t.Context()))
+	var state []byte
+	stop, runs := errors.New("stop"), 0
+	for ; ; runs++ {
+		ctx, cancel := context.WithCancelCause(t.Context())
+		job, updates := silverJob(t), 0
+		job.Workers, job.Resume = 1+runs%4, state
+		job.Checkpoint = func(saved []byte) error { state = saved; return nil }
+		job.Progress = func(int, int) {
+			if updates++; updates > 1+runs%2 {
+				cancel(stop)
+			}
+		}
+		got, err := job.Run(ctx)
+		if cancel(nil); errors.Is(err, stop) {
+			continue
+		}
+		if err != nil || !bytes.Equal(got, want) || runs < 4 {
+			t.Fatalf("after %d interruptions: error %v, same file %v", runs, err, bytes.Equal(got, want))
+		}
+		break
+	}
+	other := silverJob(t)
+	other.Resume, other.Corpus.silver.sentences[7].tokens[0].form = state, 3
+	if _, err := other.Run(t.Context()); !errors.Is(err, ErrOtherJob) {
+		t.Errorf("resuming on other data: %v", err)
+	}
+}
+
+// The more a model learns, the worse it does on a dev set of chains.
+func TestTheBestEpochIsKept(t *testing.T) {
+	dev := sentences(2, 20)
+	for _, words := range dev {
+		for i := range words {
+			words[i].Head, words[i].Deprel = i, "dep"
+		}
+	}
+	r := quickRecipe()
+	r.SharedTrunk, r.Predicts, r.Rate, r.EightBit, r.HideTags = false, nil, 0.004, false, 1
+	r.Tags = nil
+	job := newJob(t, r, sentences(1, 20), dev)
+	var logged []float64
+	job.Log = func(line string) {
+		if _, rest, ok := strings.Cut(line, "dev UAS "); ok && strings.HasPrefix(line, "l2r epoch") {
+			logged = append(logged, 0)
+			must(fmt.Sscan(rest, &logged[len(logged)-1]))
+		}
+	}
+	m := trained(t, job)
+	best, got := slices.Max(logged), compare(dev, parse(m, bidirectional.L2R, dev)).UAS()
+	if logged[m.Card.BestEpochs[0]-1] != best || math.Abs(got-best) > 2 || best < logged[len(logged)-1]+5 {
+		t.Errorf("dev UAS by epoch %v; kept epoch %d, which scores %.2f", logged, m.Card.BestEpochs[0], got)
+	}
+}
+
+func TestTheTunerTakesTheBestSettingThatIsWorthItsRounds(t *testing.T) {
+	settings := []bidirectional.Settings{
+		{Method: bidirectional.DO, Rounds: 2}, {Method: bidirectional.DO, Rounds: 2}, {Method: bidirectional.DO, Rounds: 2}, {Method: bidirectional.DO, Rounds: 9},
+		{Method: bidirectional.DD, Rounds: 2}, {Method: bidirectional.DD, Rounds: 9},
+	}
+	scores := []float64{80, 80.01, 70, 80.02, 60, 61}
+	if got := bestOfEachMethod(settings, func(i int) float64 { return scores[i] }); !slices.Equal(got, []int{1, 5}) {
+		t.Errorf("chose %v", got)
+	}
+}
+
+// Nothing tells which of two labels an adjective has, so its arc is a toss-up.
+func TestConfidenceIsLowWhereTheModelErrs(t *testing.T) {
+	noisy := func(seed uint64, n int) [][]conllu.Word {
+		gold, rng := sentences(seed, n), toy.Rand(seed)
+		for _, words := range gold {
+			for i := range words {
+				if words[i].UPOS == "ADJ" && rng.IntN(2) == 0 {
+					words[i].Deprel = "compound"
+				}
+			}
+		}
+		return gold
+	}
+	m := trained(t, newJob(t, quickRecipe(), noisy(1, 60), noisy(2, 30)))
+	sums, counts := map[bool]float32{}, map[bool]float32{}
+	for _, w := range slices.Concat(parse(m, bidirectional.DO, noisy(3, 20))...) {
+		sums[w.UPOS == "ADJ"] += w.Confidence
+		counts[w.UPOS == "ADJ"]++
+	}
+	if unsure, sure := sums[true]/counts[true], sums[false]/counts[false]; !(unsure > 0.3 && unsure < 0.7 && sure > 0.9) {
+		t.Errorf("mean confidence %.2f in adjectives, %.2f in other words", unsure, sure)
+	}
+}
+
+func TestOnlyTheTreebankMakesClasses(t *testing.T) {
+	gold, silver := sentences(1, 5), sentences(2, 5)
+	for i := range gold[0] {
+		gold[0][i].XPOS = fmt.Sprint("tag", i)
+	}
+	for i := range 70 {
+		gold = append(gold, []conllu.Word{{Form: "x", UPOS: "X", XPOS: fmt.Sprint("x", i), Deprel: "ROOT"}})
+	}
+	silver[0][0].Deprel, silver[0][0].UPOS, silver[0][1].Form, silver[1][0].Form = "stray", "STRAY", "novel", "novel"
+	job := newJob(t, tinyRecipe(), gold, gold[:2])
+	check(job.Corpus.ReadSilver(t.Context(), source(silver)))
+	m := trained(t, job)
+	if c := m.Card.Classes; slices.Contains(c.Deprels, "stray") || slices.Contains(c.UPOS, "STRAY") || len(c.XPOS) < 75 || m.Lexicon.Words.Find("novel") < 0 {
+		t.Errorf("classes %+v, words %q", c, m.Lexicon.Words.Keys())
+	}
+	if root := parse(m, bidirectional.DO, gold[len(gold)-1:])[0][0]; root.Deprel != "ROOT" {
+		t.Errorf("the root is labelled %q, where the treebank has ROOT", root.Deprel)
+	}
+}
+
+func TestFineTuningAddsWordsAndLabelsAndKeepsTheOld(t *testing.T) {
+	base := trained(t, newJob(t, quickRecipe(), sentences(1, 60), sentences(2, 5)))
+	field := func(seed uint64, n int) [][]conllu.Word {
+		gold := sentences(seed, n)
+		for s, words := range gold {
+			verb := 1 + slices.IndexFunc(words, func(w conllu.Word) bool { return w.Head == 0 })
+			gold[s] = append(words, conllu.Word{Form: "alas", Lemma: "alas", UPOS: "INTJ", XPOS: "UH", Head: verb, Deprel: "discourse"})
+		}
+		return gold
+	}
+	tune := func(change func(*recipe.Recipe)) Job {
+		r := base.Card.Clone().Recipe
+		r.ForTuning()
+		change(&r)
+		job := newJob(t, r, field(3, 20), field(4, 5))
+		job.Base = base
+		return job
+	}
+
+	unmoved := trained(t, tune(func(r *recipe.Recipe) { r.Epochs, r.Rate = 1, 1e-6 }))
+	if got := compare(parse(base, bidirectional.L2R, field(5, 20)), parse(unmoved, bidirectional.L2R, field(5, 20))); min(got.Labelled, got.feats) < got.Words*98/100 {
+		t.Errorf("before learning, the model differs from its base: %+v", got)
+	}
+	tuned := trained(t, tune(func(r *recipe.Recipe) { r.Epochs, r.BatchWords, r.Rate = 20, 40, 0.03 }))
+	for name, gold := range map[string][][]conllu.Word{"old": sentences(6, 20), "new": field(7, 20)} {
+		if got := scored(tuned, gold); min(got.Labelled, got.Tags, got.xpos, got.lemmas) < got.Words*96/100 {
+			t.Errorf("on the %s data: %+v", name, got)
+		}
+	}
+	if tuned.Lexicon.Words.Find("alas") < 0 || tuned.Card.TunedFrom != base.Checksum() {
+		t.Errorf("words %q, tuned from %q", tuned.Lexicon.Words.Keys(), tuned.Card.TunedFrom)
+	}
+}
+
+func TestAModelOfOneDirectionSaysSo(t *testing.T) {
+	r := tinyRecipe()
+	r.OneDirection = true
+	m := must(modelfile.Load(must(newJob(t, r, sentences(1, 5), sentences(2, 2)).Run(t.Context()))))
+	if _, err := annotate.NewParser(m, annotate.Options{Decoder: m.Decoder(bidirectional.DO)}); err == nil || !strings.Contains(err.Error(), "l2r") {
+		t.Errorf("joint decoding: %v", err)
+	}
+}
