@@ -95,14 +95,12 @@ func (c *Chooser) load(words []conllu.Word, choices []Choice) {
 	c.choices, c.anyForeign = choices, false
 	placeholders := len(words) > 1 // a given X on every word says nothing
 	for i := range words {
-		choice, r, upos := &choices[i], relation{}, otherTag
+		choice, r, upos := &choices[i], relation{}, tagOf(words[i].UPOS)
 		if words[i].Head != 0 {
 			r = c.relations[choice.Relation]
 		}
 		if choice.UPOSScores != nil {
 			upos = c.tags[choice.UPOS]
-		} else {
-			upos = tagOf(words[i].UPOS)
 		}
 		w := c.place(int32(i+1), r, upos)
 		w.fillFeats, w.joined = choice.FillFeats, choice.Joined
