@@ -38,14 +38,14 @@ var languages = [...]language{
 	{
 		markers: "the and of with",
 		leading: "ms messrs mme mlle rev hon gen col capt lt sgt cpl pvt maj adm cmdr gov sen rep pres supt mt " +
-			"e.g i.e cf viz approx figs eq eqs vol vols pp ch ca v",
-		trailing: "corp co bros sr esq ph.d dept univ ave blvd rd ft oz lb lbs ed eds ibid jan feb apr aug sep sept oct nov dec calif fla",
+			"e.g i.e cf viz approx figs eq eqs vol vols pp ch v",
+		trailing: "ca corp co bros sr esq ph.d dept univ ave blvd rd ft oz lb lbs ed eds ibid jan feb apr aug sep sept oct nov dec calif fla",
 		detached: "'em 'tis 'twas",
 	},
 	{
 		markers: "und der nicht ist",
 		leading: "hr fr dipl ing med bzw ca vgl ggf evtl inkl exkl zzgl bzgl sog geb gest nr abs bd tel z d u v s z.b d.h u.a z.t v.a i.d.r " +
-			"engl lat franz griech ehem allg insb bspw gem lt abb kap hl",
+			"engl lat franz griech ehem allg insb bspw gem lt abb abl kap hl",
 		trailing:     "str mio mrd jh chr std min sek ff co hrsg aufl e.v tsd jan feb aug sept okt nov dez",
 		closing:      "usw",
 		contractions: "im=in+dem am=an+dem ans=an+das aufs=auf+das beim=bei+dem durchs=durch+das fürs=für+das hinterm=hinter+dem ins=in+das übers=über+das überm=über+dem ums=um+das unterm=unter+dem unters=unter+das vom=von+dem vorm=vor+dem vors=vor+das zum=zu+dem zur=zu+der",

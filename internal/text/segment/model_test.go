@@ -39,7 +39,7 @@ func TestASavedModelKeepsItsBehaviour(t *testing.T) {
 		}
 		_, _ = digest.Write([]byte(show(text, m.NewSegmenter().Append(nil, text, Running, 40))))
 	}
-	if got := fmt.Sprintf("%x", digest.Sum64()); got != "922cf4295bc05d18" {
+	if got := fmt.Sprintf("%x", digest.Sum64()); got != "e3ee7f65aff921be" {
 		t.Errorf("the features have changed: their digest is %s", got)
 	}
 }

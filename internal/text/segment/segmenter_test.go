@@ -12,6 +12,7 @@ func TestEnglish(t *testing.T) {
 		"DON'T pay $12.75, he said.", "DO+N'T pay $ 12.75 , he said .",
 		"Prof. K. Lind rows, e.g. Mondays (see Fig. 4). She moved to the U.S. Her boat sank.",
 		"Prof. K. Lind rows , e.g. Mondays ( see Fig. 4 ) . ¶ She moved to the U.S. ¶ Her boat sank .",
+		"It took 20 ms. The cook ran down Mill St. Her dog met Ms. Lind.", "It took 20 ms. ¶ The cook ran down Mill St. ¶ Her dog met Ms. Lind .",
 		"See Moss et al. (2019) on boats.", "See Moss et al. ( 2019 ) on boats .",
 		"“Is it late?” Ann asked. “No.” She left.", "“ Is it late ? ” Ann asked . ¶ “ No . ” ¶ She left .",
 		"The town grew.[1][2] Then it shrank.", "The town grew . [ 1 ] [ 2 ] ¶ Then it shrank .",

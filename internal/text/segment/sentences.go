@@ -299,7 +299,8 @@ func (s *Segmenter) plainlyEnds(stop, next int) bool {
 		next++
 	}
 	before := &atoms[stop-1]
-	return atoms[next].Shape.IsCapital() && (before.Shape == scan.Lower && before.End-before.First > 3 || before.Shape == scan.ClosingQuote)
+	isWhole := before.End-before.First > 4 || s.places[stop-1].entry.frequency() >= 2
+	return atoms[next].Shape.IsCapital() && (before.Shape == scan.ClosingQuote || isWhole && (before.Shape == scan.Lower || before.Shape == scan.Title))
 }
 
 // isInPost reports a mention or a hashtag near an atom.
@@ -359,7 +360,7 @@ func (s *Segmenter) guessEnding(i int, kind endingKind, sent *sentence) int {
 		case finalStop:
 			return 3 * likely
 		case plainStop:
-			if sent.brackets == 0 && !sent.quoted && s.plainlyEnds(last, next.first) {
+			if sent.words > 3 && sent.brackets == 0 && !sent.quoted && s.plainlyEnds(last, next.first) {
 				return certain
 			}
 		}

@@ -30,7 +30,7 @@ func (s *Segmenter) stopKind(stop int) stopKind {
 	goesOn := next.Shape.IsSmall() || next.Shape.IsNumber() || next.Shape == scan.Comma || next.Shape == scan.Colon ||
 		next.Shape == scan.Opening && atoms[stop+2].Shape.IsNumber()
 	switch {
-	case e.tag() == leadingTag && next.Shape != scan.Edge && (!opens || dotted || word.End-word.First > 1):
+	case e.tag() == leadingTag && next.Shape != scan.Edge && (dotted || !opens && (goesOn || !atoms[stop-2].Shape.IsNumber())):
 		return innerStop
 	case e&abbreviation == 0 && !dotted && word.Shape != scan.Initial && !s.isSpacedLetter(stop-1):
 		return s.unknownStopKind(stop)
@@ -62,6 +62,8 @@ func (s *Segmenter) unknownStopKind(stop int) stopKind {
 	case word.Key == al && atoms[stop-2].Key == et && next.Shape != scan.Edge && !next.Shape.IsCapital():
 		return innerStop
 	case !next.Shape.IsNumber():
+	case word.Shape == scan.Letter && atoms[stop-2].Shape != scan.Apostrophe && !atoms[stop-2].Shape.IsNumber(): // "c. 1550"
+		return innerStop
 	case isShort && word.Shape == scan.Title && e.capital() != 3 && !atoms[stop-2].Shape.IsTerminal(): // "see No. 7"
 		return innerStop
 	case e == 0 && next.Shape <= scan.ThreeDigits && atoms[stop+2].Shape == scan.Comma && atoms[stop+3].Spaced(): // "Hauptstr. 5, Bonn"
