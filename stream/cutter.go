@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/crc32"
@@ -9,8 +10,8 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/format"
 )
 
 // linger is how long a sentence waits for its window to fill.
@@ -20,10 +21,12 @@ const linger = 3 * time.Millisecond
 type cutter struct {
 	queues
 	options *Options
+	formats *format.Options
 
 	mutex   sync.Mutex // shared with the timer, which fires while a Read blocks
 	current *window
 	timer   *time.Timer
+	inside  bool // the last window ended inside a sentence or record
 }
 
 func (c *cutter) run(ctx context.Context, inputs []Input) {
@@ -56,13 +59,15 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 		return err
 	}
 	defer source.Close() //nolint:errcheck // it was only read
-	scanner := conllu.NewScanner(compression.NewReader(source, c.options.MaxWindow), input.Name, c.options.Limits)
+	described := format.Input{Name: input.Name, Document: cmp.Or(input.Document, input.Name), Stored: input.Stored}
+	units := format.NewCutter(compression.NewReader(source, c.options.MaxWindow), described, c.formats)
 	at, from := Position{Input: index}, c.options.From
 	if from.Input != index {
 		from = at
 	}
+	var unit format.Unit
 	for {
-		block, err := scanner.Next()
+		err := units.Next(&unit)
 		switch {
 		case err == io.EOF && at.Blocks < from.Blocks:
 			return fmt.Errorf("%s: %w", input.Name, ErrInputChanged)
@@ -72,10 +77,11 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 			return err
 		}
 		at.Blocks++
-		at.Checksum = crc32.Update(at.Checksum, castagnoli, unsafe.Slice(unsafe.StringData(block.Text), len(block.Text)))
+		text := unit.Read()
+		at.Checksum = crc32.Update(at.Checksum, castagnoli, unsafe.Slice(unsafe.StringData(text), len(text)))
 		switch {
 		case at.Blocks > from.Blocks:
-			err = c.add(ctx, block, at)
+			err = c.add(ctx, &unit, at)
 		case at.Blocks == from.Blocks && at != from:
 			err = fmt.Errorf("%s: %w", input.Name, ErrInputChanged)
 		default:
@@ -87,11 +93,12 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 	}
 }
 
-func (c *cutter) add(ctx context.Context, block conllu.Block, end Position) error {
+func (c *cutter) add(ctx context.Context, unit *format.Unit, end Position) error {
 	// A huge sentence fills its window, so no share waits in an open one.
 	var share int64
-	if len(block.Text) >= windowBytes {
-		share = min(int64(len(block.Text)), hugeBudget)
+	size := len(unit.Read())
+	if size >= windowBytes {
+		share = min(int64(size), hugeBudget)
 		if c.huge.Acquire(ctx, share) != nil {
 			return context.Cause(ctx)
 		}
@@ -102,9 +109,9 @@ func (c *cutter) add(ctx context.Context, block conllu.Block, end Position) erro
 		return err
 	}
 	w := c.current
-	w.units, w.end, w.share, w.unfinished = append(w.units, block), end, share, block.Unfinished
-	w.tokens += block.Tokens
-	w.bytes += len(block.Text)
+	w.units, w.end, w.share, w.unfinished = append(w.units, *unit), end, share, unit.Unfinished
+	w.tokens += unit.Tokens
+	w.bytes += size
 	if w.full() {
 		c.dispatch()
 	}
@@ -137,7 +144,7 @@ func (c *cutter) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.current = w; !c.options.WholeWindows {
+	if c.current, w.continued = w, c.inside; !c.options.WholeWindows {
 		c.timer.Reset(linger)
 	}
 	return nil
@@ -145,6 +152,7 @@ func (c *cutter) open(ctx context.Context) error {
 
 func (c *cutter) dispatch() {
 	if c.current != nil {
+		c.inside = c.current.unfinished
 		c.ordered <- c.current
 		c.work <- c.current
 		c.current = nil

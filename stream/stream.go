@@ -1,8 +1,8 @@
-// Package stream runs CoNLL-U through a pool of workers and writes it in input
+// Package stream runs a corpus through a pool of workers and writes it in input
 // order. It knows no model.
 //
 // One goroutine decompresses the input and cuts it into windows of sentences.
-// Workers check, parse, format and compress whole windows. One goroutine writes
+// Workers read, parse, format and compress whole windows. One goroutine writes
 // them. A window's memory is reused only after it has been written, so a slow
 // window or a slow consumer holds the reader back and memory stays flat.
 package stream
@@ -16,15 +16,38 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/format"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 )
 
-// An Input is a source of plain or compressed CoNLL-U.
+// A FileFormat is a way of putting text in a file; see docs/formats.md.
+type FileFormat uint8
+
+// The formats. Text, Lines and Tokens can only be read.
+const (
+	CoNLLU   = FileFormat(format.CoNLLU)
+	Text     = FileFormat(format.Text)   // running text, with a blank line between paragraphs
+	Lines    = FileFormat(format.Lines)  // a sentence a line
+	Tokens   = FileFormat(format.Tokens) // a sentence a line, already split at spaces
+	JSONL    = FileFormat(format.JSONL)  // a document a line
+	Vertical = FileFormat(format.Vertical)
+)
+
+// An Input is a source of plain or compressed text.
 type Input struct {
 	Name string // for errors
 	Open func() (io.ReadCloser, error)
+
+	// Document names the input in the output, and starts the ids of its sentences. It
+	// should differ from input to input. Empty means Name.
+	Document string
+	// Stored promises that a Read never waits for a producer. Only then is raw text
+	// read past a paragraph's end, to keep the blank lines at the end of the input.
+	Stored bool
 }
 
-// A ParseFunc sets the Head and Deprel of every word, and may set an empty UPOS.
+// A ParseFunc sets the Head and Deprel of every word, and may set its empty tags
+// and lemma.
 // The function that it returns, unless nil, is called once those sentences have
 // been written.
 type ParseFunc func(sentences [][]conllu.Word) (written func())
@@ -39,12 +62,20 @@ type Options struct {
 	NewEncoder func() func(dst, src []byte) ([]byte, error)
 	Workers    int // 0 means GOMAXPROCS
 
+	InputFormat, OutputFormat FileFormat
+	// Tokeniser is needed for Text, Lines, Tokens and JSONL input. It comes from
+	// spagomodel.Model.
+	Tokeniser *segment.Model
+	TextField string // of JSONL input; empty means "text"
+	Offsets   bool   // write where each token of raw text was
+
 	Format    conllu.Format
 	Limits    conllu.Limits
 	MaxWindow int // of zstd and xz input, in bytes; 0 means 128 MiB
 
-	// OnError, if set, is told of each malformed sentence, which is then copied
-	// to the output unparsed. Otherwise the first one ends the run.
+	// OnError, if set, is told of each malformed sentence or line, which is then
+	// copied to the output unparsed; in raw text, bytes that are not UTF-8 are read as
+	// U+FFFD. Otherwise the first one ends the run.
 	OnError func(error)
 
 	// OnWarning, if set, is told of input that was read but may not be what was
@@ -83,11 +114,18 @@ func Run(ctx context.Context, w io.Writer, inputs []Input, o Options) error {
 	if o.Workers < 1 {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
+	formats := &format.Options{
+		From: format.Format(o.InputFormat), To: format.Format(o.OutputFormat), Columns: o.Format, Limits: o.Limits,
+		Tokeniser: o.Tokeniser, TextField: o.TextField, Offsets: o.Offsets, Pass: o.OnError != nil,
+	}
+	if err := formats.Prepare(); err != nil {
+		return err
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	q := newQueues(2*o.Workers + 2)
-	go (&cutter{queues: q, options: &o}).run(ctx, inputs)
+	go (&cutter{queues: q, options: &o, formats: formats}).run(ctx, inputs)
 	for range o.Workers {
-		group.Go(func() error { return (&worker{options: &o}).run(ctx, q.work) })
+		group.Go(func() error { return (&worker{options: &o, formats: formats}).run(ctx, q.work) })
 	}
 	group.Go(func() error { return (&writer{queues: q, options: &o, out: w, warned: map[error]bool{}}).run(ctx) })
 	return group.Wait()

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/format"
 )
 
 const (
@@ -20,10 +20,11 @@ const (
 
 // A window is some adjacent sentences on their way from reader to writer.
 type window struct {
-	units         []conllu.Block
+	units         []format.Unit
 	tokens, bytes int
 	share         int64 // of hugeBudget
 	end           Position
+	continued     bool  // it starts inside a sentence or record
 	unfinished    bool  // it ends inside a sentence or record
 	endsInput     bool  // OnInputEnd is due
 	fatal         error // ends the run after output has been written
@@ -35,8 +36,13 @@ type window struct {
 	done             chan struct{}
 }
 
+// full prefers the end of a record, since only there can a run be resumed.
 func (w *window) full() bool {
-	return w.tokens >= windowTokens || w.bytes >= windowBytes || len(w.units) >= windowUnits
+	tokens := windowTokens
+	if w.unfinished {
+		tokens += windowTokens / 2
+	}
+	return w.tokens >= tokens || w.bytes >= windowBytes || len(w.units) >= windowUnits || w.continued && !w.unfinished
 }
 
 // queues have room for every window, so only taking a free one ever blocks.

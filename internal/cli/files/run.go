@@ -108,7 +108,7 @@ func (r *Run) stream(ctx context.Context, w io.Writer, inputs []stream.Input, o 
 func (r *Run) inputs(sources []Source) ([]stream.Input, []checksum) {
 	inputs, sums := make([]stream.Input, len(sources)), make([]checksum, len(sources))
 	for i, s := range sources {
-		inputs[i] = stream.Input{Name: s.Name, Open: func() (io.ReadCloser, error) {
+		inputs[i] = stream.Input{Name: s.Name, Document: s.document, Stored: s.rereadable(), Open: func() (io.ReadCloser, error) {
 			file, err := s.Open()
 			return struct {
 				io.Reader
