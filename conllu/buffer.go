@@ -50,8 +50,8 @@ func (b *lineBuffer) peek() (string, error) {
 }
 
 func (b *lineBuffer) fill() {
-	if size := min(max(b.chunk.Len(), firstReadSize), readSize); size > len(b.scratch) {
-		b.scratch = make([]byte, size)
+	if b.chunk.Len() >= len(b.scratch) && len(b.scratch) < readSize {
+		b.scratch = make([]byte, max(2*len(b.scratch), firstReadSize))
 	}
 	var n int
 	n, b.err = b.r.Read(b.scratch)

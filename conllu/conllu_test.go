@@ -251,6 +251,7 @@ func FuzzReader(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input string) {
 		limits := conllu.Limits{LineBytes: 120, SentenceWords: 6, SentenceBytes: 500}
 		out, err := filter(strings.NewReader(input), limits, conllu.Format{}, true)
+		// The scanner's fast path needs whole lines, so it never runs on single bytes.
 		if slowly, _ := filter(iotest.OneByteReader(strings.NewReader(input)), limits, conllu.Format{}, true); slowly != out {
 			t.Fatalf("read at once: %q; a byte at a time: %q", out, slowly)
 		}

@@ -100,6 +100,9 @@ func (s *Scanner) nextBlock() (Block, error) {
 	// Comments after a word belong to the next sentence if its first word follows.
 	commentsAt, commentsLine := -1, 0
 	for {
+		if s.sawWord && commentsAt < 0 && s.layout.index[idColumn] == 0 {
+			s.skipLaterWords(&block)
+		}
 		raw, err := s.lines.peek()
 		if err == io.EOF && s.lines.taken > 0 {
 			return s.finish(block), nil
@@ -152,6 +155,24 @@ func (s *Scanner) nextBlock() (Block, error) {
 			return s.finish(block), nil
 		}
 	}
+}
+
+// skipLaterWords is a fast path through lines that have been read already, are within
+// the limits, and start with a number above 1, which most lines do.
+func (s *Scanner) skipLaterWords(block *Block) {
+	text, at, lines := s.lines.text, s.lines.taken, 0
+	text = text[:max(at, min(len(text), s.limits.SentenceBytes, at+min(s.limits.LineBytes, len(text))))]
+	for room := s.limits.SentenceWords - block.Tokens; lines < room && at+1 < len(text); lines++ {
+		if first := text[at]; first < '1' || first > '9' || first == '1' && !isDigit(text[at+1]) {
+			break
+		}
+		length := strings.IndexByte(text[at:], '\n')
+		if length < 0 {
+			break
+		}
+		at += length + 1
+	}
+	s.lines.taken, s.line, block.Tokens = at, s.line+lines, block.Tokens+lines
 }
 
 // startsNextSentence looks at a token line, and notes whether it is a word.

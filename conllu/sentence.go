@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -146,11 +147,7 @@ func (s *Sentence) commentsIn(run line) iter.Seq[string] {
 func (s *Sentence) parseToken(text string, number, end int) error {
 	want := len(s.block.layout.fields)
 	l := line{text: text, number: number, ends: len(s.ends)}
-	for i := 0; i < len(text) && len(s.ends)-l.ends < want; i++ {
-		if text[i] == '\t' {
-			s.ends = append(s.ends, i)
-		}
-	}
+	s.ends = appendTabs(s.ends, text, want)
 	if tabs := len(s.ends) - l.ends; tabs == want-1 {
 		s.ends = append(s.ends, len(text))
 	} else if tabs == want && isBlank(text[s.ends[len(s.ends)-1]:]) {
@@ -172,37 +169,65 @@ func (s *Sentence) parseToken(text string, number, end int) error {
 		if n, _ := cutNumber(id); n != len(s.Words)+1 {
 			return fmt.Errorf("ID %d where %d is due", n, len(s.Words)+1)
 		}
-		s.Words = append(s.Words, Word{
-			Form: s.field(l, formColumn), Lemma: s.tag(l, lemmaColumn),
-			UPOS: s.tag(l, uposColumn), XPOS: s.tag(l, xposColumn), Feats: s.tag(l, featsColumn),
-		})
+		s.Words = append(s.Words, Word{})
+		w, f := &s.Words[len(s.Words)-1], fields{l.text, s.ends[l.ends:]}
+		index := &s.block.layout.index
+		w.Form, w.Lemma = f.at(index[formColumn]), f.tag(index[lemmaColumn])
+		w.UPOS, w.XPOS, w.Feats = f.tag(index[uposColumn]), f.tag(index[xposColumn]), f.tag(index[featsColumn])
 	}
 	s.lines = append(s.lines, l)
 	return nil
 }
 
-// span returns where field i of a token line starts and ends.
-func (s *Sentence) span(l line, i int) (start, end int) {
-	if i > 0 {
-		start = s.ends[l.ends+i-1] + 1
+// appendTabs adds the places of a line's tabs, but no more than most of them.
+func appendTabs(places []int, text string, most int) []int {
+	first := len(places)
+	places = slices.Grow(places, most)
+	found, n := places[first:first+most], 0
+	// Storing every place and counting only tabs leaves no branch to mispredict.
+	for i := 0; i < len(text) && n < len(found); i++ {
+		found[n] = i
+		n += isTab[text[i]]
 	}
-	return start, s.ends[l.ends+i]
+	return places[:first+n]
 }
 
-func (s *Sentence) field(l line, c column) string {
-	i := s.block.layout.index[c]
+var isTab = [256]int{'\t': 1}
+
+// fields are those of a token line.
+type fields struct {
+	text string
+	ends []int
+}
+
+func (f *fields) start(i int) int {
+	if i == 0 {
+		return 0
+	}
+	return f.ends[i-1] + 1
+}
+
+// at returns "" for the index of a column that is absent.
+func (f *fields) at(i int) string {
 	if i < 0 {
 		return ""
 	}
-	start, end := s.span(l, i)
-	return l.text[start:end]
+	return f.text[f.start(i):f.ends[i]]
 }
 
-func (s *Sentence) tag(l line, c column) string {
-	if value := s.field(l, c); value != "_" {
+func (f *fields) tag(i int) string {
+	if value := f.at(i); value != "_" {
 		return value
 	}
 	return ""
+}
+
+func (s *Sentence) field(l line, c column) string {
+	return (&fields{l.text, s.ends[l.ends:]}).at(s.block.layout.index[c])
+}
+
+func (s *Sentence) tag(l line, c column) string {
+	return (&fields{l.text, s.ends[l.ends:]}).tag(s.block.layout.index[c])
 }
 
 // Comment returns the value of the first comment of the form "# key = value".

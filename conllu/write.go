@@ -89,16 +89,15 @@ func (b *Block) appendUnparsed(dst []byte) []byte {
 }
 
 func (s *Sentence) appendWord(dst []byte, l line, w *Word, f Format) []byte {
-	copied := 0
+	copied, cells := 0, fields{l.text, s.ends[l.ends:]}
 	for i, c := range s.block.layout.fields {
 		predicted := f.predicted(w, c)
-		changes := c == headColumn || c == deprelColumn || predicted != "" && s.tag(l, c) == "" ||
+		changes := c == headColumn || c == deprelColumn || predicted != "" && cells.tag(i) == "" ||
 			c == depsColumn && f.ClearDeps || c == miscColumn && f.Confidence
 		if !changes {
 			continue
 		}
-		start, end := s.span(l, i)
-		dst, copied = append(dst, l.text[copied:start]...), end
+		dst, copied = append(dst, l.text[copied:cells.start(i)]...), cells.ends[i]
 		switch c {
 		case headColumn:
 			dst = strconv.AppendInt(dst, int64(w.Head), 10)
@@ -107,7 +106,7 @@ func (s *Sentence) appendWord(dst []byte, l line, w *Word, f Format) []byte {
 		case depsColumn:
 			dst = append(dst, '_')
 		case miscColumn:
-			dst = appendMisc(dst, s.tag(l, c), w.Confidence)
+			dst = appendMisc(dst, cells.tag(i), w.Confidence)
 		default:
 			dst = append(dst, predicted...)
 		}

@@ -34,13 +34,13 @@ func (b *buffer) has(n int) bool {
 
 func (b *buffer) read() {
 	// Reads start small, for the sake of many small files.
-	if size := min(max(b.chunk.Len(), 4<<10), 64<<10); size > len(b.scratch) {
-		b.scratch = make([]byte, size)
+	if b.chunk.Len() >= len(b.scratch) && len(b.scratch) < 64<<10 {
+		b.scratch = make([]byte, max(2*len(b.scratch), 4<<10))
 	}
 	var n int
 	if n, b.err = b.r.Read(b.scratch); b.chunk.Len()+n > b.chunk.Cap() {
 		b.chunk = strings.Builder{}
-		b.chunk.Grow(2*len(b.text) + 4*n)
+		b.chunk.Grow(2*len(b.text) + 4*len(b.scratch))
 		b.chunk.WriteString(b.text)
 	}
 	b.chunk.Write(b.scratch[:n])

@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"io"
+	"iter"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -24,12 +25,13 @@ func (c *conlluCutter) Next(u *Unit) error {
 	}
 	if c.options.To == Vertical && !c.inside {
 		var opens levels
-		for line := range strings.Lines(block.Text) {
-			if !strings.HasPrefix(line, "#") {
-				break
+		for comment := range u.comments() {
+			switch key, _ := keyAndValue(comment); key {
+			case "newdoc", "newdoc id":
+				opens |= document
+			case "newpar", "newpar id":
+				opens |= paragraph
 			}
-			level, _ := opening(line)
-			opens |= level
 		}
 		c.enter(u, opens)
 	}
@@ -37,16 +39,20 @@ func (c *conlluCutter) Next(u *Unit) error {
 	return err
 }
 
-// opening reads a comment that starts a document or a paragraph.
-func opening(comment string) (level levels, id string) {
-	key, value, _ := strings.Cut(comment[1:], "=")
-	switch strings.TrimSpace(key) {
-	case "newdoc", "newdoc id":
-		level = document
-	case "newpar", "newpar id":
-		level = paragraph
+// comments yields those before the words of a unit of CoNLL-U, without their padding.
+func (u *Unit) comments() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for raw := range strings.Lines(u.block.Text) {
+			if line := content(raw); !strings.HasPrefix(line, "#") || !yield(strings.TrimRight(line, "\t")) {
+				return
+			}
+		}
 	}
-	return level, strings.TrimSpace(value)
+}
+
+func keyAndValue(comment string) (key, value string) {
+	key, value, _ = strings.Cut(comment[1:], "=")
+	return strings.TrimSpace(key), strings.TrimSpace(value)
 }
 
 var (

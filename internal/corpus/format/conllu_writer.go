@@ -1,12 +1,9 @@
 package format
 
 import (
-	"iter"
 	"regexp"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
 // writeCoNLLU writes what was read in another format.
@@ -180,15 +177,4 @@ func (c *Converter) appendMisc(dst []byte, p *passage, t *token) []byte {
 		dst = append(appendInt(append(appendInt(append(dst, "TokenRange="...), t.from), ':'), t.to), '|')
 	}
 	return dst
-}
-
-// comments yields those of a sentence that was read as CoNLL-U or vertical.
-func (c *Converter) comments(p *passage) iter.Seq[string] {
-	if c.options.From == Vertical {
-		return markupComments(p.before)
-	}
-	if c.block.Parse(p.block) != nil {
-		return new(conllu.Sentence).Comments()
-	}
-	return c.block.Comments()
 }

@@ -68,7 +68,12 @@ func (p *passage) appendPlace(dst []byte) (_ []byte, origin int) {
 func (c *Converter) appendComments(dst []byte, p *passage) []byte {
 	dst = appendJSON(append(dst, `{"document":`...), p.source.Document)
 	dst = append(appendInt(append(dst, `,"line":`...), p.line), `,"comments":[`...)
-	for comment := range c.comments(p) {
+	if c.options.From == Vertical {
+		for comment := range markupComments(p.before) {
+			dst = append(appendJSON(dst, comment), ',')
+		}
+	}
+	for comment := range p.comments() {
 		dst = append(appendJSON(dst, comment), ',')
 	}
 	c.scratch = c.scratch[:0]

@@ -154,7 +154,7 @@ func (c *Converter) checkVertical(p *passage) error {
 		case strings.IndexByte(line, '\r') >= 0:
 			cause = errors.New("lines end in CR alone; save the file with LF or CRLF line endings")
 		case kind != wordLine:
-		case line[0] == '\t':
+		case strings.TrimLeft(line, " ")[0] == '\t':
 			cause = errors.New("the word, which comes first on its line, is missing")
 		case c.options.To == Vertical && strings.Count(line, "\t") > p.attributes:
 			cause = fmt.Errorf("%d columns where the file's first word has %d, so the new ones would not line up", strings.Count(line, "\t")+1, p.attributes+1)

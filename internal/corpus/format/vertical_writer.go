@@ -83,15 +83,17 @@ func (c *Converter) idsOf(p *passage) (documentID, paragraphID, sentenceID strin
 	if c.options.From != CoNLLU {
 		return p.documentID(), "", ""
 	}
-	for comment := range c.comments(p) {
-		switch level, id := opening(comment); level {
-		case document:
-			documentID = id
-		case paragraph:
-			paragraphID = id
+	for comment := range p.comments() {
+		switch key, value := keyAndValue(comment); key {
+		case "newdoc id":
+			documentID = value
+		case "newpar id":
+			paragraphID = value
+		case "sent_id":
+			sentenceID = value
 		}
 	}
-	return documentID, paragraphID, c.block.Comment("sent_id")
+	return documentID, paragraphID, sentenceID
 }
 
 func (c *Converter) appendVerticalTokens(dst []byte, s *sentence) []byte {
