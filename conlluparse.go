@@ -1,7 +1,7 @@
-// Package conlluparse adds dependency trees to tokenised text.
+// Package conlluparse adds dependency trees to raw or tokenised text.
 //
-// Load a [Parser] once and share it: Parse takes one sentence's words, and Filter
-// takes a stream of CoNLL-U and uses every core.
+// Load a [Parser] once and share it: ParseText takes a string, Parse one sentence's
+// words, ParseAll many sentences, and Filter a stream in any of the command's formats.
 package conlluparse
 
 import (
@@ -10,10 +10,14 @@ import (
 	"io"
 	"runtime"
 	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
+	"github.com/conllu-parse/conllu-parse/internal/pool"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/stream"
 )
@@ -25,13 +29,23 @@ type Word = conllu.Word
 type Options struct {
 	Decoder    bidirectional.Method
 	Confidence bool // set Word.Confidence, and write ParseConf in Filter
+
+	// Fill names the columns that Parse, ParseAll and a Filter of CoNLL-U predict where
+	// they are empty, if the model can. Any other input gets all that it can.
+	Fill conllu.Columns
+
+	// The rest are for Filter, and are the command's flags of those names.
+	From, To  stream.FileFormat
+	TextField string
+	Offsets   bool
 }
 
 // A Parser is a loaded model. It is safe for use by many goroutines.
 type Parser struct {
 	model   *spagomodel.Model
-	options spagomodel.Options
-	idle    chan *spagomodel.Parser // scratch memory, kept for reuse
+	options Options
+	asAsked *pool.Pool
+	full    func() *pool.Pool // fills every column
 }
 
 // Load opens the built-in model "en" or "en-large", or else the file of that
@@ -41,52 +55,80 @@ func Load(model string, o Options) (*Parser, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := spagomodel.Options{Decoder: m.Decoder(o.Decoder), Confidence: o.Confidence}
-	if err := options.Validate(); err != nil {
+	filling := func(columns conllu.Columns) (*pool.Pool, error) {
+		return pool.New(m, spagomodel.Options{Decoder: m.Decoder(o.Decoder), Confidence: o.Confidence, Fill: columns}, runtime.GOMAXPROCS(0))
+	}
+	p := &Parser{model: m, options: o}
+	if p.asAsked, err = filling(o.Fill); err != nil {
 		return nil, err
 	}
-	return &Parser{model: m, options: options, idle: make(chan *spagomodel.Parser, runtime.GOMAXPROCS(0))}, nil
+	p.full = sync.OnceValue(func() *pool.Pool {
+		full, _ := filling(m.Columns()) // the other options have just been accepted
+		return full
+	})
+	return p, nil
 }
 
 // Parse returns a copy of one sentence with each word's Head and Deprel set, and
 // its UPOS if that was empty or "_". The words make one tree with one root.
-func (p *Parser) Parse(words []Word) []Word {
-	parsed := slices.Clone(words)
-	for i := range parsed {
-		if parsed[i].UPOS == "_" {
-			parsed[i].UPOS = ""
+func (p *Parser) Parse(words []Word) []Word { return p.ParseAll([][]Word{words})[0] }
+
+// ParseAll is Parse for many sentences. It is much the faster, and uses every core.
+func (p *Parser) ParseAll(sentences [][]Word) [][]Word {
+	parsed := make([][]Word, len(sentences))
+	for s, words := range sentences {
+		parsed[s] = slices.Clone(words)
+		for i := range words {
+			w := &parsed[s][i]
+			emptyIf(true, &w.UPOS)
+			emptyIf(p.options.Fill&conllu.Lemma != 0, &w.Lemma)
+			emptyIf(p.options.Fill&conllu.XPOS != 0, &w.XPOS)
+			emptyIf(p.options.Fill&conllu.Feats != 0, &w.Feats)
 		}
 	}
-	p.parse([][]Word{parsed})
+	inParallel(p.asAsked, parsed)
 	return parsed
 }
 
-func (p *Parser) parse(sentences [][]Word) {
-	var worker *spagomodel.Parser
-	select {
-	case worker = <-p.idle:
-	default:
-		worker, _ = spagomodel.NewParser(p.model, p.options) // Load has validated the options
-	}
-	worker.Parse(sentences)
-	select {
-	case p.idle <- worker:
-	default:
+func emptyIf(filled bool, cell *string) {
+	if filled && *cell == "_" {
+		*cell = ""
 	}
 }
 
-// Filter reads plain or compressed CoNLL-U from r and writes it to w with trees,
-// in order, as the command does. Bad input ends it with a [*conllu.Error], after
+func inParallel(parsers *pool.Pool, sentences [][]Word) {
+	const batchWords = 4096
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	first, words := 0, 0
+	for s := range sentences {
+		if words += len(sentences[s]); words >= batchWords {
+			batch := sentences[first : s+1]
+			group.Go(func() error { parsers.Parse(batch); return nil })
+			first, words = s+1, 0
+		}
+	}
+	parsers.Parse(sentences[first:])
+	_ = group.Wait() // nothing fails
+}
+
+// Filter reads plain or compressed text from r and writes it to w with trees, in
+// order, as the command does. Bad input ends it with a [*conllu.Error], after
 // every earlier sentence has been written. When ctx ends, Filter returns its
 // cause, and w ends on a whole sentence; a Read of r may still be under way.
 func (p *Parser) Filter(ctx context.Context, w io.Writer, r io.Reader) error {
+	o, parsers := p.options, p.asAsked
+	if o.From != stream.CoNLLU {
+		parsers = p.full()
+	}
 	input := stream.Input{Name: "input", Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}
 	var parse stream.ParseFunc = func(sentences [][]Word) func() {
-		p.parse(sentences)
+		parsers.Parse(sentences)
 		return nil
 	}
 	return stream.Run(ctx, w, []stream.Input{input}, stream.Options{
-		NewParser: func() (stream.ParseFunc, error) { return parse, nil },
-		Format:    conllu.Format{Confidence: p.options.Confidence},
+		NewParser:   func() (stream.ParseFunc, error) { return parse, nil },
+		Format:      conllu.Format{Confidence: o.Confidence, Fill: o.Fill},
+		InputFormat: o.From, OutputFormat: o.To, Tokeniser: p.model.Segmenter(), TextField: o.TextField, Offsets: o.Offsets,
 	})
 }

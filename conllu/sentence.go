@@ -146,20 +146,24 @@ func (s *Sentence) commentsIn(run line) iter.Seq[string] {
 // parseToken takes the token line that ends at end in the block.
 func (s *Sentence) parseToken(text string, number, end int) error {
 	want := len(s.block.layout.fields)
-	l := line{text: text, number: number, ends: len(s.ends)}
+	first := len(s.ends)
 	s.ends = appendTabs(s.ends, text, want)
-	if tabs := len(s.ends) - l.ends; tabs == want-1 {
+	if tabs := len(s.ends) - first; tabs == want-1 {
 		s.ends = append(s.ends, len(text))
 	} else if tabs == want && isBlank(text[s.ends[len(s.ends)-1]:]) {
 		// Pasting an empty column onto a CRLF file leaves the CR before the padding.
-		l.text = strings.TrimRight(text[:s.ends[len(s.ends)-1]], "\r")
-		s.ends[len(s.ends)-1] = len(l.text)
+		text = strings.TrimRight(text[:s.ends[len(s.ends)-1]], "\r")
+		s.ends[len(s.ends)-1] = len(text)
 	} else {
 		return s.misshapen(text, s.block.Text[end:])
 	}
 
-	id := s.field(l, idColumn)
-	switch l.kind = kindOfID(id); l.kind {
+	var f fields
+	f.text, f.ends = text, s.ends[first:]
+	index := &s.block.layout.index
+	id := f.at(index[idColumn])
+	kind := kindOfID(id)
+	switch kind {
 	case badID:
 		if strings.Contains(id, "\x00") {
 			return errNUL
@@ -170,12 +174,13 @@ func (s *Sentence) parseToken(text string, number, end int) error {
 			return fmt.Errorf("ID %d where %d is due", n, len(s.Words)+1)
 		}
 		s.Words = append(s.Words, Word{})
-		w, f := &s.Words[len(s.Words)-1], fields{l.text, s.ends[l.ends:]}
-		index := &s.block.layout.index
+		w := &s.Words[len(s.Words)-1]
 		w.Form, w.Lemma = f.at(index[formColumn]), f.tag(index[lemmaColumn])
 		w.UPOS, w.XPOS, w.Feats = f.tag(index[uposColumn]), f.tag(index[xposColumn]), f.tag(index[featsColumn])
 	}
-	s.lines = append(s.lines, l)
+	s.lines = append(s.lines, line{})
+	l := &s.lines[len(s.lines)-1]
+	l.text, l.kind, l.number, l.ends = text, kind, number, first
 	return nil
 }
 

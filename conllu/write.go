@@ -39,9 +39,10 @@ func (s *Sentence) Append(dst []byte, f Format) []byte {
 	}
 	withConfidence := f.Confidence && len(s.Words) > 0
 	commentDue, word := withConfidence, 0
-	for _, l := range s.lines {
+	for i := range s.lines {
+		l := &s.lines[i]
 		if l.kind == commentLine {
-			for comment := range s.commentsIn(l) {
+			for comment := range s.commentsIn(*l) {
 				if !withConfidence || !isConfidence(comment) {
 					dst = append(append(dst, comment...), '\n')
 				} else if commentDue {
@@ -88,8 +89,10 @@ func (b *Block) appendUnparsed(dst []byte) []byte {
 	return append(dst, '\n')
 }
 
-func (s *Sentence) appendWord(dst []byte, l line, w *Word, f Format) []byte {
-	copied, cells := 0, fields{l.text, s.ends[l.ends:]}
+func (s *Sentence) appendWord(dst []byte, l *line, w *Word, f Format) []byte {
+	var cells fields
+	cells.text, cells.ends = l.text, s.ends[l.ends:]
+	copied := 0
 	for i, c := range s.block.layout.fields {
 		predicted := f.predicted(w, c)
 		changes := c == headColumn || c == deprelColumn || predicted != "" && cells.tag(i) == "" ||

@@ -3,6 +3,7 @@ package stream
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"strings"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
+	"github.com/conllu-parse/conllu-parse/internal/toy/prose"
 )
 
 // corpus fills several windows. Its trees are the ones that chain makes.
@@ -188,6 +190,30 @@ func TestHugeSentencesTakeTurns(t *testing.T) {
 		}), from(readers...), o)
 		if want := int64(hugeBudget / len(sentence)); !errors.Is(err, full) || parsed.Load() != want {
 			t.Errorf("%d in flight, want %d; %v", parsed.Load(), want, err)
+		}
+	})
+}
+
+func TestARecordOfManyWindowsIsWrittenWholeOrNotAtAll(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		record := `{"text":"` + strings.Join(prose.Sentences(1, 1500), `\n\n`) + "\"}\n"
+		ctx, cancel := context.WithCancel(t.Context())
+		windows, positions := 0, 0
+		o := Options{Workers: 3, InputFormat: JSONL, OutputFormat: JSONL, Tokeniser: prose.Tokeniser(), WholeWindows: true}
+		o.NewParser = func() (ParseFunc, error) {
+			return func([][]conllu.Word) func() {
+				return func() {
+					if windows++; positions == 1 {
+						cancel()
+					}
+				}
+			}, nil
+		}
+		o.OnWritten = func(Position) error { positions++; return nil }
+		var out bytes.Buffer
+		err := Run(ctx, &out, from(strings.NewReader(record+record)), o)
+		if !errors.Is(err, context.Canceled) || windows < 4 || !json.Valid(out.Bytes()) {
+			t.Errorf("%d windows gave %d bytes that are not one record, or %v", windows, out.Len(), err)
 		}
 	})
 }

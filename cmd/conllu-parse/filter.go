@@ -21,15 +21,18 @@ import (
 
 func filterCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "conllu-parse [flags] [FILE...]",
-		Short: "Add dependency trees to CoNLL-U",
-		Long: `conllu-parse reads tokenised CoNLL-U, plain or compressed, from files or standard
-input, and writes the same CoNLL-U with dependency trees, in the same order.
-Only HEAD and DEPREL change, and UPOS where it was _.`,
-		Example: `  conllu-parse < corpus.conllu.zst > parsed.conllu
+		Use:   "conllu-parse [flags] [FILE|FOLDER...]",
+		Short: "Add dependency trees to CoNLL-U or raw text",
+		Long: `conllu-parse reads a corpus, plain or compressed, from files, folders or standard
+input, and writes it with dependency trees, in the same order.
+
+In CoNLL-U only HEAD and DEPREL change, and UPOS where it was _. Raw text (--from)
+is split into sentences and tokens, and gets every column.`,
+		Example: `  conllu-parse --from text book.txt > book.conllu
+  conllu-parse < corpus.conllu.zst > parsed.conllu
   zstdcat corpus.conllu.zst | conllu-parse | head
   conllu-parse -m en-large --confidence corpus.conllu.gz -o parsed.conllu.zst
-  conllu-parse corpus/*.conllu.zst --output-dir parsed --resume
+  conllu-parse --from jsonl --to jsonl corpus/ --output-dir parsed --resume
   conllu-parse train --train fr-train.conllu -o fr.model`,
 		Args: cobra.ArbitraryArgs,
 		// A command that has subcommands would otherwise be offered only those.
@@ -75,7 +78,7 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 		err = errors.Join(err, writeStats(job, err == nil, time.Since(start)))
 	}
 	if run.Totals.Passed > 0 && !isClosedPipe(err) {
-		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("malformed sentences copied to the output unparsed: %d", run.Totals.Passed)))
+		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("%s: %d", f.formats.passed(), run.Totals.Passed)))
 	}
 	return err
 }
@@ -93,7 +96,7 @@ func (f *filterFlags) newJob(run *files.Run) (*filter.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	options, err := f.parserOptions(model.Decoder(f.method()))
+	options, err := f.parserOptions(model)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +106,9 @@ func (f *filterFlags) newJob(run *files.Run) (*filter.Job, error) {
 		Files: run, Model: model, Parser: options, Pass: f.onError == "pass",
 		Stream: stream.Options{
 			Workers: f.workers, Limits: f.limits.Limits, MaxWindow: f.limits.Window,
-			Format: conllu.Format{ClearDeps: f.deps == "clear", Confidence: f.confidence},
+			Format:      conllu.Format{ClearDeps: f.deps == "clear", Confidence: f.confidence, Fill: options.Fill},
+			InputFormat: stream.FileFormat(f.formats.input()), OutputFormat: stream.FileFormat(f.formats.output()),
+			Tokeniser: model.Segmenter(), TextField: f.formats.textField, Offsets: f.formats.offsets,
 		},
 	}, nil
 }

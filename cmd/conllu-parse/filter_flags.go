@@ -30,6 +30,7 @@ type filterFlags struct {
 	overrides                           bidirectional.Settings
 	confidence, resume, progress, quiet bool
 	limits                              *treebank.Limits
+	formats                             *formatFlags
 }
 
 func newFilterFlags(cmd *cobra.Command) *filterFlags {
@@ -37,13 +38,14 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	set.SortFlags = false
 	f := &filterFlags{set: set, workers: runtime.GOMAXPROCS(0), decoder: "do", engine: "tuned", deps: "keep", onError: "fail"}
 	set.StringVarP(&f.model, "model", "m", builtin.Default, "en, en-large, or the `FILE` that train wrote")
+	f.formats = newFormatFlags(cmd)
 	set.StringVarP(&f.output, "output", "o", "", "write to `FILE`, compressed if it ends in .zst, .gz, .xz or .bz2")
-	set.StringVar(&f.outputDir, "output-dir", "", "write each input to a file of the same name in `DIR`")
+	set.StringVar(&f.outputDir, "output-dir", "", "write each input to its own file in `DIR`, mirroring folders")
 	set.BoolVar(&f.resume, "resume", false, "carry on where an interrupted run with -o or --output-dir stopped")
 	set.VarP((*count)(&f.workers), "workers", "j", "number of parsers running at once")
 	set.BoolVar(&f.confidence, "confidence", false, "write ParseConf into MISC and a parse_conf comment")
 	choiceFlag(cmd, &f.deps, "deps", "keep or clear DEPS and empty nodes", "keep", "clear")
-	choiceFlag(cmd, &f.onError, "on-error", "stop at a malformed sentence, or copy it unparsed", "fail", "pass")
+	choiceFlag(cmd, &f.onError, "on-error", "stop at a malformed sentence or line, or report it and go on", "fail", "pass")
 	set.BoolVar(&f.progress, "progress", false, "print a line of progress every few seconds, for logs")
 	set.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress")
 	set.StringVar(&f.stats, "stats", "", "write a JSON summary of the run to `FILE`")
@@ -60,7 +62,7 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 func (f *filterFlags) method() bidirectional.Method { return f.overrides.Method }
 
 func (f *filterFlags) request(paths []string) files.Request {
-	r := files.Request{Inputs: paths, Output: f.output, OutputDir: f.outputDir, Stats: f.stats, Resume: f.resume}
+	r := files.Request{Inputs: paths, Output: f.output, OutputDir: f.outputDir, Stats: f.stats, Resume: f.resume, Rename: f.formats.rename()}
 	if !builtin.Has(f.model) {
 		r.Model = f.model
 	}
@@ -70,6 +72,9 @@ func (f *filterFlags) request(paths []string) files.Request {
 func (f *filterFlags) check(request *files.Request) error {
 	if err := f.overrides.Method.UnmarshalText([]byte(f.decoder)); err != nil {
 		return usageError{err}
+	}
+	if err := f.formats.check(); err != nil {
+		return err
 	}
 	switch m := f.method(); {
 	case f.workers > mostWorkers:
@@ -91,7 +96,8 @@ func (f *filterFlags) check(request *files.Request) error {
 }
 
 // parserOptions applies the flags to the settings that the model was tuned with.
-func (f *filterFlags) parserOptions(decoder bidirectional.Settings) (spagomodel.Options, error) {
+func (f *filterFlags) parserOptions(model *spagomodel.Model) (spagomodel.Options, error) {
+	decoder := model.Decoder(f.method())
 	if f.set.Changed("reward") {
 		decoder.Reward = f.overrides.Reward
 	}
@@ -105,22 +111,32 @@ func (f *filterFlags) parserOptions(decoder bidirectional.Settings) (spagomodel.
 	if err := options.Validate(); err != nil {
 		return options, usageError{err}
 	}
-	return options, nil
+	var err error
+	if options.Fill, err = f.formats.columnsOf(model); err != nil {
+		err = fmt.Errorf("%s: %w", f.model, err)
+	}
+	return options, err
 }
 
 // settings lists what must stay the same for a run to be resumed.
 func (f *filterFlags) settings(model *spagomodel.Model, o spagomodel.Options) map[string]string {
 	return map[string]string{
-		"the model":              model.Checksum(),
-		"conllu-parse's version": versionName(),
-		"the kind of CPU":        kernel.Rounding(),
-		"--decoder":              f.decoder,
-		"--reward":               fmt.Sprint(o.Decoder.Reward),
-		"--step":                 fmt.Sprint(o.Decoder.Step),
-		"--rounds":               fmt.Sprint(o.Decoder.Rounds),
-		"--engine":               f.engine,
-		"--confidence":           fmt.Sprint(f.confidence),
-		"--deps":                 f.deps,
+		"the model":                         model.Checksum(),
+		"conllu-parse's version":            versionName(),
+		"the kind of CPU":                   kernel.Rounding(),
+		"--decoder":                         f.decoder,
+		"--reward":                          fmt.Sprint(o.Decoder.Reward),
+		"--step":                            fmt.Sprint(o.Decoder.Step),
+		"--rounds":                          fmt.Sprint(o.Decoder.Rounds),
+		"--engine":                          f.engine,
+		"--confidence":                      fmt.Sprint(f.confidence),
+		"--deps":                            f.deps,
+		"--from":                            f.formats.from,
+		"--to":                              f.formats.to,
+		"--fill":                            nameColumns(o.Fill),
+		"--offsets":                         fmt.Sprint(f.formats.offsets),
+		"--text-field":                      f.formats.textField,
+		"the longest sentence made of text": fmt.Sprint(f.formats.forcedBreak(f.limits.SentenceWords)),
 	}
 }
 

@@ -1,4 +1,4 @@
-// Command conllu-parse adds dependency trees to CoNLL-U. See docs/usage.md.
+// Command conllu-parse adds dependency trees to CoNLL-U or raw text. See docs/usage.md.
 package main
 
 import (

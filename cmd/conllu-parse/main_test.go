@@ -11,6 +11,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
+	"github.com/conllu-parse/conllu-parse/internal/toy/prosemodel"
 )
 
 // tinyModel knows the toy grammar, and loads in no time even under -race.
@@ -34,10 +35,12 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
+	proseModel := prosemodel.File(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TINY", tinyModel)
+			env.Setenv("PROSE", proseModel)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"toy": toyCommand, "exits": exitsCommand},

@@ -19,6 +19,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
+	"github.com/conllu-parse/conllu-parse/internal/toy/prosemodel"
 )
 
 func check(t *testing.T, err error) {
@@ -60,6 +61,26 @@ func coprocess(t *testing.T) (*exec.Cmd, io.WriteCloser, io.ReadCloser, *bytes.B
 		}
 	}
 	return cmd, in, out, stderr
+}
+
+func TestRawTextIsAnsweredWhileTheInputStaysOpen(t *testing.T) {
+	model := prosemodel.File(t)
+	for from, request := range map[string]string{"text": "A goat.\n\n", "lines": "A\n", "jsonl": `{"text":"A goat.\n\nA pilot."}` + "\n"} {
+		cmd, _ := command(t, "-m", model, "--from", from, "--to", "jsonl")
+		in, err := cmd.StdinPipe()
+		check(t, err)
+		out, err := cmd.StdoutPipe()
+		check(t, errors.Join(err, cmd.Start()))
+		answers := bufio.NewReader(out)
+		for range 3 {
+			_, err := io.WriteString(in, request)
+			check(t, err)
+			if answer, err := answers.ReadString('\n'); err != nil || !strings.Contains(answer, `"form":"A"`) {
+				t.Fatalf("%s: got %q, %v", from, answer, err)
+			}
+		}
+		check(t, errors.Join(in.Close(), cmd.Wait()))
+	}
 }
 
 func TestAClosedPipeEndsAnIdleRunQuietly(t *testing.T) {

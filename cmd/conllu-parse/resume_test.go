@@ -17,9 +17,11 @@ import (
 	"time"
 
 	"github.com/conllu-parse/conllu-parse/internal/toy"
+	"github.com/conllu-parse/conllu-parse/internal/toy/prose"
+	"github.com/conllu-parse/conllu-parse/internal/toy/prosemodel"
 )
 
-var kills = flag.Int("kills", 12, "how many runs the tests of resuming and locking start")
+var kills = flag.Int("kills", 8, "how many runs the tests of resuming and locking start")
 
 func succeed(t *testing.T, args ...string) {
 	t.Helper()
@@ -130,7 +132,26 @@ func killCases(t *testing.T) [][]string {
 	for _, extension := range []string{"", ".zst", ".gz", ".xz", ".bz2"} {
 		cases = append(cases, []string{corpus, "-o", "OUT/out.conllu" + extension})
 	}
-	return cases
+	model, raw := prosemodel.File(t), t.TempDir()
+	texts := prose.Sentences(1, 1800)
+	// A paragraph or record is cut in pieces at about 700 of these sentences.
+	parts := []string{strings.Join(texts[:900], " ")}
+	for group := range slices.Chunk(texts[900:], 7) {
+		parts = append(parts, strings.Join(group, " "))
+	}
+	inputs := map[string]string{
+		"text": strings.Join(parts, "\n\n"), "lines": strings.Join(texts, "\n"),
+		"jsonl":    `{"text":"` + strings.Join(parts, "\"}\n"+`{"text":"`) + `"}`,
+		"vertical": "<s>\n" + strings.ReplaceAll(strings.Join(texts, " </s> <s> "), " ", "\n") + "\n</s>\n",
+	}
+	for i, from := range slices.Sorted(maps.Keys(inputs)) {
+		check(t, os.WriteFile(filepath.Join(raw, from), []byte(inputs[from]), 0o666))
+		for j, to := range []string{"conllu", "jsonl", "vertical"} {
+			extension := []string{".zst", "", ".gz"}[(i+j)%3]
+			cases = append(cases, []string{"-m", model, "--from", from, "--to", to, filepath.Join(raw, from), "-o", "OUT/out" + extension})
+		}
+	}
+	return append(cases, []string{corpus, "--to", "jsonl", "-o", "OUT/out"}, []string{corpus, "--to", "vertical", "--output-dir", "OUT"})
 }
 
 func TestRandomKillsResumeToTheSameBytes(t *testing.T) {

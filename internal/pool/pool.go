@@ -28,17 +28,20 @@ type Pool struct {
 	long    *semaphore.Weighted
 }
 
-// New returns a pool that keeps up to size parsers for reuse. It fails if the
+// New returns a pool that keeps up to size parsers, at least one, for reuse. It fails if the
 // options do not suit the model.
 func New(model *spagomodel.Model, options spagomodel.Options, size int) (*Pool, error) {
-	if err := options.Validate(); err != nil {
+	first, err := spagomodel.NewParser(model, options)
+	if err != nil {
 		return nil, err
 	}
-	return &Pool{model, options, make(chan *spagomodel.Parser, size), semaphore.NewWeighted(longBudget)}, nil
+	p := &Pool{model, options, make(chan *spagomodel.Parser, size), semaphore.NewWeighted(longBudget)}
+	p.idle <- first
+	return p, nil
 }
 
 func (p *Pool) newParser() *spagomodel.Parser {
-	parser, _ := spagomodel.NewParser(p.model, p.options) // New has validated the options
+	parser, _ := spagomodel.NewParser(p.model, p.options) // New has made one with the same options
 	return parser
 }
 

@@ -24,7 +24,8 @@ type Job struct {
 	Report func(error) // a fault that was passed
 	Warn   func(string)
 
-	warned map[string]bool
+	warned    map[string]bool
+	needsTags bool // the model never trained without them
 }
 
 // Run does the whole job.
@@ -33,7 +34,8 @@ func (j *Job) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	j.warned = map[string]bool{}
+	recipe := j.Model.Card().Recipe
+	j.warned, j.needsTags = map[string]bool{}, recipe.HideTags == 0 && len(recipe.Tags) > 0
 	j.warnOfSetUp()
 	o := j.Stream
 	o.NewParser = func() (stream.ParseFunc, error) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/format"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 )
 
@@ -25,6 +26,10 @@ func (j *Job) warnOfSetUp() {
 			j.Warn(s.Name + " has no bytes at all, as after a failed download")
 		}
 	}
+	plain, _ := compression.SplitName(j.Files.Output)
+	if named, known := format.OfName(plain); known && named != format.Text && named != format.Format(j.Stream.OutputFormat) {
+		j.Warn(fmt.Sprintf("%s is named like %s but is written as %s; --to chooses the format", j.Files.Output, format.Names[named], format.Names[j.Stream.OutputFormat]))
+	}
 	// A build without the assembly was asked to be slow.
 	if kernel.Name() == "go" && !j.Parser.Stock && !askedForPlainGo {
 		j.Warn("the plain Go kernels are running, which are many times slower; the fast ones need x86-64 with AVX2 and FMA, or arm64")
@@ -41,10 +46,13 @@ func (j *Job) warnOfTotals(final bool) {
 		j.warnOnce("foreign", fmt.Sprintf("%d of the first %d words are unlike any that the model knows; "+
 			"if this is another language, train a model for it and name it with --model", t.ForeignWords, t.Words))
 	}
+	if t.PlaceholderUPOS > 0 {
+		j.warnOnce("placeholder", "every word of a sentence has the UPOS X, and is believed; if X only stands for an unknown tag, write _ there, or the trees will be poor")
+	}
 	switch {
 	case t.UnknownUPOS > 0:
 		j.warnOnce("tags", "the UPOS column has tags that the model never saw; they are kept, and their words are parsed as if untagged")
-	case mostly(t.Untagged) && j.Model.Card().Recipe.HideTags == 0 && len(j.Model.Card().Recipe.Tags) > 0:
+	case mostly(t.Untagged) && j.needsTags:
 		j.warnOnce("tags", "most words lack the tags that this model always had in training, so its trees will be poor")
 	}
 }

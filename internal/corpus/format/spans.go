@@ -51,9 +51,10 @@ func layOut(tokens []token) {
 	}
 }
 
-// A Placed word knows where it was in raw text.
+// A Placed word knows where it was in raw text. It has the fields of the root
+// package's TextWord.
 type Placed struct {
-	Word       *conllu.Word
+	conllu.Word
 	Start, End int    // in bytes
 	Token      string // the multiword token that it is part of, if any
 	SpaceAfter bool
@@ -75,7 +76,7 @@ func (c *Converter) Placed(text string) iter.Seq[[]Placed] {
 			for _, t := range s.tokens {
 				shared := t.isMultiword() && !s.spells(&t)
 				for i := t.first; i < t.end; i++ {
-					w := Placed{Word: &s.words[i], SpaceAfter: t.after != "" && i+1 == t.end}
+					w := Placed{Word: s.words[i], SpaceAfter: t.after != "" && i+1 == t.end}
 					if from, to := s.span(&t, i); shared && i > t.first {
 						w.Start, w.End = words[i-1].Start, words[i-1].End
 					} else {

@@ -38,11 +38,14 @@ func (c *textCutter) reset(text string, s *source) {
 	*c = textCutter{buffer: buffer{source: s, text: text, line: 1, err: io.EOF}, options: c.options, segmenter: c.segmenter, inMemory: true}
 }
 
-// NewTextCutter cuts running text that is in memory.
-func NewTextCutter(text string, in Input, o *Options) Cutter {
+// CutText returns the units of running text that is in memory, which errors call name.
+func CutText(text, name string, o *Options) (units []Unit) {
 	c := &textCutter{options: o, segmenter: o.Tokeniser.NewSegmenter()}
-	c.reset(text, &source{Input: in})
-	return c
+	c.reset(text, &source{Input: Input{Name: name}})
+	for u := (Unit{}); c.Next(&u) == nil; {
+		units = append(units, u)
+	}
+	return units
 }
 
 func (c *textCutter) byLine() bool { return c.options.From == Lines || c.options.From == Tokens }

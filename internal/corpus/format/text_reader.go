@@ -76,6 +76,9 @@ func (c *Converter) plainSpaces(b builder, t *token) {
 	}
 }
 
+// ForcedBreak returns the most words that a sentence of running text can have.
+func ForcedBreak(sentenceWords int) int { return min(sentenceWords, 300) }
+
 // segment fills c.segments.
 func (c *Converter) segment(p *passage) error {
 	c.segments = emptied(c.segments)
@@ -87,7 +90,7 @@ func (c *Converter) segment(p *passage) error {
 		c.options.From == Tokens && !c.segmentLine(p.mended, segment.Spaced):
 		return p.source.errorAt(p.firstLine(), pastLimit(conllu.ErrTooManyWords, limit))
 	case c.options.From == Text || c.options.From == JSONL:
-		c.segments = c.segmenter.Append(c.segments, p.mended, segment.Running, limit)
+		c.segments = c.segmenter.Append(c.segments, p.mended, segment.Running, ForcedBreak(limit))
 	}
 	return nil
 }
