@@ -26,10 +26,11 @@ type sample struct {
 }
 
 type goldToken struct {
-	form   string
-	words  []goldWord // nil unless multiword
-	tag    uint8
-	spaced bool // after it
+	form     string
+	words    []goldWord // nil unless multiword
+	tag      uint8
+	spaced   bool // after it
+	misspelt bool // a multiword token with a word marked as a typo
 }
 
 type goldWord struct {
@@ -98,6 +99,7 @@ func goldTokens(s *conllu.Sentence) []goldToken {
 		token := goldToken{form: strings.Clone(form), tag: tagNumber(s.Words[t.First].UPOS), spaced: after != "No"}
 		if t.End > t.First+1 {
 			for _, word := range s.Words[t.First:t.End] {
+				token.misspelt = token.misspelt || strings.Contains(word.Feats, "Typo=Yes")
 				token.words = append(token.words, goldWord{strings.Clone(word.Form), tagNumber(word.UPOS)})
 			}
 		}

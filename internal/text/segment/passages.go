@@ -140,9 +140,9 @@ func isElided(left, right string) bool {
 
 // A goldUnit is the right reading of a unit.
 type goldUnit struct {
-	words []goldWord // nil for a unit of one word
-	tag   uint8
-	apart bool
+	words           []goldWord // nil for a unit of one word
+	tag             uint8
+	apart, misspelt bool
 }
 
 // markJoins sets the places of the passage that s has read.
@@ -175,7 +175,7 @@ func (s *Segmenter) readGold(p *passage, golds []goldUnit) []goldUnit {
 			continue
 		}
 		s.units[i].ends = spans[n-1].ends
-		if golds[i] = (goldUnit{words: spans[0].words, tag: spans[0].tag}); n > 1 {
+		if golds[i] = (goldUnit{words: spans[0].words, tag: spans[0].tag, misspelt: spans[0].misspelt}); n > 1 {
 			golds[i].words, golds[i].apart = nil, true
 			for _, part := range spans[:n] {
 				golds[i].words = append(golds[i].words, goldWord{part.form, part.tag})

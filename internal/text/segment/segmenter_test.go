@@ -77,6 +77,12 @@ func TestExpand(t *testing.T) {
 	}
 }
 
+func TestATypoThatIsMostlyAWordIsNotLearned(t *testing.T) {
+	text := treebank(strings.Repeat("We saw its mast|.\nWe like its sail|.\nWe know its crew|.\nSo its=it+s late|.\nWe dont=do+nt row|.\n", 8))
+	text = strings.NewReplacer("\ts\t_\t_\t_\t_", "\ts\t_\t_\t_\tTypo=Yes", "\tnt\t_\t_\t_\t_", "\tnt\t_\t_\t_\tTypo=Yes").Replace(text)
+	expect(t, trainOn(t, text), Line, "So its late and we dont row.", "So its late and we do+nt row .")
+}
+
 func TestWordsOutliveLaterCalls(t *testing.T) {
 	s := trained(t, "english").NewSegmenter()
 	first := s.Expand("didn't")

@@ -179,6 +179,10 @@ func (t *trainer) collectExpansions() {
 		if right == linear.None && (t.golds[i].words != nil || slices.ContainsFunc(s.analyses, func(a analysis) bool { return a.has(reliable) })) {
 			continue // no rule gives the words, or the treebank slipped
 		}
+		// "dont" is worth learning, but "its" for "it's" would spoil edited text.
+		if right != linear.None && t.golds[i].misspelt && t.model.lexicon.find(analysisKey(s.units[i].key, &s.analyses[right])).cohesion() < 2 {
+			continue
+		}
 		for j := range s.analyses {
 			t.expansions.Offer(&s.features, s.describeAnalysis(i, &s.analyses[j]))
 		}
