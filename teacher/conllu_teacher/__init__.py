@@ -1,0 +1,1 @@
+"""A transformer that labels text for conllu-parse's small models to learn from."""
