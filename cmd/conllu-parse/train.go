@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -189,6 +190,9 @@ func (f *trainFlags) readSentences(ctx context.Context, path string, read func(c
 		err := read(ctx, source)
 		if skipped > 0 {
 			fmt.Fprintln(os.Stderr, message(fmt.Sprintf("invalid sentences skipped in %s: %d", name, skipped)))
+		}
+		if errors.Is(err, treebank.ErrInvalid) {
+			return fmt.Errorf("%w; --skip-invalid leaves such sentences out", err)
 		}
 		return err
 	})

@@ -7,6 +7,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/model"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/internal/text/udrules"
 )
 
 // An estimator gathers the evidence on a batch, and runs the model's calibrator
@@ -44,22 +45,20 @@ func (r *estimator) observe(sentence int, decoder *bidirectional.Decoder, result
 	e.words = resized(e.words, size)
 }
 
-// observeWord takes the indices of the relation and the UPOS that were chosen, or
-// -1 where there was no choice.
-func (r *estimator) observeWord(p *Parser, sentence, word, label, tag int) {
-	row, l, classes := p.batch.Layout.Row(sentence, word), &p.labeller, &p.model.Card.Classes
+func (r *estimator) observeWord(p *Parser, sentence, word int, choice *udrules.Choice) {
+	row, l := p.batch.Layout.Row(sentence, word), &p.labeller
 	input := &p.batch.Inputs.Words[row]
 	w := wordEvidence{
 		labelMargins: [model.Directions]float32{safeMargin, safeMargin},
 		tagged:       len(input.Tags) > 0,
 		known:        input.Forms[0] != p.model.Lexicon.Unknown(),
 	}
-	if tag >= 0 {
-		w.tagMargin = margin(l.tags.sum.Row(row)[:len(classes.UPOS)], tag) * model.Directions / float32(len(p.trunks))
+	if choice.UPOSScores != nil {
+		w.tagMargin = margin(choice.UPOSScores, choice.UPOS) * model.Directions / float32(len(p.trunks))
 	}
-	if label >= 0 {
+	if choice.RelationScores != nil {
 		for d := range p.trunks {
-			w.labelMargins[d] = margin(l.labels.each[d].Row(row)[:len(classes.Deprels)], label)
+			w.labelMargins[d] = margin(l.labels.each[d].Row(row)[:len(choice.RelationScores)], choice.Relation)
 		}
 		w.labelMargins[model.RightToLeft] = w.labelMargins[len(p.trunks)-1]
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
+	"github.com/conllu-parse/conllu-parse/internal/text/udrules"
 )
 
 // A filler predicts XPOS, FEATS and lemmas. The two tags come as one of the
@@ -19,6 +20,8 @@ type filler struct {
 	lemmatiser *lemma.Lemmatiser
 	groups     []group // by UPOS
 	scores     ensemble
+	traits     [][]udrules.Traits // like the model's Bundles, if FEATS is filled
+	needs      []udrules.Need     // by row
 }
 
 // A group is the words of a batch that have one UPOS.
@@ -33,8 +36,16 @@ func (f *filler) start(m *model.Model, wanted conllu.Columns) {
 	if wanted != 0 {
 		f.columns, f.groups = wanted&m.Columns(), make([]group, max(len(m.Card.Classes.UPOS), 1))
 	}
-	if f.columns&conllu.Lemma != 0 {
+	if f.columns != 0 && m.Lemmas != nil {
 		f.lemmatiser = m.Lemmas.NewLemmatiser()
+	}
+	if f.columns&conllu.Feats != 0 {
+		f.traits = make([][]udrules.Traits, len(m.Bundles))
+		for upos, bundles := range m.Bundles {
+			for _, b := range bundles {
+				f.traits[upos] = append(f.traits[upos], udrules.TraitsOf(b.Feats))
+			}
+		}
 	}
 }
 
@@ -83,11 +94,11 @@ func (p *Parser) fillGroup(upos int, g *group) {
 	}
 	for i, at := range g.places {
 		w := &p.sentences[at.sentence].words[at.word]
-		tagged := *w
+		tagged, need := *w, f.needs[g.examples[i][0]]
 		if len(bundles) > 0 {
 			choice := 0
 			if len(bundles) > 1 {
-				choice = p.chooseBundle(bundles, f.scores.sum.Row(i)[:len(bundles)], at)
+				choice = p.chooseBundle(upos, f.scores.sum.Row(i)[:len(bundles)], at, need)
 			}
 			fillIn(&tagged.XPOS, bundles[choice].XPOS)
 			fillIn(&tagged.Feats, bundles[choice].Feats)
@@ -98,7 +109,7 @@ func (p *Parser) fillGroup(upos int, g *group) {
 		if f.columns&conllu.Feats != 0 {
 			w.Feats = tagged.Feats
 		}
-		if f.lemmatiser != nil && w.Lemma == "" {
+		if f.columns&conllu.Lemma != 0 && w.Lemma == "" && !need.NoLemma {
 			w.Lemma = f.lemmatiser.Lemma(&tagged, at.word == 0)
 		}
 	}
@@ -109,9 +120,9 @@ func (p *Parser) fillGroup(upos int, g *group) {
 const disagreement = 1000
 
 // chooseBundle takes the best of the bundles that agree most with the word's
-// given tags. It changes the scores.
-func (p *Parser) chooseBundle(bundles []model.Bundle, scores []float32, at place) int {
-	w := &p.sentences[at.sentence].words[at.word]
+// given columns and with UD's rules. It changes the scores.
+func (p *Parser) chooseBundle(upos int, scores []float32, at place, need udrules.Need) int {
+	f, bundles, w := &p.filler, p.model.Bundles[upos], &p.sentences[at.sentence].words[at.word]
 	if w.XPOS != "" || w.Feats != "" {
 		for i, b := range bundles {
 			if w.XPOS != "" && b.XPOS != w.XPOS {
@@ -122,7 +133,28 @@ func (p *Parser) chooseBundle(bundles []model.Bundle, scores []float32, at place
 			}
 		}
 	}
-	return kernel.Argmax(scores)
+	best := kernel.Argmax(scores)
+	if f.traits != nil && !need.Allows(f.traits[upos][best]) {
+		for i, traits := range f.traits[upos] {
+			if !need.Allows(traits) {
+				scores[i] -= disagreement / 2
+			}
+		}
+		best = kernel.Argmax(scores)
+	}
+	if w.Lemma == "" || f.lemmatiser == nil {
+		return best
+	}
+	// A given lemma can tell "found" of "find" from that of "found".
+	const plausible = 5
+	for i, least := best, scores[best]-plausible; scores[i] > least; i = kernel.Argmax(scores) {
+		tagged := conllu.Word{Form: w.Form, UPOS: w.UPOS, XPOS: bundles[i].XPOS, Feats: bundles[i].Feats}
+		if f.lemmatiser.Lemma(&tagged, at.word == 0) == w.Lemma {
+			return i
+		}
+		scores[i] = least
+	}
+	return best
 }
 
 // lacking counts the features of one FEATS that another does not have.

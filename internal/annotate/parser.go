@@ -73,8 +73,8 @@ func NewParser(m *model.Model, options Options) (*Parser, error) {
 		p.scorers[d].features.Distances = m.Card.Recipe.Distances
 	}
 	p.reading.start(m)
-	p.labeller.start(p)
 	p.filler.start(m, options.Fill)
+	p.labeller.start(p)
 	if options.Confidence {
 		p.estimator = newEstimator(m.Calibrator)
 	}

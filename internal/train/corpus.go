@@ -10,6 +10,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/internal/text/udrules"
 	"github.com/conllu-parse/conllu-parse/transition"
 )
 
@@ -25,6 +26,7 @@ type Corpus struct {
 	heldOut       Data
 	segments      segment.Corpus
 	lemmas        lemma.Counts
+	survey        udrules.Survey
 	tree          transition.Tree
 	wantsLemmas   bool
 	wantsSegments bool
@@ -112,6 +114,9 @@ func (c *Corpus) add(to *part, words []conllu.Word) {
 		if c.wantsLemmas {
 			c.lemmas.Add(*w, i == 0, to == &c.treebank)
 		}
+	}
+	if to == &c.treebank {
+		c.survey.Add(words)
 	}
 	to.sentences = append(to.sentences, sentence{tokens: tokens})
 	to.Sentences++

@@ -144,10 +144,12 @@ func (j *Job) trainNetworks(ctx context.Context, t *Trainer) (err error) {
 }
 
 // trainTextParts adds the parts that need no network. A model that is fine-tuned
-// keeps its segmenter, because a few new sentences would teach a worse one.
+// keeps its segmenter and rules, because a few new sentences would teach worse ones.
 func (j *Job) trainTextParts(ctx context.Context, m *model.Model) error {
 	if j.Base != nil {
-		m.Segmenter, m.Lemmas = j.Base.Segmenter, j.Base.Lemmas
+		m.Segmenter, m.Lemmas, m.Card.Rules = j.Base.Segmenter, j.Base.Lemmas, j.Base.Card.Rules
+	} else if m.Card.Recipe.Rules {
+		m.Card.Rules = j.Corpus.survey.Rules()
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	if j.Corpus.wantsSegments && m.Segmenter == nil {

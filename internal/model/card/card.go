@@ -13,6 +13,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/internal/text/udrules"
 )
 
 // A Card holds nothing that varies between equal runs, such as a date or a path.
@@ -27,11 +28,13 @@ type Card struct {
 	Silver    *Data `json:"silver,omitempty"`
 	SilverDev *Data `json:"silver_dev,omitempty"`
 	// TunedFrom is the SHA-256 of the model that training started from.
-	TunedFrom string                   `json:"tuned_from,omitempty"`
-	Spelling  spelling.Rules           `json:"spelling"`
-	Vectors   *Vectors                 `json:"vectors,omitempty"`
-	Classes   Classes                  `json:"classes"`
-	Decoders  []bidirectional.Settings `json:"decoders"`
+	TunedFrom string         `json:"tuned_from,omitempty"`
+	Spelling  spelling.Rules `json:"spelling"`
+	Vectors   *Vectors       `json:"vectors,omitempty"`
+	Classes   Classes        `json:"classes"`
+	// Rules are those of UD that the treebank obeys, and so the model too.
+	Rules    udrules.Rules            `json:"rules,omitempty"`
+	Decoders []bidirectional.Settings `json:"decoders"`
 	// BestEpochs are those kept for left to right and for right to left.
 	BestEpochs [2]int  `json:"best_epochs"`
 	DevScores  []Score `json:"dev_scores"`
@@ -121,6 +124,7 @@ func (c *Card) Clone() *Card {
 	clone.Classes.Deprels, clone.Classes.Lifts = slices.Clone(classes.Deprels), slices.Clone(classes.Lifts)
 	clone.Classes.UPOS, clone.Classes.XPOS = slices.Clone(classes.UPOS), slices.Clone(classes.XPOS)
 	clone.Decoders, clone.DevScores = slices.Clone(c.Decoders), slices.Clone(c.DevScores)
+	clone.Rules = slices.Clone(c.Rules)
 	return &clone
 }
 
