@@ -18,6 +18,8 @@ import (
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/pool"
+	_ "github.com/conllu-parse/conllu-parse/models/en"      // the default
+	_ "github.com/conllu-parse/conllu-parse/models/enlarge" // which has always come with it
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/stream"
 )

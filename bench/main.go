@@ -26,9 +26,9 @@ func main() {
 	l := &lab{}
 	flag.StringVar(&l.binary, "binary", "./conllu-parse", "the command to measure")
 	flag.StringVar(&l.treebanks, "treebanks", "", "the folder of treebanks; see docs/development.md")
-	flag.StringVar(&l.vectors, "vectors", "build/glove-100d.txt", "English word vectors")
+	flag.StringVar(&l.vectors, "vectors", "build/work/glove-100d.txt", "English word vectors")
 	flag.StringVar(&l.udpipe, "udpipe", "", "a UDPipe 1 model for English")
-	flag.StringVar(&l.work, "work", "build/bench", "where corpora and trained models are kept and reused")
+	flag.StringVar(&l.work, "work", "build/work", "where corpora and trained models are kept and reused")
 	flag.StringVar(&l.docs, "docs", "docs", "the pages to rewrite; empty to print only")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: bench -treebanks DIR EXPERIMENT...\nexperiments:", slices.Sorted(maps.Keys(experiments)))

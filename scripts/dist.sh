@@ -17,7 +17,7 @@ for target in {linux,darwin,windows}/{amd64,arm64}; do
 		go run ./cmd/conllu-parse completion $shell > "$dir/completions/conllu-parse.${shell/powershell/ps1}"
 	done
 	cp -R README.md LICENSE docs examples "$dir"
-	cp internal/builtin/models/LICENSE "$dir/licences/models.txt"
+	cp models/LICENSE "$dir/licences/models.txt"
 	cp "$(go env GOROOT)/LICENSE" "$dir/licences/go.txt"
 	GOOS=$os GOARCH=$arch go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/conllu-parse | sort -u |
 		while read -r module source; do

@@ -52,7 +52,7 @@ func printAll(text []byte) error {
 	return os.Stdout.Close()
 }
 
-func indentedJSON[T runStats | evalReport | modelInfo](report *T) ([]byte, error) {
+func indentedJSON[T runStats | evalReport | modelInfo | modelList](report *T) ([]byte, error) {
 	text, err := json.MarshalIndent(report, "", "  ")
 	return append(text, '\n'), err
 }

@@ -37,7 +37,8 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	set := cmd.Flags()
 	set.SortFlags = false
 	f := &filterFlags{set: set, workers: runtime.GOMAXPROCS(0), decoder: "do", engine: "tuned", deps: "keep", onError: "fail"}
-	set.StringVarP(&f.model, "model", "m", builtin.Default, "en, en-large, or the `FILE` that train wrote")
+	set.StringVarP(&f.model, "model", "m", builtin.Default, "the `NAME` or language of a built-in model, or a file that train wrote")
+	_ = cmd.RegisterFlagCompletionFunc("model", completeModel) // the flag exists
 	f.formats = newFormatFlags(cmd)
 	set.StringVarP(&f.output, "output", "o", "", "write to `FILE`, compressed if it ends in .zst, .gz, .xz or .bz2")
 	set.StringVar(&f.outputDir, "output-dir", "", "write each input to its own file in `DIR`, mirroring folders")

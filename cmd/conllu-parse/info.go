@@ -24,11 +24,12 @@ type modelInfo struct {
 func infoCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:     "info [MODEL]",
-		Short:   "Describe a model",
-		Long:    "Print a model's settings, data, labels, scores, licence and checksum.",
-		Example: "  conllu-parse info en-large\n  conllu-parse info --json fr.model",
-		Args:    cobra.MaximumNArgs(1),
+		Use:               "info [MODEL]",
+		Short:             "Describe a model",
+		Long:              "Print a model's settings, data, labels, scores, licence and checksum.",
+		Example:           "  conllu-parse info en-large\n  conllu-parse info --json fr.model",
+		ValidArgsFunction: completeModel,
+		Args:              cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			name := append(args, builtin.Default)[0]
 			model, err := builtin.Load(name)

@@ -29,7 +29,7 @@ func main() { os.Exit(run()) }
 
 func run() int {
 	root := filterCommand()
-	root.AddCommand(trainCommand(), evalCommand(), infoCommand(), showCommand())
+	root.AddCommand(trainCommand(), evalCommand(), infoCommand(), modelsCommand(), showCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = versionName(), true, true
 	// Whatever fails before a command starts is a fault in its flags or arguments.
 	started := false

@@ -1,14 +1,14 @@
-// Package builtin holds the models inside the binary. The Makefile's model
-// targets make them, and models/LICENSE has their terms.
+// Package builtin finds a model by name: one that a package under models/ has put
+// into the program, or a file.
 package builtin
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/conllu-parse/conllu-parse/internal/model"
 	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
@@ -20,19 +20,33 @@ const Default = "en"
 
 // The operating system reads a model's pages only when they are touched, so one
 // that is not used costs nothing.
-var (
-	//go:embed models/en.model
-	en []byte
-	//go:embed models/en-large.model
-	enLarge []byte
-)
+var files = map[string][]byte{}
 
-var files = map[string][]byte{Default: en, "en-large": enLarge}
+// Add must be called while packages are initialised.
+func Add(name string, file []byte) { files[name] = file }
 
-// Has reports whether name is that of a built-in model.
-func Has(name string) bool { return files[name] != nil }
+// File returns the bytes of the model with exactly that name, or nil.
+func File(name string) []byte { return files[name] }
 
-// Load opens the built-in model of that name, or else the file at that path.
+// resolve returns the catalogue's name for a model, or "" if it means a file. A
+// file comes before every built-in model but the first release's two.
+func resolve(name string) string {
+	if name == Default || name == "en-large" {
+		return name
+	}
+	if info, err := os.Stat(name); err == nil && !info.IsDir() {
+		return ""
+	}
+	if entry, distance := nearest(name); distance == 0 {
+		return entry.Name
+	}
+	return ""
+}
+
+// Has reports whether name means a built-in model, and not a file.
+func Has(name string) bool { return resolve(name) != "" }
+
+// Load opens a built-in model by its code or its language, or else the file at that path.
 func Load(name string) (*spagomodel.Model, error) {
 	return load(name, spagomodel.Load, spagomodel.Read)
 }
@@ -41,12 +55,15 @@ func Load(name string) (*spagomodel.Model, error) {
 func LoadParts(name string) (*model.Model, error) { return load(name, modelfile.Load, modelfile.Read) }
 
 func load[M spagomodel.Model | model.Model](name string, inMemory func([]byte) (*M, error), read func(io.Reader) (*M, error)) (*M, error) {
-	if Has(name) {
-		return inMemory(files[name])
+	if code := resolve(name); files[code] != nil {
+		return inMemory(files[code])
+	} else if code != "" {
+		return nil, fmt.Errorf("the model %s is not in this program; import _ %q", code,
+			"github.com/conllu-parse/conllu-parse/models/"+strings.ReplaceAll(code, "-", ""))
 	}
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w (the built-in models are en and en-large)", err)
+		return nil, fmt.Errorf("%w (%s)", err, suggestion(name))
 	}
 	if err != nil {
 		return nil, err
@@ -57,4 +74,12 @@ func load[M spagomodel.Model | model.Model](name string, inMemory func([]byte) (
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return m, nil
+}
+
+func suggestion(name string) string {
+	const list = "the built-in models are en, en-large and the others that `conllu-parse models` lists"
+	if entry, distance := nearest(name); distance <= max(1, len(name)/2) {
+		return fmt.Sprintf("did you mean %s, for %s? %s", entry.Name, entry.Language, list)
+	}
+	return list
 }

@@ -1,0 +1,38 @@
+package builtin
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestNamesResolve(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, file := range []string{"en", "fr", "Dutch"} {
+		if err := os.WriteFile(file, nil, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := os.Mkdir("de", 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{
+		"sv": "sv", "SV": "sv", "swedish": "sv", "English": "en", "Scottish Gaelic": "gd", "zh_Hant": "zh-hant", "BOKMÅL": "nb",
+		"en": "en", "de": "de", "fr": "", "Dutch": "", "sv.model": "", "./sv": "",
+	} {
+		if got := resolve(name); got != want {
+			t.Errorf("%q means %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestAMissingModelSaysWhatToDo(t *testing.T) {
+	for name, want := range map[string]string{
+		"Sweedish": "did you mean sv, for Swedish?", "en-lrage": "did you mean en-large", "some/where/else.model": "(the built-in models are",
+		"Traditional Chinese": `import _ "github.com/conllu-parse/conllu-parse/models/zhhant"`,
+	} {
+		if _, err := Load(name); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v, want %s", name, err, want)
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package builtin
+
+import (
+	"cmp"
+	_ "embed"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// An Entry names a model that the module has, whether or not this program imports it.
+type Entry struct {
+	Name     string
+	Language string   // in English
+	aliases  []string // other English names
+}
+
+// Catalogue lists the default model first.
+var Catalogue = []Entry{
+	{"en", "English", nil}, {"en-large", "English", nil},
+	{"af", "Afrikaans", nil}, {"da", "Danish", nil}, {"de", "German", nil}, {"es", "Spanish", nil}, {"fr", "French", nil},
+	{"ga", "Irish", nil}, {"gd", "Scottish Gaelic", []string{"Gaelic"}}, {"he", "Hebrew", nil}, {"is", "Icelandic", nil},
+	{"it", "Italian", nil}, {"ja", "Japanese", nil}, {"ko", "Korean", nil}, {"lv", "Latvian", nil},
+	{"nb", "Norwegian Bokmål", []string{"Norwegian", "Bokmål", "Bokmaal", "Bokmal", "Norwegian Bokmal", "no"}},
+	{"nl", "Dutch", nil}, {"nn", "Norwegian Nynorsk", []string{"Nynorsk"}}, {"pt", "Portuguese", nil}, {"ro", "Romanian", nil},
+	{"ru", "Russian", nil}, {"sr", "Serbian", nil}, {"sv", "Swedish", nil}, {"th", "Thai", nil}, {"tr", "Turkish", nil},
+	{"uk", "Ukrainian", nil}, {"vi", "Vietnamese", nil},
+	{"zh", "Simplified Chinese", []string{"Chinese", "zh-hans"}}, {"zh-hant", "Traditional Chinese", nil},
+}
+
+var separators = strings.NewReplacer("_", "-", " ", "-")
+
+// distance counts the edits between a name and the nearest of the entry's, in any case.
+func (e *Entry) distance(name string) int {
+	folded := func(s string) string { return separators.Replace(strings.ToLower(s)) }
+	least := len(name) + len(e.Name)
+	for _, own := range append([]string{e.Name, e.Language}, e.aliases...) {
+		least = min(least, levenshtein.ComputeDistance(folded(name), folded(own)))
+	}
+	return least
+}
+
+// nearest returns the first of the entries that are most like a name.
+func nearest(name string) (entry Entry, distance int) {
+	entry = slices.MinFunc(Catalogue, func(a, b Entry) int { return cmp.Compare(a.distance(name), b.distance(name)) })
+	return entry, entry.distance(name)
+}
+
+// A TestScore is a model's F1 in percent on a treebank's test set, from raw text.
+type TestScore struct {
+	Treebank  string  `json:"treebank"`
+	Words     float64 `json:"words"`
+	Sentences float64 `json:"sentences"`
+	UPOS      float64 `json:"upos"`
+	UFeats    float64 `json:"ufeats"`
+	Lemmas    float64 `json:"lemmas"`
+	UAS       float64 `json:"uas"`
+	LAS       float64 `json:"las"`
+}
+
+//go:embed scores.json
+var scores []byte
+
+// TestScores returns, by the SHA-256 of a model, what `make model-table` measured.
+func TestScores() (map[string][]TestScore, error) {
+	var byChecksum map[string][]TestScore
+	err := json.Unmarshal(scores, &byChecksum)
+	return byChecksum, err
+}

@@ -1,0 +1,81 @@
+package conlluparse_test
+
+import (
+	"go/build"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/conllu-parse/conllu-parse"
+
+// layers is the table of docs/architecture.md. A name covers the packages below it.
+var layers = [][]string{
+	{"conllu", "transition"},
+	{"internal/nn"},
+	{"oracle", "bidirectional"},
+	{"internal/text"},
+	{"internal/corpus"},
+	{"internal/model"},
+	{"internal/annotate"},
+	{"internal/train"},
+	{"spagomodel"},
+	{"stream", "internal/pool"},
+	{"internal/builtin", "models", "."},
+	{"internal/cli"},
+	{"cmd", "bench"},
+}
+
+// strangers lists what some packages must not know, though it is above them.
+var strangers = map[string][]string{
+	"internal/nn":           {"conllu", "transition"},
+	"oracle":                {"internal/nn"},
+	"bidirectional":         {"internal/nn"},
+	"internal/text":         {"internal/nn"},
+	"internal/model/recipe": {"internal/nn"},
+	"stream":                {"internal/nn", "internal/model", "internal/annotate", "internal/train", "spagomodel"},
+}
+
+func under(path string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return path == name || strings.HasPrefix(path, name+"/") })
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	layerOf := func(path string) int {
+		return slices.IndexFunc(layers, func(names []string) bool { return under(path, names...) })
+	}
+	checked := 0
+	err := filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		if name := entry.Name(); dir != "." && (strings.ContainsAny(name[:1], "._") || slices.Contains([]string{"build", "dist", "testdata"}, name)) {
+			return fs.SkipDir
+		}
+		pkg, _ := build.ImportDir(dir, 0) // a folder without Go files has no imports
+		dir = filepath.ToSlash(dir)
+		for _, path := range pkg.Imports {
+			imported, ours := strings.CutPrefix(path+"/", module+"/")
+			if imported = filepath.ToSlash(filepath.Clean(imported)); !ours {
+				continue
+			}
+			if checked++; under(dir, "internal/toy") {
+				continue // only tests use it
+			}
+			if layerOf(imported) > layerOf(dir) || layerOf(imported) < 0 {
+				t.Errorf("%s imports %s", dir, imported)
+			}
+			for name, unknown := range strangers {
+				if under(dir, name) && under(imported, unknown...) {
+					t.Errorf("%s must not know %s", dir, imported)
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil || checked == 0 {
+		t.Errorf("%d imports checked: %v", checked, err)
+	}
+}

@@ -1,0 +1,13 @@
+// Package enlarge adds the built-in model "en-large" (English, more accurate and slower) to a program that imports it.
+package enlarge
+
+import (
+	_ "embed"
+
+	"github.com/conllu-parse/conllu-parse/internal/builtin"
+)
+
+//go:embed en-large.model
+var file []byte
+
+func init() { builtin.Add("en-large", file) }
