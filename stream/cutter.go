@@ -96,7 +96,7 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 func (c *cutter) add(ctx context.Context, unit *format.Unit, end Position) error {
 	// A huge sentence fills its window, so no share waits in an open one.
 	var share int64
-	size := len(unit.Read())
+	size := unit.Weight(c.formats)
 	if size >= windowBytes {
 		share = min(int64(size), hugeBudget)
 		if c.huge.Acquire(ctx, share) != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
 	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
+	"github.com/conllu-parse/conllu-parse/internal/corpus/format"
 	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
@@ -76,6 +77,9 @@ func (f *filterFlags) check(request *files.Request) error {
 	}
 	if err := f.formats.check(); err != nil {
 		return err
+	}
+	if !f.set.Changed("max-sentence-bytes") {
+		f.limits.SentenceBytes = format.DefaultSentenceBytes(f.formats.input(), f.formats.output())
 	}
 	switch m := f.method(); {
 	case f.workers > mostWorkers:

@@ -75,18 +75,19 @@ func notText(head []byte) error {
 			return fmt.Errorf("this is not text; it looks like a %s file whose start is damaged", s.format)
 		}
 	}
-	// Text has a stray control character at times. Random bytes have 40 in a head.
+	// Text has a stray control character at times, or a field padded with NULs. Random
+	// bytes have 40 in a head.
 	const tooMany = 8
-	controls := 0
-	for _, b := range head {
-		if b < '\a' || '\r' < b && b < '\x1a' {
+	controls, zeros := 0, bytes.Count(head, []byte{0})
+	for i, b := range head {
+		if (b < '\a' || '\r' < b && b < '\x1a') && (i == 0 || b != head[i-1]) {
 			controls++
 		}
 	}
 	switch {
-	case controls < tooMany:
+	case controls < tooMany && zeros < headSize/2 && (zeros < tooMany || head[0] != 0):
 		return nil
-	case bytes.Count(head, []byte{0}) > len(head)/4:
+	case zeros > len(head)/4:
 		return errors.New("NUL bytes: this is binary data, or UTF-16 without a byte-order mark; save it as UTF-8")
 	}
 	return errors.New("this is binary data, not text")

@@ -128,6 +128,7 @@ func TestWhatIsNotTextIsNamed(t *testing.T) {
 		"compressed twice":  compressed(t, ".zst", string(compressed(t, ".gz", text))),
 		"UTF-32":            []byte("\xff\xfe\x00\x00a\x00\x00\x00"),
 		"a byte-order mark": []byte(strings.Join(strings.Split("# sent_id = 1\n", ""), "\x00")),
+		"is binary data":    append(make([]byte, 20), text...),
 		"binary data":       noise,
 	}
 	for e, name := range map[string]string{".zst": "zstd", ".gz": "gzip", ".xz": "xz", ".bz2": "bzip2"} {
@@ -160,7 +161,7 @@ func TestALoneSurrogateStaysInvalid(t *testing.T) {
 }
 
 func TestAShortFirstLineIsNotHeldBack(t *testing.T) {
-	for _, line := range []string{"\n", "a\n", "B\n", "(\n", "P\n", "BZh\t\n"} {
+	for _, line := range []string{"\n", "a\n", "B\n", "(\n", "P\n", "BZh\t\n", "padded" + strings.Repeat("\x00", 20) + "\n"} {
 		waiting := iotest.ErrReader(errors.New("this read would have blocked"))
 		got := make([]byte, 100)
 		n, err := NewReader(io.MultiReader(strings.NewReader(line), waiting), 0).Read(got)

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -119,6 +120,8 @@ func (b *buffer) failure(why stop) error {
 	}
 	return b.source.errorAt(b.line+strings.Count(b.text, "\n"), b.err)
 }
+
+var errOnlyCR = errors.New("lines end in CR alone; save the file with LF or CRLF line endings")
 
 // content strips a line of its ending, and of what joining files leaves behind.
 func content(line string) string {

@@ -75,12 +75,21 @@ type Options struct {
 	Pass      bool // go on after a fault
 }
 
+// DefaultSentenceBytes is lower for a sentence that changes its format, which
+// escaping can make many times as large.
+func DefaultSentenceBytes(from, to Format) int {
+	if from != to {
+		return conllu.DefaultSentenceBytes / 8
+	}
+	return conllu.DefaultSentenceBytes
+}
+
 // Prepare checks the options and fills in their defaults.
 func (o *Options) Prepare() error {
 	o.TextField = cmp.Or(o.TextField, "text")
 	o.Limits.LineBytes = cmp.Or(o.Limits.LineBytes, conllu.DefaultLineBytes)
 	o.Limits.SentenceWords = cmp.Or(o.Limits.SentenceWords, conllu.DefaultSentenceWords)
-	o.Limits.SentenceBytes = cmp.Or(o.Limits.SentenceBytes, conllu.DefaultSentenceBytes)
+	o.Limits.SentenceBytes = cmp.Or(o.Limits.SentenceBytes, DefaultSentenceBytes(o.From, o.To))
 	switch {
 	case o.From > Vertical:
 		return fmt.Errorf("there is no format %d", o.From)

@@ -96,6 +96,7 @@ func TestFaultsNameTheirLineAndCanBePassed(t *testing.T) {
 		{JSONL, `{"text":"goat"}` + "\n", `{"text":[["a"],[]]}` + "\n", "a list of words"},
 		{JSONL, `{"text":"goat"}` + "\n", `{"text":["a\tb"]}` + "\n", "a list of words"},
 		{JSONL, `{"text":"goat"}` + "\n", `{"text":["a","b","c","d"]}` + "\n", "too many words"},
+		{JSONL, `{"text":"goat"}` + "\n", "{\"text\":\"a\"}\r{}\n", "in:2: lines end in CR alone"},
 		{Vertical, "<s>\ngoat\n</s>\n", "<s>\ncaf\xe9\n</s>\n", "in:5: not UTF-8"},
 		{Vertical, "<s>\ngoat\n</s>\n", "<s>\n \tNN\n</s>\n", "in:5: the word, which comes first"},
 		{Vertical, "<s>\ngoat\n</s>\n", "<s>\n" + strings.Repeat("a\n", 8) + "</s>\n", "in:8: sentence has too many words"},

@@ -153,7 +153,9 @@ func (c *jsonlCutter) decode(raw string, number int) (warning, fault error) {
 		}
 	}
 	_, _ = c.decoder.ReadToken() // the brace that was peeked at
-	if _, err := c.decoder.ReadToken(); err != io.EOF {
+	if _, err := c.decoder.ReadToken(); err != io.EOF && strings.Contains(line, "}\r") {
+		return nil, errOnlyCR
+	} else if err != io.EOF {
 		return nil, errors.New("bad JSON: something follows the object on its line")
 	}
 	if !hasText {

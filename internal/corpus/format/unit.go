@@ -69,6 +69,17 @@ func (u *Unit) Read() string {
 	return u.text
 }
 
+// Weight returns about how many bytes the unit needs on its way out. What its tokens
+// do not account for may be all control characters, each escaped up to three times.
+func (u *Unit) Weight(o *Options) int {
+	const perToken, perUnit, growth = 128, 1024, 16
+	weight := len(u.Read())
+	if o.From != o.To || o.From == JSONL {
+		weight += growth * max(len(u.text)+len(u.block.Text)-perToken*u.Tokens-perUnit, 0)
+	}
+	return weight
+}
+
 // nesting keeps track of what is open in an input.
 type nesting struct{ open levels }
 

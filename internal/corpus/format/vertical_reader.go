@@ -152,7 +152,7 @@ func (c *Converter) checkVertical(p *passage) error {
 		case !valid && notUTF8(line) != nil:
 			cause = notUTF8(line)
 		case strings.IndexByte(line, '\r') >= 0:
-			cause = errors.New("lines end in CR alone; save the file with LF or CRLF line endings")
+			cause = errOnlyCR
 		case kind != wordLine:
 		case strings.TrimLeft(line, " ")[0] == '\t':
 			cause = errors.New("the word, which comes first on its line, is missing")
