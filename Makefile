@@ -34,6 +34,8 @@ FUZZTIME ?= 10m
 
 fuzz:
 	$(GO) test ./conllu -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME)
+	$(GO) test ./internal/corpus/format -run '^$$' -fuzz FuzzText -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
+	$(GO) test ./internal/corpus/format -run '^$$' -fuzz FuzzFormats -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
 	$(GO) test ./internal/model/modelfile -run '^$$' -fuzz FuzzLoad -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
 
 dist:

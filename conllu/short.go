@@ -10,7 +10,7 @@ func shortColumns(b *Block) (width int) {
 		return 0
 	}
 	for raw := range strings.Lines(b.Text) {
-		text := strings.TrimRight(content(raw), "\t")
+		text := unpadded(raw)
 		if strings.HasPrefix(text, "#") {
 			continue
 		}
@@ -27,12 +27,21 @@ func shortColumns(b *Block) (width int) {
 	return width
 }
 
+// unpadded takes a spreadsheet's tabs off a line, unless they make it ten columns.
+func unpadded(raw string) string {
+	text := content(raw)
+	if strings.Count(text, "\t") >= len(columnNames)-1 {
+		return text
+	}
+	return strings.TrimRight(text, "\t")
+}
+
 // widen fills each token line of the given width up to ten columns.
 func widen(block string, width int) string {
 	var wide strings.Builder
 	filling := strings.Repeat("\t_", len(columnNames)-width) + "\n"
 	for raw := range strings.Lines(block) {
-		if text := strings.TrimRight(content(raw), "\t"); strings.Count(text, "\t") == width-1 && text[0] != '#' {
+		if text := unpadded(raw); strings.Count(text, "\t") == width-1 && text[0] != '#' {
 			wide.WriteString(text)
 			raw = filling
 		}

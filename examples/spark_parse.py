@@ -104,7 +104,8 @@ def read(spark: SparkSession, files: list[File], form: str) -> DataFrame:
 
 
 def count_lines(spark: SparkSession, paths: list[str], form: str) -> int:
-    return spark.read.text(paths, lineSep="\n").where(functions.col("value").rlike(COUNTED[form])).count()
+    lines = spark.read.text(paths, lineSep="\n")
+    return int(lines.where(functions.col("value").rlike(COUNTED[form])).count())
 
 
 @dataclass
@@ -196,10 +197,10 @@ def run(spark: SparkSession, files: list[File], destination: str, parts: int, co
     )
     job.cuts = sorted({sample[len(sample) * part // parts] for part in range(1, parts) if sample})
 
-    shared_out = rows.rdd.mapPartitions(job.share_out).repartitionAndSortWithinPartitions(
-        parts, lambda key: key[0], keyfunc=lambda key: key
-    )
-    shared_out.mapPartitionsWithIndex(job.parse).saveAsTextFile(destination)
+    shared_out = rows.rdd.mapPartitions(job.share_out)
+    # Tuples can be sorted, whatever PySpark's annotations say.
+    ordered = shared_out.repartitionAndSortWithinPartitions(parts, lambda key: key[0])  # type: ignore[call-overload, unused-ignore]
+    ordered.mapPartitionsWithIndex(job.parse).saveAsTextFile(destination)
 
     counts = {"parsed": job.fed.value}
     if form == formats.to and form in SEPARATORS:

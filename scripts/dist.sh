@@ -6,6 +6,10 @@ export CGO_ENABLED=0
 version=${VERSION:-$(git describe --tags --always --dirty)}
 rm -rf dist
 mkdir dist
+tools=$(mktemp -d)
+trap 'rm -rf "$tools"' EXIT
+# It finds the licence of each package, also below a module's top folder.
+GOBIN=$tools go install github.com/google/go-licenses/v2@v2.0.1
 
 for target in {linux,darwin,windows}/{amd64,arm64}; do
 	os=${target%/*} arch=${target#*/}
@@ -19,10 +23,8 @@ for target in {linux,darwin,windows}/{amd64,arm64}; do
 	cp -R README.md LICENSE docs examples "$dir"
 	cp models/LICENSE "$dir/licences/models.txt"
 	cp "$(go env GOROOT)/LICENSE" "$dir/licences/go.txt"
-	GOOS=$os GOARCH=$arch go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/conllu-parse | sort -u |
-		while read -r module source; do
-			cat "$source"/LICEN[CS]E* > "$dir/licences/${module//\//_}.txt"
-		done
+	GOOS=$os GOARCH=$arch "$tools/go-licenses" save ./cmd/conllu-parse --save_path "$dir/licences/modules" 2> "$tools/log" ||
+		{ cat "$tools/log" >&2; exit 1; }
 	if [ "$os" = windows ]; then
 		(cd dist && zip -qr "$name.zip" "$name")
 	else
