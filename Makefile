@@ -44,21 +44,28 @@ dist:
 # Measurements. TREEBANKS has a folder for each treebank that docs/development.md lists.
 
 TREEBANKS ?= ../shared/treebanks
+TEXT ?= $(TREEBANKS)/../text
 UDPIPE_MODEL ?= $(firstword $(wildcard $(TREEBANKS)/../peers/*.udpipe))
 WORK ?= build/work
 BINARY ?= ./conllu-parse
 VECTORS = $(WORK)/glove-100d.txt
-BENCH = $(GO) run ./bench -treebanks $(TREEBANKS) -udpipe '$(UDPIPE_MODEL)' -vectors $(VECTORS) -work $(WORK) $(BENCHFLAGS)
+BENCH = $(GO) run ./bench -binary $(BINARY) -treebanks $(TREEBANKS) -text $(TEXT) -udpipe '$(UDPIPE_MODEL)' -vectors $(VECTORS) -work $(WORK) $(BENCHFLAGS)
 
-.PHONY: bench accuracy memory papers validate cluster
+.PHONY: bench accuracy memory model-table papers validate cluster
 bench: build
 	$(BENCH) speed
 
-accuracy memory: build
-	$(BENCH) $@
+accuracy: build
+	$(BENCH) accuracy three-models genres
+
+memory: build
+	$(BENCH) memory
+
+model-table: build
+	$(BENCH) models
 
 papers: build $(VECTORS)
-	$(BENCH) methods yuan ren-sun languages
+	$(BENCH) methods yuan ren-sun languages tuning
 
 validate: build
 	scripts/validate.sh $(TREEBANKS)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"log"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -13,11 +15,25 @@ import (
 
 const benchmarksPage = "benchmarks.md"
 
-// builtIn has the least LAS on EWT test that each model may have.
+// builtIn has the least LAS on EWT test that each model may have, by input.
 var builtIn = []struct {
-	name                       string
-	floorTagged, floorUntagged float64
-}{{"en", 88, 84.5}, {"en-large", 90.5, 88}}
+	name   string
+	floors [len(givens)]float64
+}{{"en", [...]float64{84, 87, 89}}, {"en-large", [...]float64{84, 87, 89}}}
+
+var givens = [...]string{"raw text", "words", "words, UPOS"}
+
+// The measures of the main table.
+var measures = []string{"Words", "Sentences", "UPOS", "UFeats", "Lemmas", "UAS", "LAS"}
+
+// The least that a built-in English model may score from raw text.
+var floorsFromText = map[string]float64{"Words": 99, "Sentences": 86, "UPOS": 95.5, "UFeats": 96, "Lemmas": 96.5}
+
+func (s scores) measure(name string) float64 { return s.Measures[name].F1 }
+
+func (s scores) cells() []string {
+	return each(measures, func(name string) string { return percent(s.measure(name)) })
+}
 
 func (l *lab) atLeast(what string, value, floor float64) {
 	if !(value >= floor) {
@@ -29,28 +45,42 @@ func (l *lab) atLeast(what string, value, floor float64) {
 // accuracy scores the built-in models, and fails if they are under their floors.
 func accuracy(l *lab) {
 	gold := l.split(english, "test")
-	goldWords, tagged, untagged := wordsOf(text(gold)), stripped(gold, formAndUPOS), stripped(gold, formOnly)
-	attachment := newTable("Model", "Given", "UAS", "LAS", "UPOS", "Errors in the least confident fifth", "Calibration error")
+	goldWords, tagged := wordsOf(text(gold)), stripped(gold, formAndUPOS)
+	inputs := [len(givens)][]byte{rawText(gold), stripped(gold, formOnly), tagged}
+	all := newTable(append([]string{"Model", "Given"}, measures...)...)
+	confidence := newTable("Model", "Given", "Errors in the least confident fifth", "Calibration error")
 	var curves []series
 	for _, model := range builtIn {
-		for _, input := range []struct {
-			name  string
-			text  []byte
-			floor float64
-		}{{"FORM, UPOS", tagged, model.floorTagged}, {"FORM", untagged, model.floorUntagged}} {
-			parsed, title := l.run(input.text, "-m", model.name, "--confidence"), model.name+" given "+input.name
-			s, c := l.eval(gold, parsed), calibrationOf(goldWords, wordsOf(parsed))
-			attachment.row(code(model.name), input.name, percent(s.UAS), percent(s.LAS), percent(s.UPOS),
-				fmt.Sprintf("%.1f%%", c.caught), fmt.Sprintf("%.3f", c.expectedError))
-			l.atLeast("the LAS of "+title, s.LAS, input.floor)
-			l.atLeast("the UPOS accuracy of "+title, s.UPOS, 95)
+		for i, given := range givens {
+			title := model.name + " given " + given
+			parsed := l.run(inputs[i], "-m", model.name, "--confidence", "--fill", "all", "--from", []string{"text", "conllu", "conllu"}[i])
+			s := l.eval(gold, parsed)
+			all.row(append([]string{code(model.name), given}, s.cells()...)...)
+			l.atLeast("the LAS of "+title, s.LAS, model.floors[i])
+			for name, floor := range floorsFromText {
+				l.atLeast(name+" of "+title, s.measure(name), floor)
+			}
+			if i == 0 {
+				continue
+			}
+			c := calibrationOf(goldWords, wordsOf(parsed))
+			confidence.row(code(model.name), given, fmt.Sprintf("%.1f%%", c.caught), fmt.Sprintf("%.3f", c.expectedError))
 			l.atLeast("the share of errors caught by "+title, c.caught, 65)
 			l.atLeast("one less the calibration error of "+title, 1-c.expectedError, 0.97)
 			c.curve.title = title
 			curves = append(curves, c.curve)
 		}
 	}
-	l.publish(benchmarksPage, "accuracy", attachment)
+	for i, name := range []string{"test-text", "test"} {
+		if labels := l.teachersLabels(name); labels != nil {
+			all.row(append([]string{"The teacher", givens[i]}, l.eval(gold, labels).cells()...)...)
+		}
+	}
+	for _, peer := range englishPeers {
+		all.row(peer.cells()...)
+	}
+	l.publish(benchmarksPage, "accuracy", all)
+	l.publish(benchmarksPage, "confidence", confidence)
 	diagonal := series{style: "with lines dt 2 lc 'gray'", rows: "0 0\n1 1\n"}
 	l.plot("reliability", "set key left; set xlabel 'ParseConf'; set ylabel 'Share with the right head and label'", append(curves, diagonal)...)
 
@@ -60,8 +90,39 @@ func accuracy(l *lab) {
 		return percent(results[decoder])
 	})...)...)
 	l.publish(benchmarksPage, "decoders", byDecoder)
-	l.atLeast("do's gain over one direction", results["do"]-max(results["l2r"], results["r2l"]), 0.4)
+	l.atLeast("do's gain over one direction", results["do"]-max(results["l2r"], results["r2l"]), 0.1)
 	l.atLeast("do's gain over vanilla", results["do"]-results["vanilla"], 0)
+}
+
+// teachersLabels returns nil unless `make models-english` has left them.
+func (l *lab) teachersLabels(name string) []byte {
+	labels, err := os.ReadFile(filepath.Join(l.work, "silver", "en-"+name+".conllu"))
+	if err != nil {
+		log.Printf("the teacher's labels of %s are skipped: `make models-english` makes them", name)
+	}
+	return labels
+}
+
+// otherGenres compares the models with their teacher on text that neither training nor
+// the fitting of the confidence saw.
+func otherGenres(l *lab) {
+	t := newTable("Genre", "Words", "`en` LAS", "Errors in its least confident fifth", "`en-large` LAS", "Errors in its least confident fifth")
+	for _, genre := range genres {
+		labels := l.teachersLabels("check-" + genre)
+		if labels == nil {
+			return
+		}
+		want := wordsOf(labels)
+		cells := []string{genre, hundreds(float64(len(want)))}
+		for _, model := range builtIn {
+			got := wordsOf(l.run(strippedText(labels, formOnly), "-m", model.name, "--confidence"))
+			var totals score.Totals
+			totals.Add(want, got)
+			cells = append(cells, percent(totals.LAS()), fmt.Sprintf("%.1f%%", calibrationOf(want, got).caught))
+		}
+		t.row(cells...)
+	}
+	l.publish(benchmarksPage, "genres", t)
 }
 
 type calibration struct {

@@ -50,8 +50,10 @@ func editWords(text []byte, edit func(fields []string)) []byte {
 }
 
 // stripped returns a treebank without the annotation that is not given.
-func stripped(path string, columns given) []byte {
-	return editWords(text(path), func(fields []string) {
+func stripped(path string, columns given) []byte { return strippedText(text(path), columns) }
+
+func strippedText(text []byte, columns given) []byte {
+	return editWords(text, func(fields []string) {
 		for i := formField + 1; i < miscField; i++ {
 			if i != uposField || columns == formOnly {
 				fields[i] = "_"
@@ -69,17 +71,48 @@ func wordsOf(parsed []byte) (words []conllu.Word) {
 	return words
 }
 
-// A corpus is a zstd file of tagged English that no built-in model was trained on.
+// rawText returns a treebank's sentences as running text.
+func rawText(path string) []byte {
+	var out bytes.Buffer
+	check(treebank.NewReader(bytes.NewReader(text(path)), path, treebank.Limits{}).WriteText(&out))
+	return out.Bytes()
+}
+
+// A corpus is a zstd file that no built-in model was trained on.
 type corpus struct {
-	path  string
-	words int
+	path, format string
+	words        int
+}
+
+func (l *lab) save(name, format string, words int, content []byte) corpus {
+	c := corpus{filepath.Join(l.work, name+"."+format+".zst"), format, words}
+	check(os.WriteFile(c.path, must(zstd.NewWriter(nil)).EncodeAll(content, nil), 0o666))
+	return c
+}
+
+var genres = []string{"academic", "encyclopedia", "fiction", "government", "informal", "news"}
+
+// keptOut returns the English paragraphs that models/models.mk keeps out of
+// training: as text, and as en's tokens with their UPOS.
+func (l *lab) keptOut() (raw, tokenised corpus) {
+	var prose []byte
+	for _, genre := range genres {
+		for i, paragraph := range bytes.SplitAfter(text(filepath.Join(l.text, "en-"+genre+".txt.zst")), []byte("\n\n")) {
+			if (i+1)%80 <= 1 {
+				prose = append(prose, paragraph...)
+			}
+		}
+	}
+	parsed := l.run(prose, "--from", "text")
+	words := len(wordsOf(parsed))
+	return l.save("kept-out", "text", words, prose), l.save("kept-out", "conllu", words, strippedText(parsed, formAndUPOS))
 }
 
 // newCorpus repeats dev and test. Every nth word gets an ending that occurs
 // nowhere else, so that no cache can profit from the repeats.
 func (l *lab) newCorpus(copies, nth int) corpus {
 	once := append(stripped(l.split(english, "dev"), formAndUPOS), stripped(l.split(english, "test"), formAndUPOS)...)
-	c := corpus{path: filepath.Join(l.work, fmt.Sprintf("corpus-%d-%d.conllu.zst", copies, nth))}
+	c := corpus{format: "conllu", path: filepath.Join(l.work, fmt.Sprintf("corpus-%d-%d.conllu.zst", copies, nth))}
 	file := must(os.Create(c.path))
 	w := must(zstd.NewWriter(file))
 	for range copies {

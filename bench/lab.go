@@ -9,14 +9,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 )
 
 // A lab runs the command as a user would.
 type lab struct {
-	binary, treebanks, vectors, udpipe, work, docs string
+	binary, treebanks, text, vectors, udpipe, work, docs string
 
 	missed bool // a floor that CI guards
 }
@@ -53,15 +52,17 @@ type trained struct {
 // train reuses the model of an earlier run with the same flags, so that hours of
 // experiments can be interrupted. Empty the work folder after changing the trainer.
 func (l *lab) train(treebank string, seed int, flags ...string) trained {
-	key := sha256.Sum256([]byte(strings.Join(flags, " ")))
-	t := trained{Path: filepath.Join(l.work, fmt.Sprintf("%s-%x-%d.model", treebank, key[:4], seed))}
+	return l.trainAs(treebank, seed, append([]string{"--train", l.split(treebank, "train"), "--dev", l.split(treebank, "dev")}, flags...))
+}
+
+func (l *lab) trainAs(name string, seed int, flags []string) trained {
+	key := sha256.Sum256([]byte(strings.Join(each(flags, filepath.Base), " ")))
+	t := trained{Path: filepath.Join(l.work, fmt.Sprintf("%s-%x-%d.model", name, key[:4], seed))}
 	if record, err := os.ReadFile(t.Path + ".json"); err == nil {
 		check(json.Unmarshal(record, &t))
 		return t
 	}
-	cmd := exec.Command(l.binary, slices.Concat([]string{
-		"train", "--train", l.split(treebank, "train"), "--dev", l.split(treebank, "dev"), "--seed", fmt.Sprint(seed), "-o", t.Path,
-	}, flags)...)
+	cmd := exec.Command(l.binary, append([]string{"train", "--resume", "--seed", fmt.Sprint(seed), "-o", t.Path}, flags...)...)
 	log.Print(cmd)
 	cmd.Stderr = os.Stderr
 	t.CPU = measure(cmd).cpu
@@ -79,6 +80,7 @@ type scores struct {
 	UAS, LAS, UEM, UPOS float64
 	Lengths             []tally `json:"by_length"`
 	NonProjective       tally   `json:"non_projective"`
+	Measures            map[string]struct{ F1 float64 }
 }
 
 type tally struct {

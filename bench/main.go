@@ -12,13 +12,18 @@ import (
 )
 
 var experiments = map[string]func(*lab){
-	"speed":     speed,
-	"memory":    memory,
-	"accuracy":  accuracy,
-	"ren-sun":   renSun,
-	"yuan":      yuan,
-	"languages": languages,
-	"methods":   methods,
+	"speed":        speed,
+	"memory":       memory,
+	"accuracy":     accuracy,
+	"ren-sun":      renSun,
+	"yuan":         yuan,
+	"languages":    languages,
+	"models":       modelTable,
+	"three-models": threeModels,
+	"genres":       otherGenres,
+	"tuning":       tuning,
+	"test-text":    func(l *lab) { must(os.Stdout.Write(rawText(l.split(english, "test")))) },
+	"methods":      methods,
 }
 
 func main() {
@@ -26,6 +31,7 @@ func main() {
 	l := &lab{}
 	flag.StringVar(&l.binary, "binary", "./conllu-parse", "the command to measure")
 	flag.StringVar(&l.treebanks, "treebanks", "", "the folder of treebanks; see docs/development.md")
+	flag.StringVar(&l.text, "text", "", "the folder of unlabelled prose")
 	flag.StringVar(&l.vectors, "vectors", "build/work/glove-100d.txt", "English word vectors")
 	flag.StringVar(&l.udpipe, "udpipe", "", "a UDPipe 1 model for English")
 	flag.StringVar(&l.work, "work", "build/work", "where corpora and trained models are kept and reused")

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os/exec"
 	"time"
+	"unicode"
 )
 
 // memory shows that the peak does not grow with the input, every word of which
@@ -21,6 +23,17 @@ func memory(l *lab) {
 		cmd.Stdout = run.sink
 		t.row(hundreds(float64(c.words)), run.consumer, fmt.Sprintf("%.0f", measure(cmd).peakMiB))
 	}
+	raw, _ := l.keptOut()
+	const copies = 40
+	endless := bytes.Repeat(bytes.ToLower(bytes.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return ' '
+	}, text(raw.path))), copies)
+	c := l.save("endless", "text", len(bytes.Fields(endless)), endless)
+	t.row(hundreds(float64(c.words))+", as text with no line end or full stop", "fast",
+		fmt.Sprintf("%.0f", measure(exec.Command(l.binary, "-j", "2", "--from", "text", c.path)).peakMiB))
 	l.publish(benchmarksPage, "memory", t)
 }
 

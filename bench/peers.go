@@ -19,12 +19,12 @@ var (
 )
 
 // udpipeRate returns the best words per CPU second, or 0 without UDPipe.
-func (l *lab) udpipeRate(c corpus, parser string, repeats int) float64 {
+func (l *lab) udpipeRate(c corpus, repeats int) float64 {
 	if l.udpipe == "" || exec.Command("Rscript", "-e", "library(udpipe)").Run() != nil {
 		log.Print("UDPipe skipped: it needs r-udpipe and a model")
 		return 0
 	}
-	return l.peerRate(c, "Rscript", udpipeScript, l.udpipe, parser, fmt.Sprint(repeats))
+	return l.peerRate(c, "Rscript", udpipeScript, c.format, l.udpipe, fmt.Sprint(repeats))
 }
 
 func (l *lab) spacyRate(c corpus) float64 {
@@ -36,7 +36,7 @@ func (l *lab) spacyRate(c corpus) float64 {
 }
 
 func (l *lab) peerRate(c corpus, interpreter string, script []byte, args ...string) float64 {
-	plain := filepath.Join(l.work, "peers.conllu")
+	plain := filepath.Join(l.work, "peers."+c.format)
 	check(os.WriteFile(plain, text(c.path), 0o666))
 	cmd := exec.Command(interpreter, append([]string{"-", plain}, args...)...)
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(script), os.Stderr

@@ -19,20 +19,20 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 )
 
-// udpipeLAS is published for UDPipe 1's beam of 5 on EWT 2.5, given gold tags.
-const udpipeLAS = 86.2
-
-// A timing is one way to run the command over the corpus.
+// A timing is one way to run the command over a corpus.
 type timing struct {
+	corpus
 	flags   []string
 	repeats int
 	costs   []cost
 	output  []byte
 }
 
-func timed(repeats int, flags string) *timing {
-	return &timing{flags: strings.Fields(flags), repeats: repeats}
+func timed(c corpus, repeats int, flags string) *timing {
+	return &timing{corpus: c, flags: strings.Fields(flags), repeats: repeats}
 }
+
+func (t *timing) rate() float64 { return float64(t.words) / t.best().cpu.Seconds() }
 
 // best returns the quickest run: other load on a machine only ever adds time.
 func (t *timing) best() cost {
@@ -40,12 +40,12 @@ func (t *timing) best() cost {
 }
 
 // timeAll takes turns, so that a drift in the machine's speed touches all alike.
-func (l *lab) timeAll(c corpus, timings ...*timing) {
+func (l *lab) timeAll(timings ...*timing) {
 	for round := 0; slices.ContainsFunc(timings, func(t *timing) bool { return round < t.repeats }); round++ {
 		for _, t := range timings {
 			if round < t.repeats {
 				var output bytes.Buffer
-				cmd := exec.Command(l.binary, append([]string{c.path}, t.flags...)...)
+				cmd := exec.Command(l.binary, append([]string{t.path, "--from", t.format}, t.flags...)...)
 				cmd.Stdout, cmd.Stderr = &output, os.Stderr
 				t.costs, t.output = append(t.costs, measure(cmd)), output.Bytes()
 			}
@@ -55,68 +55,71 @@ func (l *lab) timeAll(c corpus, timings ...*timing) {
 
 // speed times the whole command beside its peers.
 func speed(l *lab) {
-	c := l.newCorpus(4, 20)
-	small, large, stock := timed(5, "-j 1"), timed(2, "-j 1 -m en-large"), timed(1, "-j 1 --engine stock")
-	l.timeAll(c, small, large)
-	greedy, beam, spacy := l.udpipeRate(c, "beam_search=1", 3), l.udpipeRate(c, "default", 1), l.spacyRate(c)
-	l.timeAll(c, stock)
+	raw, tokenised := l.keptOut()
+	own := [][2]*timing{
+		{timed(tokenised, 7, "-j 1"), timed(raw, 7, "-j 1")},
+		{timed(tokenised, 2, "-j 1 -m en-large"), timed(raw, 2, "-j 1 -m en-large")},
+	}
+	l.timeAll(own[0][0], own[0][1], own[1][0], own[1][1])
+	parser, pipeline, spacy := l.udpipeRate(tokenised, 3), l.udpipeRate(raw, 1), l.spacyRate(raw)
 
-	rate := func(t *timing) float64 { return float64(c.words) / t.best().cpu.Seconds() }
 	ratio := func(rate, peer float64) string {
 		if peer == 0 {
 			return "skipped"
 		}
-		return fmt.Sprintf("%.2f", rate/peer)
+		return fmt.Sprintf("%.1f", rate/peer)
 	}
-	t := newTable("Parser", "Words per CPU second", "× greedy UDPipe", "× UDPipe's beam", "LAS", "Peak MiB", "First sentence, ms")
+	t := newTable("Words per CPU second", "CoNLL-U in", "× UDPipe", "Raw text in", "× UDPipe", "× spaCy", "First sentence, ms")
 	points := series{style: "using 1:2:3 with labels point pt 7 offset 0,1"}
 	gold := l.split(english, "test")
-	for i, own := range []*timing{small, large} {
+	for i, runs := range own {
 		name := builtIn[i].name
-		accuracy := l.eval(gold, l.run(stripped(gold, formAndUPOS), "-m", name)).LAS
-		t.row(code(name), hundreds(rate(own)), ratio(rate(own), greedy), ratio(rate(own), beam), percent(accuracy),
-			fmt.Sprintf("%.0f", own.best().peakMiB), fmt.Sprint(l.firstSentence(name).Milliseconds()))
-		points.add(rate(own), accuracy, name)
+		t.row(code(name), hundreds(runs[0].rate()), ratio(runs[0].rate(), parser),
+			hundreds(runs[1].rate()), ratio(runs[1].rate(), pipeline), ratio(runs[1].rate(), spacy), fmt.Sprint(l.firstSentence(name).Milliseconds()))
+		points.add(runs[1].rate(), l.eval(gold, l.run(rawText(gold), "-m", name, "--from", "text")).LAS, name)
 	}
-	for _, peer := range []struct {
-		name, las string
-		rate      float64
-	}{
-		{"`en --engine stock`", "", rate(stock)},
-		{"UDPipe 1, greedy", "", greedy},
-		{"UDPipe 1, beam 5", fmt.Sprint(udpipeLAS, " (published)"), beam},
-		{"spaCy `en_core_web_sm`", "", spacy},
-	} {
-		if peer.rate == 0 {
-			t.row(peer.name, "skipped", "", "", peer.las, "", "")
-		} else {
-			t.row(peer.name, hundreds(peer.rate), ratio(peer.rate, greedy), ratio(peer.rate, beam), peer.las, "", "")
-		}
-	}
+	t.row("UDPipe 1, greedy", hundreds(parser), "", hundreds(pipeline), "", "", "")
+	t.row("spaCy `en_core_web_sm`, no NER", "", "", hundreds(spacy), "", "", "")
 	fmt.Fprintf(&t.Builder, "\n%d words on %s (family %d, %d cores), %s kernels, %s.\n",
-		c.words, cpuid.CPU.BrandName, cpuid.CPU.Family, runtime.NumCPU(), kernel.Name(), runtime.Version())
+		raw.words, cpuid.CPU.BrandName, cpuid.CPU.Family, runtime.NumCPU(), kernel.Name(), runtime.Version())
 	l.publish(benchmarksPage, "speed", t)
-	if beam > 0 {
-		points.add(beam, udpipeLAS, "UDPipe, beam 5 (published LAS)")
+	if pipeline > 0 {
+		points.add(pipeline, udpipe1English.las, "UDPipe 1")
 	}
-	l.plot("accuracy-by-speed", "set logscale x; set xrange [1000:400000]; set yrange [85:93]; set xlabel 'Words per CPU second'; set ylabel 'LAS given UPOS'\n"+
-		marker(greedy, 85.4, "UDPipe, greedy")+marker(spacy, 85.8, "spaCy"), points)
+	l.plot("accuracy-by-speed", "set logscale x; set xrange [1000:400000]; set yrange [75:92]\n"+
+		"set xlabel 'Words per CPU second, from raw text'; set ylabel 'LAS on EWT test, from raw text'\n"+
+		speedMarker(spacy, "spaCy (labels not UD)")+scoreMarker(stanzaLAS, "Stanza (not timed)")+scoreMarker(udpipe2English.las, "UDPipe 2 (not timed)"), points)
 
 	details := newTable("Measure", "Result")
-	details.row("Tuned engine against stock, per core", fmt.Sprintf("%.0f ×", rate(small)/rate(stock)))
-	details.row("Arcs on which they agree, head and label", fmt.Sprintf("%.3f%%", agreement(small.output, stock.output)))
-	overheads(details, c)
-	l.scaling(details)
-	inProcess(details, c, rate(small))
+	l.againstStock(details)
+	overheads(details, tokenised)
+	l.scaling(details, raw)
+	for i, c := range []corpus{tokenised, raw} {
+		serialPart(details, c, own[0][i].rate())
+	}
+	l.publish(benchmarksPage, "stages", stages(details, tokenised, raw))
 	l.publish(benchmarksPage, "details", details)
 }
 
-// marker draws the speed of a peer whose accuracy is not comparable.
-func marker(rate, height float64, name string) string {
+// speedMarker and scoreMarker draw a peer of which only one figure is comparable.
+func speedMarker(rate float64, name string) string {
 	if rate == 0 {
 		return ""
 	}
-	return fmt.Sprintf("set arrow from %g, graph 0 to %[1]g, graph 1 nohead dt 2; set label %q at %[1]g, %[3]g offset 0.5,0\n", rate, name, height)
+	return fmt.Sprintf("set arrow from %g, graph 0 to %[1]g, graph 1 nohead dt 2; set label %q at %[1]g, 80 offset 0.5,0\n", rate, name)
+}
+
+func scoreMarker(las float64, name string) string {
+	return fmt.Sprintf("set arrow from graph 0, first %g to graph 1, first %[1]g nohead dt 3; set label %q at 1100, %[1]g offset 0,0.5\n", las, name)
+}
+
+func (l *lab) againstStock(t *table) {
+	input := stripped(l.split(english, "dev"), formOnly)
+	c := l.save("dev", "conllu", len(wordsOf(l.run(input))), input)
+	tuned, stock := timed(c, 3, "-j 1"), timed(c, 1, "-j 1 --engine stock")
+	l.timeAll(tuned, stock)
+	t.row("Tuned engine against stock, per core", fmt.Sprintf("%.0f ×", tuned.rate()/stock.rate()))
+	t.row("Arcs on which they agree, head and label", fmt.Sprintf("%.2f%%", agreement(tuned.output, stock.output)))
 }
 
 func agreement(a, b []byte) float64 {
@@ -129,17 +132,18 @@ func agreement(a, b []byte) float64 {
 	return score.Percent(same, len(left))
 }
 
-func (l *lab) scaling(t *table) {
+func (l *lab) scaling(t *table, c corpus) {
 	// Start-up is serial, so scaling needs a longer run.
-	scaling := []*timing{timed(3, "-j 1")}
-	for workers := 2; workers <= runtime.NumCPU(); workers *= 2 {
-		scaling = append(scaling, timed(3, fmt.Sprint("-j ", workers)))
+	const copies = 5
+	long := l.save("long", c.format, copies*c.words, bytes.Repeat(text(c.path), copies))
+	var scaling []*timing
+	for workers := 1; workers <= runtime.NumCPU(); workers *= 2 {
+		scaling = append(scaling, timed(long, 4, fmt.Sprint("-j ", workers)))
 	}
-	long := l.newCorpus(20, 20)
-	l.timeAll(long, scaling...)
+	l.timeAll(scaling...)
 	for _, s := range scaling {
 		wall := s.best().wall.Seconds()
-		t.row("Words per second of wall time, "+code(s.flags...),
+		t.row("Words of text per second of wall time, "+code(s.flags...),
 			fmt.Sprintf("%s (%.2f ×)", hundreds(float64(long.words)/wall), scaling[0].best().wall.Seconds()/wall))
 	}
 }
@@ -149,10 +153,10 @@ func (l *lab) scaling(t *table) {
 func (l *lab) firstSentence(model string) time.Duration {
 	times := make([]time.Duration, 9)
 	for i := range times {
-		cmd := exec.Command(l.binary, "-m", model)
+		cmd := exec.Command(l.binary, "-m", model, "--from", "text")
 		in, out, start := must(cmd.StdinPipe()), must(cmd.StdoutPipe()), time.Now()
 		check(cmd.Start())
-		must(io.WriteString(in, "1\tHello\t_\t_\t_\t_\t_\t_\t_\t_\n\n"))
+		must(io.WriteString(in, "Hello there.\n\n"))
 		must(bufio.NewReader(out).ReadString('\n'))
 		times[i] = time.Since(start)
 		check(in.Close())

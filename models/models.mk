@@ -1,12 +1,12 @@
 # How the built-in models are made. Every rule resumes after a kill, and `make -j N`
 # keeps N cores busy. See docs/models.md.
 
-TEXT ?= $(TREEBANKS)/../text
 TEACHER ?= $(WORK)/venv/bin/conllu-teacher
 ONE_CORE = GOMAXPROCS=1 OMP_NUM_THREADS=1
 
 FROM_TREEBANKS = af da ga gd he is ja ko lv nb nl nn pt ro sr sv th tr uk vi zh zh-hant
 FROM_TEACHER = de es fr it ru
+GENRES = academic encyclopedia fiction government informal news
 
 include models/cards.mk
 
@@ -21,7 +21,8 @@ install = cp $(WORK)/models/$(1).model models/$(subst -,,$(1))/;
 .DELETE_ON_ERROR:
 models: models-english models-other
 
-models-english: model-en model-en-large
+# The teacher's other labels are for `make accuracy`.
+models-english: model-en model-en-large $(patsubst %,$(WORK)/silver/en-%.conllu,test test-text $(addprefix check-,$(GENRES)))
 
 model-en model-en-large: model-%: $(WORK)/models/%.model
 	$(call install,$*)
@@ -39,9 +40,7 @@ $(FROM_TREEBANKS:%=$(WORK)/models/%.model): $(WORK)/models/%.model: | $(WORK)/mo
 $(FROM_TEACHER:%=$(WORK)/models/%.model): $(WORK)/models/%.model: $(WORK)/silver/%.conllu | $(WORK)/models
 	$(call train,$*) --preset fast --silver $< $($*.flags)
 
-GENRES = academic encyclopedia fiction government informal news
 ENGLISH_SILVER = $(patsubst %,$(WORK)/silver/en-%.conllu,0 1 2 3 4 5 6 7 8 9)
-ENGLISH_KEPT_OUT = $(GENRES:%=$(WORK)/silver/en-check-%.conllu)
 ENGLISH = $(call train,en) $(addprefix --silver ,$(ENGLISH_SILVER)) --silver-dev $(WORK)/silver/en-calibration.conllu --embeddings $(VECTORS)
 
 $(WORK)/models/en.model: $(ENGLISH_SILVER) $(WORK)/silver/en-calibration.conllu $(VECTORS) | $(WORK)/models
@@ -91,6 +90,12 @@ $(WORK)/tokens/en-calibration.conllu: $(WORK)/tokens/en.model
 
 $(WORK)/tokens/en-check-%.conllu: $(WORK)/tokens/en.model
 	$(call paragraphs,$(TEXT)/en-$*.txt.zst,NR % 80 == 1) | $(tokenise)
+
+$(WORK)/tokens/en-test.conllu: | $(WORK)/tokens
+	zstd -dcf $(call split,test,$(en.treebanks)) > $@
+
+$(WORK)/tokens/en-test-text.conllu: $(WORK)/tokens/en.model
+	$(BENCH) test-text | $(tokenise)
 
 $(WORK)/tokens/en-%.conllu: $(WORK)/tokens/en.model
 	$(call paragraphs,$(ENGLISH_TEXT),NR % 80 > 1 && NR % 10 == $*) | $(tokenise)
