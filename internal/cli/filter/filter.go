@@ -24,8 +24,10 @@ type Job struct {
 	Report func(error) // a fault that was passed
 	Warn   func(string)
 
-	warned    map[string]bool
-	needsTags bool // the model never trained without them
+	warned      map[string]bool
+	needsTags   bool    // the model never trained without them
+	commonShare float64 // as the model's card has it
+	sample      sample
 }
 
 // Run does the whole job.
@@ -34,12 +36,14 @@ func (j *Job) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	recipe := j.Model.Card().Recipe
-	j.warned, j.needsTags = map[string]bool{}, recipe.HideTags == 0 && len(recipe.Tags) > 0
+	card := j.Model.Card()
+	j.warned, j.needsTags = map[string]bool{}, card.Recipe.HideTags == 0 && len(card.Recipe.Tags) > 0
+	j.commonShare = card.CommonShare
 	j.warnOfSetUp()
 	o := j.Stream
 	o.NewParser = func() (stream.ParseFunc, error) {
 		return func(sentences [][]conllu.Word) func() {
+			j.sample.add(sentences)
 			stats := parsers.Parse(sentences)
 			return func() {
 				j.Files.Count(progress.Totals{Stats: stats})

@@ -42,10 +42,7 @@ func (j *Job) warnOfInput(err error) { j.warnOnce(errors.Unwrap(err).Error(), er
 func (j *Job) warnOfTotals(final bool) {
 	t := &j.Files.Totals
 	mostly := func(count int) bool { return 2*count > t.Words && (final || t.Words >= enoughWords) }
-	if mostly(t.ForeignWords) {
-		j.warnOnce("foreign", fmt.Sprintf("%d of the first %d words are unlike any that the model knows; "+
-			"if this is another language, train a model for it and name it with --model", t.ForeignWords, t.Words))
-	}
+	j.warnOfLanguage(final)
 	if t.PlaceholderUPOS > 0 {
 		j.warnOnce("placeholder", "every word of a sentence has the UPOS X, and is believed; if X only stands for an unknown tag, write _ there, or the trees will be poor")
 	}
