@@ -128,13 +128,18 @@ func methods(l *lab) {
 
 // languages trains with no flags at all.
 func languages(l *lab) {
-	t := newTable("Treebank", "CPU minutes", "UAS / LAS, all tags", "UAS / LAS, FORM only", "UPOS", "Non-projective arcs", "Recall", "Precision")
-	for _, treebank := range []string{"fr_sequoia-2.16", "hu_szeged-2.18", "vi_vtb-2.17"} {
-		m, gold := l.train(treebank, 1), l.split(treebank, "test")
-		tagged, untagged := l.score(m.Path, gold), l.eval(gold, l.run(stripped(gold, formOnly), "-m", m.Path))
-		crossing := tagged.NonProjective
-		t.row(code(treebank), fmt.Sprintf("%.1f", m.CPU.Minutes()), both(tagged), both(untagged), percent(untagged.UPOS),
-			fmt.Sprint(crossing.Gold), fmt.Sprintf("%.1f", crossing.Recall), fmt.Sprintf("%.1f", crossing.Precision))
+	t := newTable(slices.Concat([]string{"From raw text", "CPU minutes"}, measures, []string{"UDPipe 1's LAS", "LAS given all tags", "Crossing arcs: recall / precision"})...)
+	for _, treebank := range []string{"pt_bosque-2.16", "zh_gsd-2.6", "ja_gsd-2.9", "hu_szeged-2.18"} {
+		m, gold, peer := l.train(treebank, 1), l.split(treebank, "test"), ""
+		if i := slices.IndexFunc(testSets, func(s testSet) bool { return s.treebank == treebank }); i >= 0 {
+			peer = figure(testSets[i].udpipe1.las)
+		}
+		tagged, crossing := l.score(m.Path, gold), ""
+		if arcs := tagged.NonProjective; arcs.Gold >= 50 {
+			crossing = fmt.Sprintf("%.0f / %.0f", arcs.Recall, arcs.Precision)
+		}
+		fromText := l.eval(gold, l.run(rawText(gold), "-m", m.Path, "--from", "text"))
+		t.row(slices.Concat([]string{code(treebank), fmt.Sprintf("%.1f", m.CPU.Minutes())}, fromText.cells(), []string{peer, percent(tagged.LAS), crossing})...)
 	}
 	l.publish("training.md", "languages", t)
 }
