@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -150,7 +149,8 @@ func (s *Sentence) parseToken(text string, number, end int) error {
 	s.ends = appendTabs(s.ends, text, want)
 	if tabs := len(s.ends) - first; tabs == want-1 {
 		s.ends = append(s.ends, len(text))
-	} else if tabs == want && isBlank(text[s.ends[len(s.ends)-1]:]) {
+	} else if tabs >= want && isBlank(text[s.ends[first+want-1]:]) {
+		s.ends = s.ends[:first+want]
 		// Pasting an empty column onto a CRLF file leaves the CR before the padding.
 		text = strings.TrimRight(text[:s.ends[len(s.ends)-1]], "\r")
 		s.ends[len(s.ends)-1] = len(text)
@@ -182,49 +182,6 @@ func (s *Sentence) parseToken(text string, number, end int) error {
 	l := &s.lines[len(s.lines)-1]
 	l.text, l.kind, l.number, l.ends = text, kind, number, first
 	return nil
-}
-
-// appendTabs adds the places of a line's tabs, but no more than most of them.
-func appendTabs(places []int, text string, most int) []int {
-	first := len(places)
-	places = slices.Grow(places, most)
-	found, n := places[first:first+most], 0
-	// Storing every place and counting only tabs leaves no branch to mispredict.
-	for i := 0; i < len(text) && n < len(found); i++ {
-		found[n] = i
-		n += isTab[text[i]]
-	}
-	return places[:first+n]
-}
-
-var isTab = [256]int{'\t': 1}
-
-// fields are those of a token line.
-type fields struct {
-	text string
-	ends []int
-}
-
-func (f *fields) start(i int) int {
-	if i == 0 {
-		return 0
-	}
-	return f.ends[i-1] + 1
-}
-
-// at returns "" for the index of a column that is absent.
-func (f *fields) at(i int) string {
-	if i < 0 {
-		return ""
-	}
-	return f.text[f.start(i):f.ends[i]]
-}
-
-func (f *fields) tag(i int) string {
-	if value := f.at(i); value != "_" {
-		return value
-	}
-	return ""
 }
 
 func (s *Sentence) field(l line, c column) string {

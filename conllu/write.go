@@ -93,11 +93,9 @@ func (s *Sentence) appendWord(dst []byte, l *line, w *Word, f Format) []byte {
 	var cells fields
 	cells.text, cells.ends = l.text, s.ends[l.ends:]
 	copied := 0
+	changed := f.changed(w, &cells, &s.block.layout.index)
 	for i, c := range s.block.layout.fields {
-		predicted := f.predicted(w, c)
-		changes := c == headColumn || c == deprelColumn || predicted != "" && cells.tag(i) == "" ||
-			c == depsColumn && f.ClearDeps || c == miscColumn && f.Confidence
-		if !changes {
+		if changed&(1<<c) == 0 {
 			continue
 		}
 		dst, copied = append(dst, l.text[copied:cells.start(i)]...), cells.ends[i]
@@ -110,26 +108,38 @@ func (s *Sentence) appendWord(dst []byte, l *line, w *Word, f Format) []byte {
 			dst = append(dst, '_')
 		case miscColumn:
 			dst = appendMisc(dst, cells.tag(i), w.Confidence)
-		default:
-			dst = append(dst, predicted...)
+		case uposColumn:
+			dst = append(dst, w.UPOS...)
+		case lemmaColumn:
+			dst = append(dst, w.Lemma...)
+		case xposColumn:
+			dst = append(dst, w.XPOS...)
+		case featsColumn:
+			dst = append(dst, w.Feats...)
 		}
 	}
 	return append(dst, l.text[copied:]...)
 }
 
-// predicted returns what may stand in for a "_" in one of the word's columns.
-func (f Format) predicted(w *Word, c column) string {
-	switch {
-	case c == uposColumn:
-		return w.UPOS
-	case c == lemmaColumn && f.Fill&Lemma != 0:
-		return w.Lemma
-	case c == xposColumn && f.Fill&XPOS != 0:
-		return w.XPOS
-	case c == featsColumn && f.Fill&Feats != 0:
-		return w.Feats
+// changed returns a bit for each column of a word's line that is written anew.
+func (f Format) changed(w *Word, cells *fields, index *[otherColumn]int) (columns uint16) {
+	columns = 1<<headColumn | 1<<deprelColumn
+	fill := func(c column, asked bool, predicted string) {
+		if asked && predicted != "" && cells.tag(index[c]) == "" {
+			columns |= 1 << c
+		}
 	}
-	return ""
+	fill(uposColumn, true, w.UPOS)
+	fill(lemmaColumn, f.Fill&Lemma != 0, w.Lemma)
+	fill(xposColumn, f.Fill&XPOS != 0, w.XPOS)
+	fill(featsColumn, f.Fill&Feats != 0, w.Feats)
+	if f.ClearDeps {
+		columns |= 1 << depsColumn
+	}
+	if f.Confidence {
+		columns |= 1 << miscColumn
+	}
+	return columns
 }
 
 func appendMisc(dst []byte, misc string, confidence float32) []byte {

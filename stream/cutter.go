@@ -58,9 +58,10 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 	if err != nil {
 		return err
 	}
-	defer source.Close() //nolint:errcheck // it was only read
+	text := &readAhead{text: compression.NewReader(source, c.options.MaxWindow), source: source, wanted: c.options.Workers >= manyWorkers}
+	defer text.close()
 	described := format.Input{Name: input.Name, Document: cmp.Or(input.Document, input.Name), Stored: input.Stored}
-	units := format.NewCutter(compression.NewReader(source, c.options.MaxWindow), described, c.formats)
+	units := format.NewCutter(text, described, c.formats)
 	at, from := Position{Input: index}, c.options.From
 	if from.Input != index {
 		from = at

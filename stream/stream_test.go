@@ -217,3 +217,18 @@ func TestARecordOfManyWindowsIsWrittenWholeOrNotAtAll(t *testing.T) {
 		}
 	})
 }
+
+func TestReadingAheadKeepsTheTextAndItsError(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		text := strings.Repeat(corpus, 2+readAheadAfter/len(corpus))
+		var out bytes.Buffer
+		err := Run(t.Context(), &out, from(strings.NewReader(text), io.MultiReader(iotest.HalfReader(strings.NewReader(text)), iotest.ErrReader(io.ErrUnexpectedEOF))), options(manyWorkers))
+		if !errors.Is(err, io.ErrUnexpectedEOF) || out.String() != text+text {
+			t.Errorf("wrote %d bytes of %d, and said %v", out.Len(), 2*len(text), err)
+		}
+		// A fault that comes first leaves no goroutine behind.
+		if err := Run(t.Context(), io.Discard, from(strings.NewReader(text+"# global.columns = ID\n"+text)), options(manyWorkers)); err == nil {
+			t.Error("no error")
+		}
+	})
+}
