@@ -153,6 +153,12 @@ func (r *Run) unfinished(ctx context.Context, journal io.Reader) (rest []Source,
 		if err := now.differsFrom(ctx, earlier, r.Sources[i:i+1]); err != nil {
 			return nil, cannotResume(ctx, path, err)
 		}
+		// A kill may have come just before the lock was removed.
+		if exists(hidden(resolve(path), "lock")) {
+			if stale, err := acquire(resolve(path)); err == nil {
+				stale.release()
+			}
+		}
 		r.Count(earlier.Totals)
 		r.Progress.Advance(source.Info.Size())
 	}
