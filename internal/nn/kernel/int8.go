@@ -10,7 +10,8 @@ import "math"
 // bits, whatever wraps round on the way, and wider adders give the same result.
 //
 // After a sum's values come their scale and, in the right factor, minus the
-// total of each half, as two int16. Those undo leftOffset.
+// total of each half, as two int16. Those undo leftOffset. arm64 multiplies signed
+// bytes, and leaves out both the offset and the totals.
 const (
 	leftLength, rightLength = 203, 161 // their product is under 1<<15
 	// Two products are added with saturation, so 2·255·rightLimit must be under 1<<15.
@@ -23,7 +24,7 @@ const (
 // at most length long before the rounding.
 type int8Narrower func(dst, src []float32, rows, cols, dstStride, srcStride int, perLength, perLimit float32)
 
-func int8Format(panel panelFunc, left, right int8Narrower) *format {
+func int8Format(width int, panel panelFunc, left, right int8Narrower) *format {
 	bind := func(narrow int8Narrower, length, limit float32) narrowFunc {
 		return func(dst, src []float32, rows, cols, dstStride, srcStride int) {
 			// Rounding may lengthen a half by this much.
@@ -32,13 +33,13 @@ func int8Format(panel panelFunc, left, right int8Narrower) *format {
 		}
 	}
 	return &format{
-		width: Align, group: 4, trailer: 2, panel: panel,
+		width: width, group: 4, trailer: 2, panel: panel,
 		narrow: bind(left, leftLength, leftLimit), narrowRight: bind(right, rightLength, rightLimit),
 	}
 }
 
 // int8Reference defines the format. Plain Go is quicker in float32, so only tests use it.
-var int8Reference = int8Format(panelInt8Go, narrowInt8Go(leftOffset), narrowInt8Go(0))
+var int8Reference = int8Format(Align, panelInt8Go, narrowInt8Go(leftOffset), narrowInt8Go(0))
 
 func narrowInt8Go(offset int) int8Narrower {
 	return func(dst, src []float32, rows, cols, dstStride, srcStride int, perLength, perLimit float32) {

@@ -18,6 +18,8 @@ func Padded(n int) int { return (n + Align - 1) / Align * Align }
 // A set is the kernels for one instruction set.
 type set struct {
 	name string
+	// rounding is the same for sets that parse to the same bits.
+	rounding string
 	// formats has a product for each Precision; the same one may serve several.
 	formats [precisions]*format
 
@@ -34,13 +36,13 @@ type set struct {
 	maskInactive func(grad, activation []float32)
 	score3       func(weights, a, b, c, d []float32) (x, y, z float32)
 	adam         func(weights, grad, mean, square []float32, step *[5]float32)
-	// spin runs independent register-only multiply-adds, spinFLOPs a round.
-	spin      func(rounds int)
-	spinFLOPs int
+
+	spin, spinInt8 spinner
 }
 
 var plain = set{
 	name:         "go",
+	rounding:     runtime.GOARCH + " without SIMD",
 	formats:      onlyFloat32(Align, panelGo),
 	transpose:    transposeGo,
 	cell:         cellGo,
@@ -67,20 +69,4 @@ func Name() string { return active.name }
 
 // Rounding names the arithmetic of parsing. Machines that agree on it give the
 // same bits.
-func Rounding() string {
-	if active.name == plain.name {
-		return runtime.GOARCH + " without SIMD"
-	}
-	return runtime.GOARCH
-}
-
-// Spin keeps the multiply-add units as busy as they can be, for measuring the
-// machine's peak, and returns the floating-point operations done: none in
-// plain Go.
-func Spin(rounds int) int {
-	if active.spin == nil || rounds < 1 {
-		return 0
-	}
-	active.spin(rounds)
-	return rounds * active.spinFLOPs
-}
+func Rounding() string { return active.rounding }

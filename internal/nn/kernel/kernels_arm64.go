@@ -5,31 +5,52 @@
 package kernel
 
 //go:noescape
-func panelNEON(c []float32, init []float32, a []float32, b []float32, rows int, cols int, depth int, cStride int, initStride int, aRow int, aStep int)
+func panelNEON(c, init, a, b []float32, rows, cols, depth, cStride, initStride, aRow, aStep int)
 
 //go:noescape
 func spinNEON(rounds int)
 
 //go:noescape
-func cellNEON(cell []float32, out []float32, gates []float32, previous []float32)
+func panelDot(c, init, a, b []float32, rows, cols, depth, cStride, initStride, aRow, aStep int)
 
 //go:noescape
-func cellGradientNEON(gates []float32, dCell []float32, dOut []float32, cell []float32, previous []float32)
+func narrowInt8(dst, src []float32, rows, cols, dstStride, srcStride int, perLength, perLimit float32)
 
 //go:noescape
-func addNEON(dst []float32, src []float32)
+func spinDot(rounds int)
 
 //go:noescape
-func multiplyNEON(dst []float32, a []float32, b []float32)
+func cellNEON(cell, out, gates, previous []float32)
 
 //go:noescape
-func sumReLUNEON(dst []float32, a []float32, b []float32, c []float32, d []float32)
+func cellGradientNEON(gates, dCell, dOut, cell, previous []float32)
 
 //go:noescape
-func maskInactiveNEON(grad []float32, activation []float32)
+func roughCellsNEON(cells, out, gates []float32, rows, units, outStride int)
 
 //go:noescape
-func score3NEON(weights []float32, a []float32, b []float32, c []float32, d []float32) (x float32, y float32, z float32)
+func addNEON(dst, src []float32)
 
 //go:noescape
-func adamNEON(weights []float32, grad []float32, mean []float32, square []float32, step *[5]float32)
+func addBytesNEON(dst []float32, levels []byte, scale float32)
+
+//go:noescape
+func addNibblesNEON(dst []float32, levels []byte, scale float32)
+
+//go:noescape
+func argmaxNEON(scores []float32) (place int)
+
+//go:noescape
+func multiplyNEON(dst, a, b []float32)
+
+//go:noescape
+func sumReLUNEON(dst, a, b, c, d []float32)
+
+//go:noescape
+func maskInactiveNEON(grad, activation []float32)
+
+//go:noescape
+func score3NEON(weights, a, b, c, d []float32) (x, y, z float32)
+
+//go:noescape
+func adamNEON(weights, grad, mean, square []float32, step *[5]float32)

@@ -277,31 +277,31 @@ rows0:
 
 TEXT ·spinNEON(SB), NOSPLIT, $0-8
 	MOVD rounds+0(FP), R0
-	WORD $0x6e201c00 // eor v0.4s, v0.4s, v0.4s
-	WORD $0x6e211c21 // eor v1.4s, v1.4s, v1.4s
-	WORD $0x6e221c42 // eor v2.4s, v2.4s, v2.4s
-	WORD $0x6e231c63 // eor v3.4s, v3.4s, v3.4s
-	WORD $0x6e241c84 // eor v4.4s, v4.4s, v4.4s
-	WORD $0x6e251ca5 // eor v5.4s, v5.4s, v5.4s
-	WORD $0x6e261cc6 // eor v6.4s, v6.4s, v6.4s
-	WORD $0x6e271ce7 // eor v7.4s, v7.4s, v7.4s
-	WORD $0x6e281d08 // eor v8.4s, v8.4s, v8.4s
-	WORD $0x6e291d29 // eor v9.4s, v9.4s, v9.4s
-	WORD $0x6e2a1d4a // eor v10.4s, v10.4s, v10.4s
-	WORD $0x6e2b1d6b // eor v11.4s, v11.4s, v11.4s
-	WORD $0x6e2c1d8c // eor v12.4s, v12.4s, v12.4s
-	WORD $0x6e2d1dad // eor v13.4s, v13.4s, v13.4s
-	WORD $0x6e2e1dce // eor v14.4s, v14.4s, v14.4s
-	WORD $0x6e2f1def // eor v15.4s, v15.4s, v15.4s
-	WORD $0x6e301e10 // eor v16.4s, v16.4s, v16.4s
-	WORD $0x6e311e31 // eor v17.4s, v17.4s, v17.4s
-	WORD $0x6e321e52 // eor v18.4s, v18.4s, v18.4s
-	WORD $0x6e331e73 // eor v19.4s, v19.4s, v19.4s
-	WORD $0x6e341e94 // eor v20.4s, v20.4s, v20.4s
-	WORD $0x6e351eb5 // eor v21.4s, v21.4s, v21.4s
-	WORD $0x6e361ed6 // eor v22.4s, v22.4s, v22.4s
-	WORD $0x6e371ef7 // eor v23.4s, v23.4s, v23.4s
-	WORD $0x6e381f18 // eor v24.4s, v24.4s, v24.4s
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
+	WORD $0x6e311e31 // eor v17.16b, v17.16b, v17.16b
+	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
+	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
+	WORD $0x6e341e94 // eor v20.16b, v20.16b, v20.16b
+	WORD $0x6e351eb5 // eor v21.16b, v21.16b, v21.16b
+	WORD $0x6e361ed6 // eor v22.16b, v22.16b, v22.16b
+	WORD $0x6e371ef7 // eor v23.16b, v23.16b, v23.16b
+	WORD $0x6e381f18 // eor v24.16b, v24.16b, v24.16b
 next:
 	WORD $0x4e38cf00 // fmla v0.4s, v24.4s, v24.4s
 	WORD $0x4e38cf01 // fmla v1.4s, v24.4s, v24.4s
@@ -327,6 +327,1318 @@ next:
 	WORD $0x4e38cf15 // fmla v21.4s, v24.4s, v24.4s
 	WORD $0x4e38cf16 // fmla v22.4s, v24.4s, v24.4s
 	WORD $0x4e38cf17 // fmla v23.4s, v24.4s, v24.4s
+	SUBS $1, R0
+	BNE next
+	RET
+
+TEXT ·panelDot(SB), NOSPLIT, $0-152
+	MOVD c_base+0(FP), R0
+	MOVD init_base+24(FP), R1
+	MOVD a_base+48(FP), R2
+	MOVD rows+96(FP), R3
+	MOVD cStride+120(FP), R4
+	LSL $2, R4
+	MOVD initStride+128(FP), R5
+	LSL $2, R5
+	MOVD aRow+136(FP), R6
+	LSL $2, R6
+rows6:
+	CMP $6, R3
+	BLT rows5
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	MOVD R2, R9
+	ADD R6, R2
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	MOVD R2, R10
+	ADD R6, R2
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	MOVD R2, R11
+	ADD R6, R2
+	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	MOVD R2, R12
+	ADD R6, R2
+	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
+	WORD $0x6e311e31 // eor v17.16b, v17.16b, v17.16b
+	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
+	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
+	MOVD R2, R13
+	ADD R6, R2
+	WORD $0x6e341e94 // eor v20.16b, v20.16b, v20.16b
+	WORD $0x6e351eb5 // eor v21.16b, v21.16b, v21.16b
+	WORD $0x6e361ed6 // eor v22.16b, v22.16b, v22.16b
+	WORD $0x6e371ef7 // eor v23.16b, v23.16b, v23.16b
+	MOVD R2, R14
+	ADD R6, R2
+	MOVD b_base+72(FP), R7
+	MOVD depth+112(FP), R8
+depth6:
+	VLD1.P 16(R9), [V24.S4]
+	VLD1.P 16(R10), [V25.S4]
+	VLD1.P 16(R11), [V26.S4]
+	VLD1.P 16(R12), [V27.S4]
+	VLD1.P 16(R13), [V28.S4]
+	VLD1.P 16(R14), [V29.S4]
+	FMOVQ 0(R7), F30
+	FMOVQ 16(R7), F31
+	WORD $0x4f98e3c0 // sdot v0.4s, v30.16b, v24.4b[0]
+	WORD $0x4f99e3c4 // sdot v4.4s, v30.16b, v25.4b[0]
+	WORD $0x4f9ae3c8 // sdot v8.4s, v30.16b, v26.4b[0]
+	WORD $0x4f9be3cc // sdot v12.4s, v30.16b, v27.4b[0]
+	WORD $0x4f9ce3d0 // sdot v16.4s, v30.16b, v28.4b[0]
+	WORD $0x4f9de3d4 // sdot v20.4s, v30.16b, v29.4b[0]
+	FMOVQ 32(R7), F30
+	WORD $0x4f98e3e1 // sdot v1.4s, v31.16b, v24.4b[0]
+	WORD $0x4f99e3e5 // sdot v5.4s, v31.16b, v25.4b[0]
+	WORD $0x4f9ae3e9 // sdot v9.4s, v31.16b, v26.4b[0]
+	WORD $0x4f9be3ed // sdot v13.4s, v31.16b, v27.4b[0]
+	WORD $0x4f9ce3f1 // sdot v17.4s, v31.16b, v28.4b[0]
+	WORD $0x4f9de3f5 // sdot v21.4s, v31.16b, v29.4b[0]
+	FMOVQ 48(R7), F31
+	WORD $0x4f98e3c2 // sdot v2.4s, v30.16b, v24.4b[0]
+	WORD $0x4f99e3c6 // sdot v6.4s, v30.16b, v25.4b[0]
+	WORD $0x4f9ae3ca // sdot v10.4s, v30.16b, v26.4b[0]
+	WORD $0x4f9be3ce // sdot v14.4s, v30.16b, v27.4b[0]
+	WORD $0x4f9ce3d2 // sdot v18.4s, v30.16b, v28.4b[0]
+	WORD $0x4f9de3d6 // sdot v22.4s, v30.16b, v29.4b[0]
+	FMOVQ 64(R7), F30
+	WORD $0x4f98e3e3 // sdot v3.4s, v31.16b, v24.4b[0]
+	WORD $0x4f99e3e7 // sdot v7.4s, v31.16b, v25.4b[0]
+	WORD $0x4f9ae3eb // sdot v11.4s, v31.16b, v26.4b[0]
+	WORD $0x4f9be3ef // sdot v15.4s, v31.16b, v27.4b[0]
+	WORD $0x4f9ce3f3 // sdot v19.4s, v31.16b, v28.4b[0]
+	WORD $0x4f9de3f7 // sdot v23.4s, v31.16b, v29.4b[0]
+	FMOVQ 80(R7), F31
+	WORD $0x4fb8e3c0 // sdot v0.4s, v30.16b, v24.4b[1]
+	WORD $0x4fb9e3c4 // sdot v4.4s, v30.16b, v25.4b[1]
+	WORD $0x4fbae3c8 // sdot v8.4s, v30.16b, v26.4b[1]
+	WORD $0x4fbbe3cc // sdot v12.4s, v30.16b, v27.4b[1]
+	WORD $0x4fbce3d0 // sdot v16.4s, v30.16b, v28.4b[1]
+	WORD $0x4fbde3d4 // sdot v20.4s, v30.16b, v29.4b[1]
+	FMOVQ 96(R7), F30
+	WORD $0x4fb8e3e1 // sdot v1.4s, v31.16b, v24.4b[1]
+	WORD $0x4fb9e3e5 // sdot v5.4s, v31.16b, v25.4b[1]
+	WORD $0x4fbae3e9 // sdot v9.4s, v31.16b, v26.4b[1]
+	WORD $0x4fbbe3ed // sdot v13.4s, v31.16b, v27.4b[1]
+	WORD $0x4fbce3f1 // sdot v17.4s, v31.16b, v28.4b[1]
+	WORD $0x4fbde3f5 // sdot v21.4s, v31.16b, v29.4b[1]
+	FMOVQ 112(R7), F31
+	WORD $0x4fb8e3c2 // sdot v2.4s, v30.16b, v24.4b[1]
+	WORD $0x4fb9e3c6 // sdot v6.4s, v30.16b, v25.4b[1]
+	WORD $0x4fbae3ca // sdot v10.4s, v30.16b, v26.4b[1]
+	WORD $0x4fbbe3ce // sdot v14.4s, v30.16b, v27.4b[1]
+	WORD $0x4fbce3d2 // sdot v18.4s, v30.16b, v28.4b[1]
+	WORD $0x4fbde3d6 // sdot v22.4s, v30.16b, v29.4b[1]
+	FMOVQ 128(R7), F30
+	WORD $0x4fb8e3e3 // sdot v3.4s, v31.16b, v24.4b[1]
+	WORD $0x4fb9e3e7 // sdot v7.4s, v31.16b, v25.4b[1]
+	WORD $0x4fbae3eb // sdot v11.4s, v31.16b, v26.4b[1]
+	WORD $0x4fbbe3ef // sdot v15.4s, v31.16b, v27.4b[1]
+	WORD $0x4fbce3f3 // sdot v19.4s, v31.16b, v28.4b[1]
+	WORD $0x4fbde3f7 // sdot v23.4s, v31.16b, v29.4b[1]
+	FMOVQ 144(R7), F31
+	WORD $0x4f98ebc0 // sdot v0.4s, v30.16b, v24.4b[2]
+	WORD $0x4f99ebc4 // sdot v4.4s, v30.16b, v25.4b[2]
+	WORD $0x4f9aebc8 // sdot v8.4s, v30.16b, v26.4b[2]
+	WORD $0x4f9bebcc // sdot v12.4s, v30.16b, v27.4b[2]
+	WORD $0x4f9cebd0 // sdot v16.4s, v30.16b, v28.4b[2]
+	WORD $0x4f9debd4 // sdot v20.4s, v30.16b, v29.4b[2]
+	FMOVQ 160(R7), F30
+	WORD $0x4f98ebe1 // sdot v1.4s, v31.16b, v24.4b[2]
+	WORD $0x4f99ebe5 // sdot v5.4s, v31.16b, v25.4b[2]
+	WORD $0x4f9aebe9 // sdot v9.4s, v31.16b, v26.4b[2]
+	WORD $0x4f9bebed // sdot v13.4s, v31.16b, v27.4b[2]
+	WORD $0x4f9cebf1 // sdot v17.4s, v31.16b, v28.4b[2]
+	WORD $0x4f9debf5 // sdot v21.4s, v31.16b, v29.4b[2]
+	FMOVQ 176(R7), F31
+	WORD $0x4f98ebc2 // sdot v2.4s, v30.16b, v24.4b[2]
+	WORD $0x4f99ebc6 // sdot v6.4s, v30.16b, v25.4b[2]
+	WORD $0x4f9aebca // sdot v10.4s, v30.16b, v26.4b[2]
+	WORD $0x4f9bebce // sdot v14.4s, v30.16b, v27.4b[2]
+	WORD $0x4f9cebd2 // sdot v18.4s, v30.16b, v28.4b[2]
+	WORD $0x4f9debd6 // sdot v22.4s, v30.16b, v29.4b[2]
+	FMOVQ 192(R7), F30
+	WORD $0x4f98ebe3 // sdot v3.4s, v31.16b, v24.4b[2]
+	WORD $0x4f99ebe7 // sdot v7.4s, v31.16b, v25.4b[2]
+	WORD $0x4f9aebeb // sdot v11.4s, v31.16b, v26.4b[2]
+	WORD $0x4f9bebef // sdot v15.4s, v31.16b, v27.4b[2]
+	WORD $0x4f9cebf3 // sdot v19.4s, v31.16b, v28.4b[2]
+	WORD $0x4f9debf7 // sdot v23.4s, v31.16b, v29.4b[2]
+	FMOVQ 208(R7), F31
+	WORD $0x4fb8ebc0 // sdot v0.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb9ebc4 // sdot v4.4s, v30.16b, v25.4b[3]
+	WORD $0x4fbaebc8 // sdot v8.4s, v30.16b, v26.4b[3]
+	WORD $0x4fbbebcc // sdot v12.4s, v30.16b, v27.4b[3]
+	WORD $0x4fbcebd0 // sdot v16.4s, v30.16b, v28.4b[3]
+	WORD $0x4fbdebd4 // sdot v20.4s, v30.16b, v29.4b[3]
+	FMOVQ 224(R7), F30
+	WORD $0x4fb8ebe1 // sdot v1.4s, v31.16b, v24.4b[3]
+	WORD $0x4fb9ebe5 // sdot v5.4s, v31.16b, v25.4b[3]
+	WORD $0x4fbaebe9 // sdot v9.4s, v31.16b, v26.4b[3]
+	WORD $0x4fbbebed // sdot v13.4s, v31.16b, v27.4b[3]
+	WORD $0x4fbcebf1 // sdot v17.4s, v31.16b, v28.4b[3]
+	WORD $0x4fbdebf5 // sdot v21.4s, v31.16b, v29.4b[3]
+	FMOVQ 240(R7), F31
+	WORD $0x4fb8ebc2 // sdot v2.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb9ebc6 // sdot v6.4s, v30.16b, v25.4b[3]
+	WORD $0x4fbaebca // sdot v10.4s, v30.16b, v26.4b[3]
+	WORD $0x4fbbebce // sdot v14.4s, v30.16b, v27.4b[3]
+	WORD $0x4fbcebd2 // sdot v18.4s, v30.16b, v28.4b[3]
+	WORD $0x4fbdebd6 // sdot v22.4s, v30.16b, v29.4b[3]
+	WORD $0x4fb8ebe3 // sdot v3.4s, v31.16b, v24.4b[3]
+	WORD $0x4fb9ebe7 // sdot v7.4s, v31.16b, v25.4b[3]
+	WORD $0x4fbaebeb // sdot v11.4s, v31.16b, v26.4b[3]
+	WORD $0x4fbbebef // sdot v15.4s, v31.16b, v27.4b[3]
+	WORD $0x4fbcebf3 // sdot v19.4s, v31.16b, v28.4b[3]
+	WORD $0x4fbdebf7 // sdot v23.4s, v31.16b, v29.4b[3]
+	ADD $256, R7
+	SUBS $4, R8
+	BNE depth6
+	FMOVQ 0(R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
+	VLD1R (R9), [V28.S4]
+	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R10), [V28.S4]
+	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc9d // fmla v29.4s, v4.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3cccbe // fmla v30.4s, v5.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3cccdd // fmla v29.4s, v6.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d8e7 // scvtf v1310841063.4s, v7.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3cccfe // fmla v30.4s, v7.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R11), [V28.S4]
+	WORD $0x4e21d908 // scvtf v1310841096.4s, v8.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccd1d // fmla v29.4s, v8.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d929 // scvtf v1310841129.4s, v9.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccd3e // fmla v30.4s, v9.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d94a // scvtf v1310841162.4s, v10.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccd5d // fmla v29.4s, v10.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d96b // scvtf v1310841195.4s, v11.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R12), [V28.S4]
+	WORD $0x4e21d98c // scvtf v1310841228.4s, v12.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccd9d // fmla v29.4s, v12.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d9ad // scvtf v1310841261.4s, v13.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccdbe // fmla v30.4s, v13.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d9ce // scvtf v1310841294.4s, v14.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccddd // fmla v29.4s, v14.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d9ef // scvtf v1310841327.4s, v15.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccdfe // fmla v30.4s, v15.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R13), [V28.S4]
+	WORD $0x4e21da10 // scvtf v1310841360.4s, v16.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3cce1d // fmla v29.4s, v16.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21da31 // scvtf v1310841393.4s, v17.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3cce3e // fmla v30.4s, v17.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21da52 // scvtf v1310841426.4s, v18.4s
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3cce5d // fmla v29.4s, v18.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21da73 // scvtf v1310841459.4s, v19.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3cce7e // fmla v30.4s, v19.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R14), [V28.S4]
+	WORD $0x4e21da94 // scvtf v1310841492.4s, v20.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3cce9d // fmla v29.4s, v20.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21dab5 // scvtf v1310841525.4s, v21.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccebe // fmla v30.4s, v21.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21dad6 // scvtf v1310841558.4s, v22.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccedd // fmla v29.4s, v22.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21daf7 // scvtf v1310841591.4s, v23.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccefe // fmla v30.4s, v23.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	SUBS $6, R3
+	BNE rows6
+rows5:
+	CMP $5, R3
+	BLT rows4
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	MOVD R2, R9
+	ADD R6, R2
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	MOVD R2, R10
+	ADD R6, R2
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	MOVD R2, R11
+	ADD R6, R2
+	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	MOVD R2, R12
+	ADD R6, R2
+	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
+	WORD $0x6e311e31 // eor v17.16b, v17.16b, v17.16b
+	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
+	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
+	MOVD R2, R13
+	ADD R6, R2
+	MOVD b_base+72(FP), R7
+	MOVD depth+112(FP), R8
+depth5:
+	VLD1.P 16(R9), [V24.S4]
+	VLD1.P 16(R10), [V25.S4]
+	VLD1.P 16(R11), [V26.S4]
+	VLD1.P 16(R12), [V27.S4]
+	VLD1.P 16(R13), [V28.S4]
+	FMOVQ 0(R7), F30
+	FMOVQ 16(R7), F31
+	WORD $0x4f98e3c0 // sdot v0.4s, v30.16b, v24.4b[0]
+	WORD $0x4f99e3c4 // sdot v4.4s, v30.16b, v25.4b[0]
+	WORD $0x4f9ae3c8 // sdot v8.4s, v30.16b, v26.4b[0]
+	WORD $0x4f9be3cc // sdot v12.4s, v30.16b, v27.4b[0]
+	WORD $0x4f9ce3d0 // sdot v16.4s, v30.16b, v28.4b[0]
+	FMOVQ 32(R7), F30
+	WORD $0x4f98e3e1 // sdot v1.4s, v31.16b, v24.4b[0]
+	WORD $0x4f99e3e5 // sdot v5.4s, v31.16b, v25.4b[0]
+	WORD $0x4f9ae3e9 // sdot v9.4s, v31.16b, v26.4b[0]
+	WORD $0x4f9be3ed // sdot v13.4s, v31.16b, v27.4b[0]
+	WORD $0x4f9ce3f1 // sdot v17.4s, v31.16b, v28.4b[0]
+	FMOVQ 48(R7), F31
+	WORD $0x4f98e3c2 // sdot v2.4s, v30.16b, v24.4b[0]
+	WORD $0x4f99e3c6 // sdot v6.4s, v30.16b, v25.4b[0]
+	WORD $0x4f9ae3ca // sdot v10.4s, v30.16b, v26.4b[0]
+	WORD $0x4f9be3ce // sdot v14.4s, v30.16b, v27.4b[0]
+	WORD $0x4f9ce3d2 // sdot v18.4s, v30.16b, v28.4b[0]
+	FMOVQ 64(R7), F30
+	WORD $0x4f98e3e3 // sdot v3.4s, v31.16b, v24.4b[0]
+	WORD $0x4f99e3e7 // sdot v7.4s, v31.16b, v25.4b[0]
+	WORD $0x4f9ae3eb // sdot v11.4s, v31.16b, v26.4b[0]
+	WORD $0x4f9be3ef // sdot v15.4s, v31.16b, v27.4b[0]
+	WORD $0x4f9ce3f3 // sdot v19.4s, v31.16b, v28.4b[0]
+	FMOVQ 80(R7), F31
+	WORD $0x4fb8e3c0 // sdot v0.4s, v30.16b, v24.4b[1]
+	WORD $0x4fb9e3c4 // sdot v4.4s, v30.16b, v25.4b[1]
+	WORD $0x4fbae3c8 // sdot v8.4s, v30.16b, v26.4b[1]
+	WORD $0x4fbbe3cc // sdot v12.4s, v30.16b, v27.4b[1]
+	WORD $0x4fbce3d0 // sdot v16.4s, v30.16b, v28.4b[1]
+	FMOVQ 96(R7), F30
+	WORD $0x4fb8e3e1 // sdot v1.4s, v31.16b, v24.4b[1]
+	WORD $0x4fb9e3e5 // sdot v5.4s, v31.16b, v25.4b[1]
+	WORD $0x4fbae3e9 // sdot v9.4s, v31.16b, v26.4b[1]
+	WORD $0x4fbbe3ed // sdot v13.4s, v31.16b, v27.4b[1]
+	WORD $0x4fbce3f1 // sdot v17.4s, v31.16b, v28.4b[1]
+	FMOVQ 112(R7), F31
+	WORD $0x4fb8e3c2 // sdot v2.4s, v30.16b, v24.4b[1]
+	WORD $0x4fb9e3c6 // sdot v6.4s, v30.16b, v25.4b[1]
+	WORD $0x4fbae3ca // sdot v10.4s, v30.16b, v26.4b[1]
+	WORD $0x4fbbe3ce // sdot v14.4s, v30.16b, v27.4b[1]
+	WORD $0x4fbce3d2 // sdot v18.4s, v30.16b, v28.4b[1]
+	FMOVQ 128(R7), F30
+	WORD $0x4fb8e3e3 // sdot v3.4s, v31.16b, v24.4b[1]
+	WORD $0x4fb9e3e7 // sdot v7.4s, v31.16b, v25.4b[1]
+	WORD $0x4fbae3eb // sdot v11.4s, v31.16b, v26.4b[1]
+	WORD $0x4fbbe3ef // sdot v15.4s, v31.16b, v27.4b[1]
+	WORD $0x4fbce3f3 // sdot v19.4s, v31.16b, v28.4b[1]
+	FMOVQ 144(R7), F31
+	WORD $0x4f98ebc0 // sdot v0.4s, v30.16b, v24.4b[2]
+	WORD $0x4f99ebc4 // sdot v4.4s, v30.16b, v25.4b[2]
+	WORD $0x4f9aebc8 // sdot v8.4s, v30.16b, v26.4b[2]
+	WORD $0x4f9bebcc // sdot v12.4s, v30.16b, v27.4b[2]
+	WORD $0x4f9cebd0 // sdot v16.4s, v30.16b, v28.4b[2]
+	FMOVQ 160(R7), F30
+	WORD $0x4f98ebe1 // sdot v1.4s, v31.16b, v24.4b[2]
+	WORD $0x4f99ebe5 // sdot v5.4s, v31.16b, v25.4b[2]
+	WORD $0x4f9aebe9 // sdot v9.4s, v31.16b, v26.4b[2]
+	WORD $0x4f9bebed // sdot v13.4s, v31.16b, v27.4b[2]
+	WORD $0x4f9cebf1 // sdot v17.4s, v31.16b, v28.4b[2]
+	FMOVQ 176(R7), F31
+	WORD $0x4f98ebc2 // sdot v2.4s, v30.16b, v24.4b[2]
+	WORD $0x4f99ebc6 // sdot v6.4s, v30.16b, v25.4b[2]
+	WORD $0x4f9aebca // sdot v10.4s, v30.16b, v26.4b[2]
+	WORD $0x4f9bebce // sdot v14.4s, v30.16b, v27.4b[2]
+	WORD $0x4f9cebd2 // sdot v18.4s, v30.16b, v28.4b[2]
+	FMOVQ 192(R7), F30
+	WORD $0x4f98ebe3 // sdot v3.4s, v31.16b, v24.4b[2]
+	WORD $0x4f99ebe7 // sdot v7.4s, v31.16b, v25.4b[2]
+	WORD $0x4f9aebeb // sdot v11.4s, v31.16b, v26.4b[2]
+	WORD $0x4f9bebef // sdot v15.4s, v31.16b, v27.4b[2]
+	WORD $0x4f9cebf3 // sdot v19.4s, v31.16b, v28.4b[2]
+	FMOVQ 208(R7), F31
+	WORD $0x4fb8ebc0 // sdot v0.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb9ebc4 // sdot v4.4s, v30.16b, v25.4b[3]
+	WORD $0x4fbaebc8 // sdot v8.4s, v30.16b, v26.4b[3]
+	WORD $0x4fbbebcc // sdot v12.4s, v30.16b, v27.4b[3]
+	WORD $0x4fbcebd0 // sdot v16.4s, v30.16b, v28.4b[3]
+	FMOVQ 224(R7), F30
+	WORD $0x4fb8ebe1 // sdot v1.4s, v31.16b, v24.4b[3]
+	WORD $0x4fb9ebe5 // sdot v5.4s, v31.16b, v25.4b[3]
+	WORD $0x4fbaebe9 // sdot v9.4s, v31.16b, v26.4b[3]
+	WORD $0x4fbbebed // sdot v13.4s, v31.16b, v27.4b[3]
+	WORD $0x4fbcebf1 // sdot v17.4s, v31.16b, v28.4b[3]
+	FMOVQ 240(R7), F31
+	WORD $0x4fb8ebc2 // sdot v2.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb9ebc6 // sdot v6.4s, v30.16b, v25.4b[3]
+	WORD $0x4fbaebca // sdot v10.4s, v30.16b, v26.4b[3]
+	WORD $0x4fbbebce // sdot v14.4s, v30.16b, v27.4b[3]
+	WORD $0x4fbcebd2 // sdot v18.4s, v30.16b, v28.4b[3]
+	WORD $0x4fb8ebe3 // sdot v3.4s, v31.16b, v24.4b[3]
+	WORD $0x4fb9ebe7 // sdot v7.4s, v31.16b, v25.4b[3]
+	WORD $0x4fbaebeb // sdot v11.4s, v31.16b, v26.4b[3]
+	WORD $0x4fbbebef // sdot v15.4s, v31.16b, v27.4b[3]
+	WORD $0x4fbcebf3 // sdot v19.4s, v31.16b, v28.4b[3]
+	ADD $256, R7
+	SUBS $4, R8
+	BNE depth5
+	FMOVQ 0(R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
+	VLD1R (R9), [V28.S4]
+	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R10), [V28.S4]
+	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc9d // fmla v29.4s, v4.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3cccbe // fmla v30.4s, v5.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3cccdd // fmla v29.4s, v6.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d8e7 // scvtf v1310841063.4s, v7.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3cccfe // fmla v30.4s, v7.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R11), [V28.S4]
+	WORD $0x4e21d908 // scvtf v1310841096.4s, v8.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccd1d // fmla v29.4s, v8.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d929 // scvtf v1310841129.4s, v9.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccd3e // fmla v30.4s, v9.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d94a // scvtf v1310841162.4s, v10.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccd5d // fmla v29.4s, v10.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d96b // scvtf v1310841195.4s, v11.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R12), [V28.S4]
+	WORD $0x4e21d98c // scvtf v1310841228.4s, v12.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccd9d // fmla v29.4s, v12.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d9ad // scvtf v1310841261.4s, v13.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccdbe // fmla v30.4s, v13.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d9ce // scvtf v1310841294.4s, v14.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccddd // fmla v29.4s, v14.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d9ef // scvtf v1310841327.4s, v15.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccdfe // fmla v30.4s, v15.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R13), [V28.S4]
+	WORD $0x4e21da10 // scvtf v1310841360.4s, v16.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3cce1d // fmla v29.4s, v16.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21da31 // scvtf v1310841393.4s, v17.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3cce3e // fmla v30.4s, v17.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21da52 // scvtf v1310841426.4s, v18.4s
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3cce5d // fmla v29.4s, v18.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21da73 // scvtf v1310841459.4s, v19.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3cce7e // fmla v30.4s, v19.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	SUBS $5, R3
+	BNE rows6
+rows4:
+	CMP $4, R3
+	BLT rows3
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	MOVD R2, R9
+	ADD R6, R2
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	MOVD R2, R10
+	ADD R6, R2
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	MOVD R2, R11
+	ADD R6, R2
+	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	MOVD R2, R12
+	ADD R6, R2
+	MOVD b_base+72(FP), R7
+	MOVD depth+112(FP), R8
+depth4:
+	VLD1.P 16(R9), [V24.S4]
+	VLD1.P 16(R10), [V25.S4]
+	VLD1.P 16(R11), [V26.S4]
+	VLD1.P 16(R12), [V27.S4]
+	FMOVQ 0(R7), F30
+	FMOVQ 16(R7), F31
+	WORD $0x4f98e3c0 // sdot v0.4s, v30.16b, v24.4b[0]
+	WORD $0x4f99e3c4 // sdot v4.4s, v30.16b, v25.4b[0]
+	WORD $0x4f9ae3c8 // sdot v8.4s, v30.16b, v26.4b[0]
+	WORD $0x4f9be3cc // sdot v12.4s, v30.16b, v27.4b[0]
+	FMOVQ 32(R7), F30
+	WORD $0x4f98e3e1 // sdot v1.4s, v31.16b, v24.4b[0]
+	WORD $0x4f99e3e5 // sdot v5.4s, v31.16b, v25.4b[0]
+	WORD $0x4f9ae3e9 // sdot v9.4s, v31.16b, v26.4b[0]
+	WORD $0x4f9be3ed // sdot v13.4s, v31.16b, v27.4b[0]
+	FMOVQ 48(R7), F31
+	WORD $0x4f98e3c2 // sdot v2.4s, v30.16b, v24.4b[0]
+	WORD $0x4f99e3c6 // sdot v6.4s, v30.16b, v25.4b[0]
+	WORD $0x4f9ae3ca // sdot v10.4s, v30.16b, v26.4b[0]
+	WORD $0x4f9be3ce // sdot v14.4s, v30.16b, v27.4b[0]
+	FMOVQ 64(R7), F30
+	WORD $0x4f98e3e3 // sdot v3.4s, v31.16b, v24.4b[0]
+	WORD $0x4f99e3e7 // sdot v7.4s, v31.16b, v25.4b[0]
+	WORD $0x4f9ae3eb // sdot v11.4s, v31.16b, v26.4b[0]
+	WORD $0x4f9be3ef // sdot v15.4s, v31.16b, v27.4b[0]
+	FMOVQ 80(R7), F31
+	WORD $0x4fb8e3c0 // sdot v0.4s, v30.16b, v24.4b[1]
+	WORD $0x4fb9e3c4 // sdot v4.4s, v30.16b, v25.4b[1]
+	WORD $0x4fbae3c8 // sdot v8.4s, v30.16b, v26.4b[1]
+	WORD $0x4fbbe3cc // sdot v12.4s, v30.16b, v27.4b[1]
+	FMOVQ 96(R7), F30
+	WORD $0x4fb8e3e1 // sdot v1.4s, v31.16b, v24.4b[1]
+	WORD $0x4fb9e3e5 // sdot v5.4s, v31.16b, v25.4b[1]
+	WORD $0x4fbae3e9 // sdot v9.4s, v31.16b, v26.4b[1]
+	WORD $0x4fbbe3ed // sdot v13.4s, v31.16b, v27.4b[1]
+	FMOVQ 112(R7), F31
+	WORD $0x4fb8e3c2 // sdot v2.4s, v30.16b, v24.4b[1]
+	WORD $0x4fb9e3c6 // sdot v6.4s, v30.16b, v25.4b[1]
+	WORD $0x4fbae3ca // sdot v10.4s, v30.16b, v26.4b[1]
+	WORD $0x4fbbe3ce // sdot v14.4s, v30.16b, v27.4b[1]
+	FMOVQ 128(R7), F30
+	WORD $0x4fb8e3e3 // sdot v3.4s, v31.16b, v24.4b[1]
+	WORD $0x4fb9e3e7 // sdot v7.4s, v31.16b, v25.4b[1]
+	WORD $0x4fbae3eb // sdot v11.4s, v31.16b, v26.4b[1]
+	WORD $0x4fbbe3ef // sdot v15.4s, v31.16b, v27.4b[1]
+	FMOVQ 144(R7), F31
+	WORD $0x4f98ebc0 // sdot v0.4s, v30.16b, v24.4b[2]
+	WORD $0x4f99ebc4 // sdot v4.4s, v30.16b, v25.4b[2]
+	WORD $0x4f9aebc8 // sdot v8.4s, v30.16b, v26.4b[2]
+	WORD $0x4f9bebcc // sdot v12.4s, v30.16b, v27.4b[2]
+	FMOVQ 160(R7), F30
+	WORD $0x4f98ebe1 // sdot v1.4s, v31.16b, v24.4b[2]
+	WORD $0x4f99ebe5 // sdot v5.4s, v31.16b, v25.4b[2]
+	WORD $0x4f9aebe9 // sdot v9.4s, v31.16b, v26.4b[2]
+	WORD $0x4f9bebed // sdot v13.4s, v31.16b, v27.4b[2]
+	FMOVQ 176(R7), F31
+	WORD $0x4f98ebc2 // sdot v2.4s, v30.16b, v24.4b[2]
+	WORD $0x4f99ebc6 // sdot v6.4s, v30.16b, v25.4b[2]
+	WORD $0x4f9aebca // sdot v10.4s, v30.16b, v26.4b[2]
+	WORD $0x4f9bebce // sdot v14.4s, v30.16b, v27.4b[2]
+	FMOVQ 192(R7), F30
+	WORD $0x4f98ebe3 // sdot v3.4s, v31.16b, v24.4b[2]
+	WORD $0x4f99ebe7 // sdot v7.4s, v31.16b, v25.4b[2]
+	WORD $0x4f9aebeb // sdot v11.4s, v31.16b, v26.4b[2]
+	WORD $0x4f9bebef // sdot v15.4s, v31.16b, v27.4b[2]
+	FMOVQ 208(R7), F31
+	WORD $0x4fb8ebc0 // sdot v0.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb9ebc4 // sdot v4.4s, v30.16b, v25.4b[3]
+	WORD $0x4fbaebc8 // sdot v8.4s, v30.16b, v26.4b[3]
+	WORD $0x4fbbebcc // sdot v12.4s, v30.16b, v27.4b[3]
+	FMOVQ 224(R7), F30
+	WORD $0x4fb8ebe1 // sdot v1.4s, v31.16b, v24.4b[3]
+	WORD $0x4fb9ebe5 // sdot v5.4s, v31.16b, v25.4b[3]
+	WORD $0x4fbaebe9 // sdot v9.4s, v31.16b, v26.4b[3]
+	WORD $0x4fbbebed // sdot v13.4s, v31.16b, v27.4b[3]
+	FMOVQ 240(R7), F31
+	WORD $0x4fb8ebc2 // sdot v2.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb9ebc6 // sdot v6.4s, v30.16b, v25.4b[3]
+	WORD $0x4fbaebca // sdot v10.4s, v30.16b, v26.4b[3]
+	WORD $0x4fbbebce // sdot v14.4s, v30.16b, v27.4b[3]
+	WORD $0x4fb8ebe3 // sdot v3.4s, v31.16b, v24.4b[3]
+	WORD $0x4fb9ebe7 // sdot v7.4s, v31.16b, v25.4b[3]
+	WORD $0x4fbaebeb // sdot v11.4s, v31.16b, v26.4b[3]
+	WORD $0x4fbbebef // sdot v15.4s, v31.16b, v27.4b[3]
+	ADD $256, R7
+	SUBS $4, R8
+	BNE depth4
+	FMOVQ 0(R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
+	VLD1R (R9), [V28.S4]
+	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R10), [V28.S4]
+	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc9d // fmla v29.4s, v4.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3cccbe // fmla v30.4s, v5.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3cccdd // fmla v29.4s, v6.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d8e7 // scvtf v1310841063.4s, v7.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3cccfe // fmla v30.4s, v7.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R11), [V28.S4]
+	WORD $0x4e21d908 // scvtf v1310841096.4s, v8.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccd1d // fmla v29.4s, v8.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d929 // scvtf v1310841129.4s, v9.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccd3e // fmla v30.4s, v9.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d94a // scvtf v1310841162.4s, v10.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccd5d // fmla v29.4s, v10.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d96b // scvtf v1310841195.4s, v11.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R12), [V28.S4]
+	WORD $0x4e21d98c // scvtf v1310841228.4s, v12.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccd9d // fmla v29.4s, v12.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d9ad // scvtf v1310841261.4s, v13.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccdbe // fmla v30.4s, v13.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d9ce // scvtf v1310841294.4s, v14.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccddd // fmla v29.4s, v14.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d9ef // scvtf v1310841327.4s, v15.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccdfe // fmla v30.4s, v15.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	SUBS $4, R3
+	BNE rows6
+rows3:
+	CMP $3, R3
+	BLT rows2
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	MOVD R2, R9
+	ADD R6, R2
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	MOVD R2, R10
+	ADD R6, R2
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	MOVD R2, R11
+	ADD R6, R2
+	MOVD b_base+72(FP), R7
+	MOVD depth+112(FP), R8
+depth3:
+	VLD1.P 16(R9), [V24.S4]
+	VLD1.P 16(R10), [V25.S4]
+	VLD1.P 16(R11), [V26.S4]
+	FMOVQ 0(R7), F30
+	FMOVQ 16(R7), F31
+	WORD $0x4f98e3c0 // sdot v0.4s, v30.16b, v24.4b[0]
+	WORD $0x4f99e3c4 // sdot v4.4s, v30.16b, v25.4b[0]
+	WORD $0x4f9ae3c8 // sdot v8.4s, v30.16b, v26.4b[0]
+	FMOVQ 32(R7), F30
+	WORD $0x4f98e3e1 // sdot v1.4s, v31.16b, v24.4b[0]
+	WORD $0x4f99e3e5 // sdot v5.4s, v31.16b, v25.4b[0]
+	WORD $0x4f9ae3e9 // sdot v9.4s, v31.16b, v26.4b[0]
+	FMOVQ 48(R7), F31
+	WORD $0x4f98e3c2 // sdot v2.4s, v30.16b, v24.4b[0]
+	WORD $0x4f99e3c6 // sdot v6.4s, v30.16b, v25.4b[0]
+	WORD $0x4f9ae3ca // sdot v10.4s, v30.16b, v26.4b[0]
+	FMOVQ 64(R7), F30
+	WORD $0x4f98e3e3 // sdot v3.4s, v31.16b, v24.4b[0]
+	WORD $0x4f99e3e7 // sdot v7.4s, v31.16b, v25.4b[0]
+	WORD $0x4f9ae3eb // sdot v11.4s, v31.16b, v26.4b[0]
+	FMOVQ 80(R7), F31
+	WORD $0x4fb8e3c0 // sdot v0.4s, v30.16b, v24.4b[1]
+	WORD $0x4fb9e3c4 // sdot v4.4s, v30.16b, v25.4b[1]
+	WORD $0x4fbae3c8 // sdot v8.4s, v30.16b, v26.4b[1]
+	FMOVQ 96(R7), F30
+	WORD $0x4fb8e3e1 // sdot v1.4s, v31.16b, v24.4b[1]
+	WORD $0x4fb9e3e5 // sdot v5.4s, v31.16b, v25.4b[1]
+	WORD $0x4fbae3e9 // sdot v9.4s, v31.16b, v26.4b[1]
+	FMOVQ 112(R7), F31
+	WORD $0x4fb8e3c2 // sdot v2.4s, v30.16b, v24.4b[1]
+	WORD $0x4fb9e3c6 // sdot v6.4s, v30.16b, v25.4b[1]
+	WORD $0x4fbae3ca // sdot v10.4s, v30.16b, v26.4b[1]
+	FMOVQ 128(R7), F30
+	WORD $0x4fb8e3e3 // sdot v3.4s, v31.16b, v24.4b[1]
+	WORD $0x4fb9e3e7 // sdot v7.4s, v31.16b, v25.4b[1]
+	WORD $0x4fbae3eb // sdot v11.4s, v31.16b, v26.4b[1]
+	FMOVQ 144(R7), F31
+	WORD $0x4f98ebc0 // sdot v0.4s, v30.16b, v24.4b[2]
+	WORD $0x4f99ebc4 // sdot v4.4s, v30.16b, v25.4b[2]
+	WORD $0x4f9aebc8 // sdot v8.4s, v30.16b, v26.4b[2]
+	FMOVQ 160(R7), F30
+	WORD $0x4f98ebe1 // sdot v1.4s, v31.16b, v24.4b[2]
+	WORD $0x4f99ebe5 // sdot v5.4s, v31.16b, v25.4b[2]
+	WORD $0x4f9aebe9 // sdot v9.4s, v31.16b, v26.4b[2]
+	FMOVQ 176(R7), F31
+	WORD $0x4f98ebc2 // sdot v2.4s, v30.16b, v24.4b[2]
+	WORD $0x4f99ebc6 // sdot v6.4s, v30.16b, v25.4b[2]
+	WORD $0x4f9aebca // sdot v10.4s, v30.16b, v26.4b[2]
+	FMOVQ 192(R7), F30
+	WORD $0x4f98ebe3 // sdot v3.4s, v31.16b, v24.4b[2]
+	WORD $0x4f99ebe7 // sdot v7.4s, v31.16b, v25.4b[2]
+	WORD $0x4f9aebeb // sdot v11.4s, v31.16b, v26.4b[2]
+	FMOVQ 208(R7), F31
+	WORD $0x4fb8ebc0 // sdot v0.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb9ebc4 // sdot v4.4s, v30.16b, v25.4b[3]
+	WORD $0x4fbaebc8 // sdot v8.4s, v30.16b, v26.4b[3]
+	FMOVQ 224(R7), F30
+	WORD $0x4fb8ebe1 // sdot v1.4s, v31.16b, v24.4b[3]
+	WORD $0x4fb9ebe5 // sdot v5.4s, v31.16b, v25.4b[3]
+	WORD $0x4fbaebe9 // sdot v9.4s, v31.16b, v26.4b[3]
+	FMOVQ 240(R7), F31
+	WORD $0x4fb8ebc2 // sdot v2.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb9ebc6 // sdot v6.4s, v30.16b, v25.4b[3]
+	WORD $0x4fbaebca // sdot v10.4s, v30.16b, v26.4b[3]
+	WORD $0x4fb8ebe3 // sdot v3.4s, v31.16b, v24.4b[3]
+	WORD $0x4fb9ebe7 // sdot v7.4s, v31.16b, v25.4b[3]
+	WORD $0x4fbaebeb // sdot v11.4s, v31.16b, v26.4b[3]
+	ADD $256, R7
+	SUBS $4, R8
+	BNE depth3
+	FMOVQ 0(R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
+	VLD1R (R9), [V28.S4]
+	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R10), [V28.S4]
+	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc9d // fmla v29.4s, v4.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3cccbe // fmla v30.4s, v5.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3cccdd // fmla v29.4s, v6.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d8e7 // scvtf v1310841063.4s, v7.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3cccfe // fmla v30.4s, v7.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R11), [V28.S4]
+	WORD $0x4e21d908 // scvtf v1310841096.4s, v8.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccd1d // fmla v29.4s, v8.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d929 // scvtf v1310841129.4s, v9.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccd3e // fmla v30.4s, v9.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d94a // scvtf v1310841162.4s, v10.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccd5d // fmla v29.4s, v10.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d96b // scvtf v1310841195.4s, v11.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	SUBS $3, R3
+	BNE rows6
+rows2:
+	CMP $2, R3
+	BLT rows1
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	MOVD R2, R9
+	ADD R6, R2
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	MOVD R2, R10
+	ADD R6, R2
+	MOVD b_base+72(FP), R7
+	MOVD depth+112(FP), R8
+depth2:
+	VLD1.P 16(R9), [V24.S4]
+	VLD1.P 16(R10), [V25.S4]
+	FMOVQ 0(R7), F30
+	FMOVQ 16(R7), F31
+	WORD $0x4f98e3c0 // sdot v0.4s, v30.16b, v24.4b[0]
+	WORD $0x4f99e3c4 // sdot v4.4s, v30.16b, v25.4b[0]
+	FMOVQ 32(R7), F30
+	WORD $0x4f98e3e1 // sdot v1.4s, v31.16b, v24.4b[0]
+	WORD $0x4f99e3e5 // sdot v5.4s, v31.16b, v25.4b[0]
+	FMOVQ 48(R7), F31
+	WORD $0x4f98e3c2 // sdot v2.4s, v30.16b, v24.4b[0]
+	WORD $0x4f99e3c6 // sdot v6.4s, v30.16b, v25.4b[0]
+	FMOVQ 64(R7), F30
+	WORD $0x4f98e3e3 // sdot v3.4s, v31.16b, v24.4b[0]
+	WORD $0x4f99e3e7 // sdot v7.4s, v31.16b, v25.4b[0]
+	FMOVQ 80(R7), F31
+	WORD $0x4fb8e3c0 // sdot v0.4s, v30.16b, v24.4b[1]
+	WORD $0x4fb9e3c4 // sdot v4.4s, v30.16b, v25.4b[1]
+	FMOVQ 96(R7), F30
+	WORD $0x4fb8e3e1 // sdot v1.4s, v31.16b, v24.4b[1]
+	WORD $0x4fb9e3e5 // sdot v5.4s, v31.16b, v25.4b[1]
+	FMOVQ 112(R7), F31
+	WORD $0x4fb8e3c2 // sdot v2.4s, v30.16b, v24.4b[1]
+	WORD $0x4fb9e3c6 // sdot v6.4s, v30.16b, v25.4b[1]
+	FMOVQ 128(R7), F30
+	WORD $0x4fb8e3e3 // sdot v3.4s, v31.16b, v24.4b[1]
+	WORD $0x4fb9e3e7 // sdot v7.4s, v31.16b, v25.4b[1]
+	FMOVQ 144(R7), F31
+	WORD $0x4f98ebc0 // sdot v0.4s, v30.16b, v24.4b[2]
+	WORD $0x4f99ebc4 // sdot v4.4s, v30.16b, v25.4b[2]
+	FMOVQ 160(R7), F30
+	WORD $0x4f98ebe1 // sdot v1.4s, v31.16b, v24.4b[2]
+	WORD $0x4f99ebe5 // sdot v5.4s, v31.16b, v25.4b[2]
+	FMOVQ 176(R7), F31
+	WORD $0x4f98ebc2 // sdot v2.4s, v30.16b, v24.4b[2]
+	WORD $0x4f99ebc6 // sdot v6.4s, v30.16b, v25.4b[2]
+	FMOVQ 192(R7), F30
+	WORD $0x4f98ebe3 // sdot v3.4s, v31.16b, v24.4b[2]
+	WORD $0x4f99ebe7 // sdot v7.4s, v31.16b, v25.4b[2]
+	FMOVQ 208(R7), F31
+	WORD $0x4fb8ebc0 // sdot v0.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb9ebc4 // sdot v4.4s, v30.16b, v25.4b[3]
+	FMOVQ 224(R7), F30
+	WORD $0x4fb8ebe1 // sdot v1.4s, v31.16b, v24.4b[3]
+	WORD $0x4fb9ebe5 // sdot v5.4s, v31.16b, v25.4b[3]
+	FMOVQ 240(R7), F31
+	WORD $0x4fb8ebc2 // sdot v2.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb9ebc6 // sdot v6.4s, v30.16b, v25.4b[3]
+	WORD $0x4fb8ebe3 // sdot v3.4s, v31.16b, v24.4b[3]
+	WORD $0x4fb9ebe7 // sdot v7.4s, v31.16b, v25.4b[3]
+	ADD $256, R7
+	SUBS $4, R8
+	BNE depth2
+	FMOVQ 0(R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
+	VLD1R (R9), [V28.S4]
+	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R10), [V28.S4]
+	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc9d // fmla v29.4s, v4.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3cccbe // fmla v30.4s, v5.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3cccdd // fmla v29.4s, v6.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d8e7 // scvtf v1310841063.4s, v7.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3cccfe // fmla v30.4s, v7.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	SUBS $2, R3
+	BNE rows6
+rows1:
+	CMP $1, R3
+	BLT rows0
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	MOVD R2, R9
+	ADD R6, R2
+	MOVD b_base+72(FP), R7
+	MOVD depth+112(FP), R8
+depth1:
+	VLD1.P 16(R9), [V24.S4]
+	FMOVQ 0(R7), F30
+	FMOVQ 16(R7), F31
+	WORD $0x4f98e3c0 // sdot v0.4s, v30.16b, v24.4b[0]
+	FMOVQ 32(R7), F30
+	WORD $0x4f98e3e1 // sdot v1.4s, v31.16b, v24.4b[0]
+	FMOVQ 48(R7), F31
+	WORD $0x4f98e3c2 // sdot v2.4s, v30.16b, v24.4b[0]
+	FMOVQ 64(R7), F30
+	WORD $0x4f98e3e3 // sdot v3.4s, v31.16b, v24.4b[0]
+	FMOVQ 80(R7), F31
+	WORD $0x4fb8e3c0 // sdot v0.4s, v30.16b, v24.4b[1]
+	FMOVQ 96(R7), F30
+	WORD $0x4fb8e3e1 // sdot v1.4s, v31.16b, v24.4b[1]
+	FMOVQ 112(R7), F31
+	WORD $0x4fb8e3c2 // sdot v2.4s, v30.16b, v24.4b[1]
+	FMOVQ 128(R7), F30
+	WORD $0x4fb8e3e3 // sdot v3.4s, v31.16b, v24.4b[1]
+	FMOVQ 144(R7), F31
+	WORD $0x4f98ebc0 // sdot v0.4s, v30.16b, v24.4b[2]
+	FMOVQ 160(R7), F30
+	WORD $0x4f98ebe1 // sdot v1.4s, v31.16b, v24.4b[2]
+	FMOVQ 176(R7), F31
+	WORD $0x4f98ebc2 // sdot v2.4s, v30.16b, v24.4b[2]
+	FMOVQ 192(R7), F30
+	WORD $0x4f98ebe3 // sdot v3.4s, v31.16b, v24.4b[2]
+	FMOVQ 208(R7), F31
+	WORD $0x4fb8ebc0 // sdot v0.4s, v30.16b, v24.4b[3]
+	FMOVQ 224(R7), F30
+	WORD $0x4fb8ebe1 // sdot v1.4s, v31.16b, v24.4b[3]
+	FMOVQ 240(R7), F31
+	WORD $0x4fb8ebc2 // sdot v2.4s, v30.16b, v24.4b[3]
+	WORD $0x4fb8ebe3 // sdot v3.4s, v31.16b, v24.4b[3]
+	ADD $256, R7
+	SUBS $4, R8
+	BNE depth1
+	FMOVQ 0(R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
+	VLD1R (R9), [V28.S4]
+	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	SUBS $1, R3
+	BNE rows6
+rows0:
+	RET
+
+TEXT ·narrowInt8(SB), NOSPLIT, $0-88
+	MOVD dst_base+0(FP), R0
+	MOVD dstStride+64(FP), R1
+	LSL $2, R1
+	MOVD src_base+24(FP), R2
+	MOVD srcStride+72(FP), R3
+	LSL $2, R3
+	MOVD rows+48(FP), R4
+	MOVD cols+56(FP), R5
+	FMOVS perLength+80(FP), F0
+	VDUP V0.S[0], V0.S4
+	FMOVS perLimit+84(FP), F1
+	VDUP V1.S[0], V1.S4
+	MOVW $1065353216, R6
+	VDUP R6, V2.S4
+	MOVW $396017173, R6
+	VDUP R6, V3.S4
+row:
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	MOVD R2, R7
+	MOVD R5, R9
+measure:
+	VLD1.P 64(R7), [V4.S4, V5.S4, V6.S4, V7.S4]
+	WORD $0x4ea0f884 // fabs v1319172228.4s, v4.4s
+	WORD $0x4e24f58c // fmax v12.4s, v12.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4ea0f8a5 // fabs v1319172261.4s, v5.4s
+	WORD $0x4e25f5ad // fmax v13.4s, v13.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x4ea0f8c6 // fabs v1319172294.4s, v6.4s
+	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
+	WORD $0x4ea0f8e7 // fabs v1319172327.4s, v7.4s
+	WORD $0x4e27f5ef // fmax v15.4s, v15.4s, v7.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	SUBS $16, R9
+	BNE measure
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e28d508 // faddp v8.4s, v8.4s, v8.4s
+	WORD $0x6e28f508 // fmaxp v8.4s, v8.4s, v8.4s
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2df58c // fmax v12.4s, v12.4s, v13.4s
+	WORD $0x6e2cf58c // fmaxp v12.4s, v12.4s, v12.4s
+	WORD $0x6e2cf58c // fmaxp v12.4s, v12.4s, v12.4s
+	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
+	WORD $0x6ea1f908 // fsqrt v1856108808.4s, v8.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x4e2cf508 // fmax v8.4s, v8.4s, v12.4s
+	WORD $0x6e28fc50 // fdiv v16.4s, v2.4s, v8.4s
+	MOVD R0, R8
+	MOVD R2, R7
+	MOVD R5, R9
+round:
+	VLD1.P 64(R7), [V4.S4, V5.S4, V6.S4, V7.S4]
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4e21a884 // fcvtns v1310828676.4s, v4.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e21a8a5 // fcvtns v1310828709.4s, v5.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4e21a8c6 // fcvtns v1310828742.4s, v6.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e21a8e7 // fcvtns v1310828775.4s, v7.4s
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c6 // uzp1 v6.8h, v6.8h, v7.8h
+	WORD $0x4e061884 // uzp1 v4.16b, v4.16b, v6.16b
+	VST1.P [V4.S4], 16(R8)
+	SUBS $16, R9
+	BNE round
+	FMOVS F8, (R8)
+	ADD R1, R0
+	ADD R3, R2
+	SUBS $1, R4
+	BNE row
+	RET
+
+TEXT ·spinDot(SB), NOSPLIT, $0-8
+	MOVD rounds+0(FP), R0
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
+	WORD $0x6e311e31 // eor v17.16b, v17.16b, v17.16b
+	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
+	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
+	WORD $0x6e341e94 // eor v20.16b, v20.16b, v20.16b
+	WORD $0x6e351eb5 // eor v21.16b, v21.16b, v21.16b
+	WORD $0x6e361ed6 // eor v22.16b, v22.16b, v22.16b
+	WORD $0x6e371ef7 // eor v23.16b, v23.16b, v23.16b
+	WORD $0x6e381f18 // eor v24.16b, v24.16b, v24.16b
+next:
+	WORD $0x4f98e300 // sdot v0.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e301 // sdot v1.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e302 // sdot v2.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e303 // sdot v3.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e304 // sdot v4.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e305 // sdot v5.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e306 // sdot v6.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e307 // sdot v7.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e308 // sdot v8.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e309 // sdot v9.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e30a // sdot v10.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e30b // sdot v11.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e30c // sdot v12.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e30d // sdot v13.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e30e // sdot v14.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e30f // sdot v15.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e310 // sdot v16.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e311 // sdot v17.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e312 // sdot v18.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e313 // sdot v19.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e314 // sdot v20.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e315 // sdot v21.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e316 // sdot v22.4s, v24.16b, v24.4b[0]
+	WORD $0x4f98e317 // sdot v23.4s, v24.16b, v24.4b[0]
 	SUBS $1, R0
 	BNE next
 	RET
@@ -370,22 +1682,22 @@ next:
 	WORD $0x4ea0f5ef // fmin v15.4s, v15.4s, v0.4s
 	WORD $0x4e21f5ef // fmax v15.4s, v15.4s, v1.4s
 	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
-	WORD $0x4ea41c8d // orr v13.4s, v4.4s, v4.4s
+	WORD $0x4ea41c8d // orr v13.16b, v4.16b, v4.16b
 	WORD $0x4e2ccc6d // fmla v13.4s, v3.4s, v12.4s
-	WORD $0x4ea51cae // orr v14.4s, v5.4s, v5.4s
+	WORD $0x4ea51cae // orr v14.16b, v5.16b, v5.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4ea61ccd // orr v13.4s, v6.4s, v6.4s
+	WORD $0x4ea61ccd // orr v13.16b, v6.16b, v6.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	WORD $0x4ea91d2d // orr v13.4s, v9.4s, v9.4s
+	WORD $0x4ea91d2d // orr v13.16b, v9.16b, v9.16b
 	WORD $0x4e2ccd0d // fmla v13.4s, v8.4s, v12.4s
-	WORD $0x4eaa1d4e // orr v14.4s, v10.4s, v10.4s
+	WORD $0x4eaa1d4e // orr v14.16b, v10.16b, v10.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4eab1d6d // orr v13.4s, v11.4s, v11.4s
+	WORD $0x4eab1d6d // orr v13.16b, v11.16b, v11.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2efdef // fdiv v15.4s, v15.4s, v14.4s
 	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
@@ -396,22 +1708,22 @@ next:
 	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
 	WORD $0x4e21f610 // fmax v16.4s, v16.4s, v1.4s
 	WORD $0x6e30de0c // fmul v12.4s, v16.4s, v16.4s
-	WORD $0x4ea41c8d // orr v13.4s, v4.4s, v4.4s
+	WORD $0x4ea41c8d // orr v13.16b, v4.16b, v4.16b
 	WORD $0x4e2ccc6d // fmla v13.4s, v3.4s, v12.4s
-	WORD $0x4ea51cae // orr v14.4s, v5.4s, v5.4s
+	WORD $0x4ea51cae // orr v14.16b, v5.16b, v5.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4ea61ccd // orr v13.4s, v6.4s, v6.4s
+	WORD $0x4ea61ccd // orr v13.16b, v6.16b, v6.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x4ea91d2d // orr v13.4s, v9.4s, v9.4s
+	WORD $0x4ea91d2d // orr v13.16b, v9.16b, v9.16b
 	WORD $0x4e2ccd0d // fmla v13.4s, v8.4s, v12.4s
-	WORD $0x4eaa1d4e // orr v14.4s, v10.4s, v10.4s
+	WORD $0x4eaa1d4e // orr v14.16b, v10.16b, v10.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4eab1d6d // orr v13.4s, v11.4s, v11.4s
+	WORD $0x4eab1d6d // orr v13.16b, v11.16b, v11.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2efe10 // fdiv v16.4s, v16.4s, v14.4s
 	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
@@ -422,22 +1734,22 @@ next:
 	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
 	WORD $0x4e21f631 // fmax v17.4s, v17.4s, v1.4s
 	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
-	WORD $0x4ea41c8d // orr v13.4s, v4.4s, v4.4s
+	WORD $0x4ea41c8d // orr v13.16b, v4.16b, v4.16b
 	WORD $0x4e2ccc6d // fmla v13.4s, v3.4s, v12.4s
-	WORD $0x4ea51cae // orr v14.4s, v5.4s, v5.4s
+	WORD $0x4ea51cae // orr v14.16b, v5.16b, v5.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4ea61ccd // orr v13.4s, v6.4s, v6.4s
+	WORD $0x4ea61ccd // orr v13.16b, v6.16b, v6.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4ea91d2d // orr v13.4s, v9.4s, v9.4s
+	WORD $0x4ea91d2d // orr v13.16b, v9.16b, v9.16b
 	WORD $0x4e2ccd0d // fmla v13.4s, v8.4s, v12.4s
-	WORD $0x4eaa1d4e // orr v14.4s, v10.4s, v10.4s
+	WORD $0x4eaa1d4e // orr v14.16b, v10.16b, v10.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4eab1d6d // orr v13.4s, v11.4s, v11.4s
+	WORD $0x4eab1d6d // orr v13.16b, v11.16b, v11.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2efe31 // fdiv v17.4s, v17.4s, v14.4s
 	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
@@ -447,22 +1759,22 @@ next:
 	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
 	WORD $0x4e21f652 // fmax v18.4s, v18.4s, v1.4s
 	WORD $0x6e32de4c // fmul v12.4s, v18.4s, v18.4s
-	WORD $0x4ea41c8d // orr v13.4s, v4.4s, v4.4s
+	WORD $0x4ea41c8d // orr v13.16b, v4.16b, v4.16b
 	WORD $0x4e2ccc6d // fmla v13.4s, v3.4s, v12.4s
-	WORD $0x4ea51cae // orr v14.4s, v5.4s, v5.4s
+	WORD $0x4ea51cae // orr v14.16b, v5.16b, v5.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4ea61ccd // orr v13.4s, v6.4s, v6.4s
+	WORD $0x4ea61ccd // orr v13.16b, v6.16b, v6.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x4ea91d2d // orr v13.4s, v9.4s, v9.4s
+	WORD $0x4ea91d2d // orr v13.16b, v9.16b, v9.16b
 	WORD $0x4e2ccd0d // fmla v13.4s, v8.4s, v12.4s
-	WORD $0x4eaa1d4e // orr v14.4s, v10.4s, v10.4s
+	WORD $0x4eaa1d4e // orr v14.16b, v10.16b, v10.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4eab1d6d // orr v13.4s, v11.4s, v11.4s
+	WORD $0x4eab1d6d // orr v13.16b, v11.16b, v11.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2efe52 // fdiv v18.4s, v18.4s, v14.4s
 	VST1 [V18.S4], (R8)
@@ -473,22 +1785,22 @@ next:
 	WORD $0x4ea0f652 // fmin v18.4s, v18.4s, v0.4s
 	WORD $0x4e21f652 // fmax v18.4s, v18.4s, v1.4s
 	WORD $0x6e32de4c // fmul v12.4s, v18.4s, v18.4s
-	WORD $0x4ea41c8d // orr v13.4s, v4.4s, v4.4s
+	WORD $0x4ea41c8d // orr v13.16b, v4.16b, v4.16b
 	WORD $0x4e2ccc6d // fmla v13.4s, v3.4s, v12.4s
-	WORD $0x4ea51cae // orr v14.4s, v5.4s, v5.4s
+	WORD $0x4ea51cae // orr v14.16b, v5.16b, v5.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4ea61ccd // orr v13.4s, v6.4s, v6.4s
+	WORD $0x4ea61ccd // orr v13.16b, v6.16b, v6.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x4ea91d2d // orr v13.4s, v9.4s, v9.4s
+	WORD $0x4ea91d2d // orr v13.16b, v9.16b, v9.16b
 	WORD $0x4e2ccd0d // fmla v13.4s, v8.4s, v12.4s
-	WORD $0x4eaa1d4e // orr v14.4s, v10.4s, v10.4s
+	WORD $0x4eaa1d4e // orr v14.16b, v10.16b, v10.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4eab1d6d // orr v13.4s, v11.4s, v11.4s
+	WORD $0x4eab1d6d // orr v13.16b, v11.16b, v11.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2efe52 // fdiv v18.4s, v18.4s, v14.4s
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
@@ -501,7 +1813,7 @@ next:
 	ADD $16, R7
 	ADD $16, R8
 	SUBS $4, R0
-	BNE next
+	BGT next
 	RET
 
 TEXT ·cellGradientNEON(SB), NOSPLIT, $0-120
@@ -543,22 +1855,22 @@ next:
 	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
 	WORD $0x4e21f610 // fmax v16.4s, v16.4s, v1.4s
 	WORD $0x6e30de0c // fmul v12.4s, v16.4s, v16.4s
-	WORD $0x4ea41c8d // orr v13.4s, v4.4s, v4.4s
+	WORD $0x4ea41c8d // orr v13.16b, v4.16b, v4.16b
 	WORD $0x4e2ccc6d // fmla v13.4s, v3.4s, v12.4s
-	WORD $0x4ea51cae // orr v14.4s, v5.4s, v5.4s
+	WORD $0x4ea51cae // orr v14.16b, v5.16b, v5.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4ea61ccd // orr v13.4s, v6.4s, v6.4s
+	WORD $0x4ea61ccd // orr v13.16b, v6.16b, v6.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x4ea91d2d // orr v13.4s, v9.4s, v9.4s
+	WORD $0x4ea91d2d // orr v13.16b, v9.16b, v9.16b
 	WORD $0x4e2ccd0d // fmla v13.4s, v8.4s, v12.4s
-	WORD $0x4eaa1d4e // orr v14.4s, v10.4s, v10.4s
+	WORD $0x4eaa1d4e // orr v14.16b, v10.16b, v10.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
-	WORD $0x4eab1d6d // orr v13.4s, v11.4s, v11.4s
+	WORD $0x4eab1d6d // orr v13.16b, v11.16b, v11.16b
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	WORD $0x4ea71cee // orr v14.4s, v7.4s, v7.4s
+	WORD $0x4ea71cee // orr v14.16b, v7.16b, v7.16b
 	WORD $0x4e2ccdae // fmla v14.4s, v13.4s, v12.4s
 	WORD $0x6e2efe10 // fdiv v16.4s, v16.4s, v14.4s
 	VLD1 (R2), [V17.S4]
@@ -568,26 +1880,26 @@ next:
 	VLD1 (R7), [V21.S4]
 	VLD1 (R9), [V22.S4]
 	VLD1 (R6), [V23.S4]
-	WORD $0x4ea31c6f // orr v15.4s, v3.4s, v3.4s
+	WORD $0x4ea31c6f // orr v15.16b, v3.16b, v3.16b
 	WORD $0x4eb0ce0f // fmls v15.4s, v16.4s, v16.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x4e35cdf7 // fmla v23.4s, v15.4s, v21.4s
-	WORD $0x4eb11e2f // orr v15.4s, v17.4s, v17.4s
+	WORD $0x4eb11e2f // orr v15.16b, v17.16b, v17.16b
 	WORD $0x4eb1ce2f // fmls v15.4s, v17.4s, v17.4s
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
 	VST1 [V15.S4], (R2)
-	WORD $0x4eb21e4f // orr v15.4s, v18.4s, v18.4s
+	WORD $0x4eb21e4f // orr v15.16b, v18.16b, v18.16b
 	WORD $0x4eb2ce4f // fmls v15.4s, v18.4s, v18.4s
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
 	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
 	VST1 [V15.S4], (R3)
-	WORD $0x4eb31e6f // orr v15.4s, v19.4s, v19.4s
+	WORD $0x4eb31e6f // orr v15.16b, v19.16b, v19.16b
 	WORD $0x4eb3ce6f // fmls v15.4s, v19.4s, v19.4s
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
 	VST1 [V15.S4], (R4)
-	WORD $0x4ea31c6f // orr v15.4s, v3.4s, v3.4s
+	WORD $0x4ea31c6f // orr v15.16b, v3.16b, v3.16b
 	WORD $0x4eb4ce8f // fmls v15.4s, v20.4s, v20.4s
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
@@ -603,7 +1915,148 @@ next:
 	ADD $16, R4
 	ADD $16, R5
 	SUBS $4, R0
-	BNE next
+	BGT next
+	RET
+
+TEXT ·roughCellsNEON(SB), NOSPLIT, $0-96
+	MOVW $1080620483, R0
+	VDUP R0, V0.S4
+	MOVW $3228104131, R0
+	VDUP R0, V1.S4
+	MOVW $1056964608, R0
+	VDUP R0, V2.S4
+	MOVW $1121058816, R0
+	VDUP R0, V3.S4
+	MOVW $1147944960, R0
+	VDUP R0, V4.S4
+	MOVW $1097859072, R0
+	VDUP R0, V5.S4
+	MOVW $1137836032, R0
+	VDUP R0, V6.S4
+	MOVD units+80(FP), R1
+	MOVD outStride+88(FP), R2
+	LSL $2, R2
+	LSL $4, R1, R3
+	MOVD out_base+24(FP), R5
+	MOVD gates_base+48(FP), R6
+	ADD R1<<2, R6, R7
+	ADD R1<<2, R7, R8
+	ADD R1<<2, R8, R9
+	MOVD cells_base+0(FP), R4
+	MOVD rows+72(FP), R10
+stateRow:
+	MOVD R1, R11
+state:
+	VLD1 (R9), [V10.S4]
+	WORD $0x4ea0f54a // fmin v10.4s, v10.4s, v0.4s
+	WORD $0x4e21f54a // fmax v10.4s, v10.4s, v1.4s
+	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
+	WORD $0x4ea41c89 // orr v9.16b, v4.16b, v4.16b
+	WORD $0x4e23d4e8 // fadd v8.4s, v7.4s, v3.4s
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x4ea61cc8 // orr v8.16b, v6.16b, v6.16b
+	WORD $0x4e27cca8 // fmla v8.4s, v5.4s, v7.4s
+	WORD $0x4ea41c89 // orr v9.16b, v4.16b, v4.16b
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x6e29fd4a // fdiv v10.4s, v10.4s, v9.4s
+	VLD1 (R6), [V11.S4]
+	WORD $0x4ea21c4c // orr v12.16b, v2.16b, v2.16b
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x4ea0f56b // fmin v11.4s, v11.4s, v0.4s
+	WORD $0x4e21f56b // fmax v11.4s, v11.4s, v1.4s
+	WORD $0x6e2bdd67 // fmul v7.4s, v11.4s, v11.4s
+	WORD $0x4ea41c89 // orr v9.16b, v4.16b, v4.16b
+	WORD $0x4e23d4e8 // fadd v8.4s, v7.4s, v3.4s
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	WORD $0x4ea61cc8 // orr v8.16b, v6.16b, v6.16b
+	WORD $0x4e27cca8 // fmla v8.4s, v5.4s, v7.4s
+	WORD $0x4ea41c89 // orr v9.16b, v4.16b, v4.16b
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
+	WORD $0x4e22cd6c // fmla v12.4s, v11.4s, v2.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	VLD1 (R7), [V13.S4]
+	WORD $0x4ea21c4e // orr v14.16b, v2.16b, v2.16b
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x4ea0f5ad // fmin v13.4s, v13.4s, v0.4s
+	WORD $0x4e21f5ad // fmax v13.4s, v13.4s, v1.4s
+	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
+	WORD $0x4ea41c89 // orr v9.16b, v4.16b, v4.16b
+	WORD $0x4e23d4e8 // fadd v8.4s, v7.4s, v3.4s
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x4ea61cc8 // orr v8.16b, v6.16b, v6.16b
+	WORD $0x4e27cca8 // fmla v8.4s, v5.4s, v7.4s
+	WORD $0x4ea41c89 // orr v9.16b, v4.16b, v4.16b
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x6e29fdad // fdiv v13.4s, v13.4s, v9.4s
+	WORD $0x4e22cdae // fmla v14.4s, v13.4s, v2.4s
+	VLD1 (R4), [V15.S4]
+	WORD $0x4e2fcdca // fmla v10.4s, v14.4s, v15.4s
+	VST1 [V10.S4], (R4)
+	ADD $16, R4
+	ADD $16, R6
+	ADD $16, R7
+	ADD $16, R9
+	SUBS $4, R11
+	BGT state
+	SUB R1<<2, R6
+	ADD R3, R6
+	SUB R1<<2, R7
+	ADD R3, R7
+	SUB R1<<2, R9
+	ADD R3, R9
+	SUBS $1, R10
+	BNE stateRow
+	MOVD cells_base+0(FP), R4
+	MOVD rows+72(FP), R10
+outputRow:
+	MOVD R1, R11
+output:
+	VLD1 (R4), [V16.S4]
+	WORD $0x4ea0f610 // fmin v16.4s, v16.4s, v0.4s
+	WORD $0x4e21f610 // fmax v16.4s, v16.4s, v1.4s
+	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
+	WORD $0x4ea41c89 // orr v9.16b, v4.16b, v4.16b
+	WORD $0x4e23d4e8 // fadd v8.4s, v7.4s, v3.4s
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x4ea61cc8 // orr v8.16b, v6.16b, v6.16b
+	WORD $0x4e27cca8 // fmla v8.4s, v5.4s, v7.4s
+	WORD $0x4ea41c89 // orr v9.16b, v4.16b, v4.16b
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x6e29fe10 // fdiv v16.4s, v16.4s, v9.4s
+	VLD1 (R8), [V17.S4]
+	WORD $0x4ea21c52 // orr v18.16b, v2.16b, v2.16b
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x4ea0f631 // fmin v17.4s, v17.4s, v0.4s
+	WORD $0x4e21f631 // fmax v17.4s, v17.4s, v1.4s
+	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
+	WORD $0x4ea41c89 // orr v9.16b, v4.16b, v4.16b
+	WORD $0x4e23d4e8 // fadd v8.4s, v7.4s, v3.4s
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x4ea61cc8 // orr v8.16b, v6.16b, v6.16b
+	WORD $0x4e27cca8 // fmla v8.4s, v5.4s, v7.4s
+	WORD $0x4ea41c89 // orr v9.16b, v4.16b, v4.16b
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x6e29fe31 // fdiv v17.4s, v17.4s, v9.4s
+	WORD $0x4e22ce32 // fmla v18.4s, v17.4s, v2.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	VST1 [V16.S4], (R5)
+	ADD $16, R4
+	ADD $16, R8
+	ADD $16, R5
+	SUBS $4, R11
+	BGT output
+	SUB R1<<2, R8
+	ADD R3, R8
+	SUB R1<<2, R5
+	ADD R2, R5
+	SUBS $1, R10
+	BNE outputRow
 	RET
 
 TEXT ·addNEON(SB), NOSPLIT, $0-48
@@ -618,7 +2071,124 @@ next:
 	ADD $16, R0
 	ADD $16, R1
 	SUBS $4, R2
+	BGT next
+	RET
+
+TEXT ·addBytesNEON(SB), NOSPLIT, $0-52
+	MOVD dst_base+0(FP), R0
+	MOVD dst_len+8(FP), R1
+	MOVD levels_base+24(FP), R2
+	FMOVS scale+48(FP), F0
+	VDUP V0.S[0], V0.S4
+next:
+	VLD1.P 16(R2), [V1.S4]
+	WORD $0x0f08a422 // sxtl v252224546.8h, v2.8b
+	WORD $0x0f10a443 // sxtl v252748867.4s, v3.4h
+	FMOVQ 0(R0), F4
+	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x4e20cc64 // fmla v4.4s, v3.4s, v0.4s
+	FMOVQ F4, 0(R0)
+	WORD $0x4f10a445 // sxtl2 v1326490693.4s, v5.8h
+	FMOVQ 16(R0), F6
+	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
+	FMOVQ F6, 16(R0)
+	WORD $0x4f08a427 // sxtl2 v1325966375.8h, v7.16b
+	WORD $0x0f10a4e8 // sxtl v252749032.4s, v8.4h
+	FMOVQ 32(R0), F9
+	WORD $0x4e21d908 // scvtf v1310841096.4s, v8.4s
+	WORD $0x4e20cd09 // fmla v9.4s, v8.4s, v0.4s
+	FMOVQ F9, 32(R0)
+	WORD $0x4f10a4ea // sxtl2 v1326490858.4s, v10.8h
+	FMOVQ 48(R0), F11
+	WORD $0x4e21d94a // scvtf v1310841162.4s, v10.4s
+	WORD $0x4e20cd4b // fmla v11.4s, v10.4s, v0.4s
+	FMOVQ F11, 48(R0)
+	ADD $64, R0
+	SUBS $16, R1
 	BNE next
+	RET
+
+TEXT ·addNibblesNEON(SB), NOSPLIT, $0-52
+	MOVD dst_base+0(FP), R0
+	MOVD dst_len+8(FP), R1
+	MOVD levels_base+24(FP), R2
+	FMOVS scale+48(FP), F0
+	VDUP V0.S[0], V0.S4
+next:
+	FMOVD.P 8(R2), F1
+	WORD $0x4f0c5422 // shl v1326208034.16b, v2.16b, #4
+	WORD $0x4ec13841 // zip1 v1.2d, v2.2d, v1.2d
+	WORD $0x4f0c0421 // sshr v1326187553.16b, v1.16b, #4
+	WORD $0x0f08a423 // sxtl v252224547.8h, v3.8b
+	WORD $0x0f10a464 // sxtl v252748900.4s, v4.4h
+	FMOVQ 0(R0), F5
+	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x4e20cc85 // fmla v5.4s, v4.4s, v0.4s
+	FMOVQ F5, 0(R0)
+	WORD $0x4f10a466 // sxtl2 v1326490726.4s, v6.8h
+	FMOVQ 16(R0), F7
+	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x4e20ccc7 // fmla v7.4s, v6.4s, v0.4s
+	FMOVQ F7, 16(R0)
+	WORD $0x4f08a428 // sxtl2 v1325966376.8h, v8.16b
+	WORD $0x0f10a509 // sxtl v252749065.4s, v9.4h
+	FMOVQ 32(R0), F10
+	WORD $0x4e21d929 // scvtf v1310841129.4s, v9.4s
+	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
+	FMOVQ F10, 32(R0)
+	WORD $0x4f10a50b // sxtl2 v1326490891.4s, v11.8h
+	FMOVQ 48(R0), F12
+	WORD $0x4e21d96b // scvtf v1310841195.4s, v11.4s
+	WORD $0x4e20cd6c // fmla v12.4s, v11.4s, v0.4s
+	FMOVQ F12, 48(R0)
+	ADD $64, R0
+	SUBS $16, R1
+	BNE next
+	RET
+
+TEXT ·argmaxNEON(SB), NOSPLIT, $0-32
+	MOVD scores_base+0(FP), R0
+	MOVD scores_len+8(FP), R1
+	SUB $4, R1
+	ADD R1<<2, R0, R2
+	VLD1 (R2), [V0.S4]
+	WORD $0x4ea01c01 // orr v1.16b, v0.16b, v0.16b
+	MOVD R0, R2
+	MOVD R1, R3
+highest:
+	VLD1 (R2), [V2.S4]
+	WORD $0x4e22c421 // fmaxnm v1.4s, v1.4s, v2.4s
+	ADD $16, R2
+	SUBS $4, R3
+	BGT highest
+	WORD $0x6e21c421 // fmaxnmp v1.4s, v1.4s, v1.4s
+	WORD $0x6e21c421 // fmaxnmp v1.4s, v1.4s, v1.4s
+	VMOVQ $0x100000000, $0x300000002, V3
+	MOVD $4, R3
+	VDUP R3, V4.S4
+	VDUP R1, V5.S4
+	WORD $0x4ea384a5 // add v5.4s, v5.4s, v3.4s
+	WORD $0x4e21e400 // fcmeq v0.4s, v0.4s, v1.4s
+	WORD $0x4ee01ca0 // orn v0.16b, v5.16b, v0.16b
+	WORD $0x4ea01c05 // orr v5.16b, v0.16b, v0.16b
+	MOVD R0, R2
+	MOVD R1, R3
+place:
+	VLD1 (R2), [V6.S4]
+	WORD $0x4e21e4c6 // fcmeq v6.4s, v6.4s, v1.4s
+	WORD $0x4ee61c66 // orn v6.16b, v3.16b, v6.16b
+	WORD $0x6ea66ca5 // umin v5.4s, v5.4s, v6.4s
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	ADD $16, R2
+	SUBS $4, R3
+	BGT place
+	WORD $0x6ea5aca5 // uminp v5.4s, v5.4s, v5.4s
+	WORD $0x6ea5aca5 // uminp v5.4s, v5.4s, v5.4s
+	VMOV V5.S[0], R3
+	CMNW $1, R3 // no hit, if every score is NaN
+	CSEL EQ, ZR, R3, R3
+	MOVD R3, place+24(FP)
 	RET
 
 TEXT ·multiplyNEON(SB), NOSPLIT, $0-72
@@ -635,7 +2205,7 @@ next:
 	ADD $16, R1
 	ADD $16, R2
 	SUBS $4, R3
-	BNE next
+	BGT next
 	RET
 
 TEXT ·sumReLUNEON(SB), NOSPLIT, $0-120
@@ -644,7 +2214,7 @@ TEXT ·sumReLUNEON(SB), NOSPLIT, $0-120
 	MOVD b_base+48(FP), R2
 	MOVD c_base+72(FP), R3
 	MOVD d_base+96(FP), R4
-	WORD $0x6e201c00 // eor v0.4s, v0.4s, v0.4s
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
 	MOVD dst_len+8(FP), R5
 next:
 	VLD1 (R1), [V1.S4]
@@ -662,24 +2232,24 @@ next:
 	ADD $16, R4
 	ADD $16, R0
 	SUBS $4, R5
-	BNE next
+	BGT next
 	RET
 
 TEXT ·maskInactiveNEON(SB), NOSPLIT, $0-48
 	MOVD grad_base+0(FP), R0
 	MOVD activation_base+24(FP), R1
-	WORD $0x6e201c00 // eor v0.4s, v0.4s, v0.4s
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
 	MOVD grad_len+8(FP), R2
 next:
 	VLD1 (R1), [V2.S4]
 	WORD $0x6ea0e441 // fcmgt v1.4s, v2.4s, v0.4s
 	VLD1 (R0), [V3.S4]
-	WORD $0x4e231c21 // and v1.4s, v1.4s, v3.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	VST1 [V1.S4], (R0)
 	ADD $16, R0
 	ADD $16, R1
 	SUBS $4, R2
-	BNE next
+	BGT next
 	RET
 
 TEXT ·score3NEON(SB), NOSPLIT, $0-132
@@ -687,14 +2257,14 @@ TEXT ·score3NEON(SB), NOSPLIT, $0-132
 	MOVD weights_base+0(FP), R1
 	ADD R0<<2, R1, R2
 	ADD R0<<2, R2, R3
-	WORD $0x6e201c00 // eor v0.4s, v0.4s, v0.4s
-	WORD $0x6e211c21 // eor v1.4s, v1.4s, v1.4s
-	WORD $0x6e221c42 // eor v2.4s, v2.4s, v2.4s
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
 	MOVD a_base+24(FP), R4
 	MOVD b_base+48(FP), R5
 	MOVD c_base+72(FP), R6
 	MOVD d_base+96(FP), R7
-	WORD $0x6e231c63 // eor v3.4s, v3.4s, v3.4s
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
 next:
 	VLD1 (R4), [V4.S4]
 	VLD1 (R5), [V5.S4]
@@ -718,7 +2288,7 @@ next:
 	ADD $16, R2
 	ADD $16, R3
 	SUBS $4, R0
-	BNE next
+	BGT next
 	WORD $0x6e20d400 // faddp v0.4s, v0.4s, v0.4s
 	WORD $0x6e20d400 // faddp v0.4s, v0.4s, v0.4s
 	FMOVS F0, x+120(FP)
@@ -748,7 +2318,7 @@ next:
 	VLD1 (R1), [V6.S4]
 	VLD1 (R0), [V7.S4]
 	VLD1 (R2), [V8.S4]
-	WORD $0x4ea61cc9 // orr v9.4s, v6.4s, v6.4s
+	WORD $0x4ea61cc9 // orr v9.16b, v6.16b, v6.16b
 	WORD $0x4ea6d508 // fsub v8.4s, v8.4s, v6.4s
 	WORD $0x4e20cd09 // fmla v9.4s, v8.4s, v0.4s
 	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
@@ -756,13 +2326,13 @@ next:
 	VST1 [V9.S4], (R2)
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	VLD1 (R3), [V10.S4]
-	WORD $0x4ea61ccb // orr v11.4s, v6.4s, v6.4s
+	WORD $0x4ea61ccb // orr v11.16b, v6.16b, v6.16b
 	WORD $0x4ea6d54a // fsub v10.4s, v10.4s, v6.4s
 	WORD $0x4e21cd4b // fmla v11.4s, v10.4s, v1.4s
 	WORD $0x4e25d56b // fadd v11.4s, v11.4s, v5.4s
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	VST1 [V11.S4], (R3)
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6ea1f96b // fsqrt v1856108907.4s, v11.4s
 	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
 	WORD $0x6e2bfd29 // fdiv v9.4s, v9.4s, v11.4s
 	WORD $0x4e27cc89 // fmla v9.4s, v4.4s, v7.4s
@@ -773,5 +2343,5 @@ next:
 	ADD $16, R2
 	ADD $16, R3
 	SUBS $4, R6
-	BNE next
+	BGT next
 	RET

@@ -9,10 +9,11 @@ func simdSets() []set {
 		return nil
 	}
 	avx2 := set{
-		name: "avx2",
+		name:     "avx2",
+		rounding: "amd64",
 		formats: [precisions]*format{
 			Float32: float32Format(16, panelAVX2), Parsing: &int16Format, Training: &int16Format,
-			Int8: int8Format(panelInt8, narrowLeftInt8, narrowRightInt8),
+			Int8: int8Format(Align, panelInt8, narrowLeftInt8, narrowRightInt8),
 		},
 		roughCells:   roughCellsAVX2,
 		addBytes:     addBytesAVX2,
@@ -27,8 +28,7 @@ func simdSets() []set {
 		maskInactive: maskInactiveAVX2,
 		score3:       score3AVX2,
 		adam:         adamAVX2,
-		spin:         spinAVX2,
-		spinFLOPs:    12 * 8 * 2,
+		spin:         spinner{spinAVX2, 12 * 8},
 	}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ {
 		return []set{avx2}
@@ -38,7 +38,7 @@ func simdSets() []set {
 	avx512.formats[Float32] = float32Format(64, panelAVX512)
 	avx512.formats[Training] = avx512.formats[Float32]
 	avx512.cell, avx512.cellGradient = cellAVX512, cellGradientAVX512
-	avx512.spin, avx512.spinFLOPs = spinAVX512, 12*16*2
+	avx512.spin = spinner{spinAVX512, 12 * 16}
 	if cpu.X86.HasAVX512BF16 {
 		avx512.formats[Training] = &bfloat16Format
 	}

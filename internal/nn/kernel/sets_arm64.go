@@ -2,17 +2,20 @@
 
 package kernel
 
+import "golang.org/x/sys/cpu"
+
 // Every arm64 CPU that Go supports has NEON.
 func simdSets() []set {
-	return []set{{
+	neon := set{
 		name:         "neon",
+		rounding:     "arm64",
 		formats:      onlyFloat32(16, panelNEON),
 		transpose:    transposeGo,
 		cell:         cellNEON,
-		roughCells:   roughCellsGo,
-		addBytes:     addBytesGo,
-		addNibbles:   addNibblesGo,
-		argmax:       argmaxGo,
+		roughCells:   roughCellsNEON,
+		addBytes:     addBytesNEON,
+		addNibbles:   addNibblesNEON,
+		argmax:       argmaxNEON,
 		cellGradient: cellGradientNEON,
 		add:          addNEON,
 		multiply:     multiplyNEON,
@@ -20,7 +23,14 @@ func simdSets() []set {
 		maskInactive: maskInactiveNEON,
 		score3:       score3NEON,
 		adam:         adamNEON,
-		spin:         spinNEON,
-		spinFLOPs:    24 * 4 * 2,
-	}}
+		spin:         spinner{spinNEON, 24 * 4},
+	}
+	if !cpu.ARM64.HasASIMDDP {
+		return []set{neon}
+	}
+	dot := neon
+	dot.name, dot.rounding = "neon-dotprod", "arm64 with dot products"
+	dot.formats[Int8] = int8Format(Align, panelDot, narrowInt8, narrowInt8)
+	dot.spinInt8 = spinner{spinDot, 24 * 16}
+	return []set{dot, neon}
 }

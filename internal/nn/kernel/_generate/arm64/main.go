@@ -4,6 +4,8 @@ package main
 
 import (
 	"fmt"
+	"go/token"
+	"go/types"
 	"log"
 	"math"
 	"os"
@@ -18,7 +20,10 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: arm64 PREFIX")
 	}
-	for _, kernel := range []func(){panel, spin, cell, cellGradient, add, multiply, sumReLU, maskInactive, score3, adam} {
+	for _, kernel := range []func(){
+		panel, spin("spinNEON", fmla), panelInt8, narrowInt8, spin("spinDot", sdot(0)), cell, cellGradient, roughCells,
+		add, addBytes, addNibbles, argmax, multiply, sumReLU, maskInactive, score3, adam,
+	} {
 		kernel()
 		emit("RET")
 	}
@@ -56,24 +61,23 @@ type function struct {
 	constants map[float32]vector
 }
 
-// newFunction takes the names of slices, then those of the one-word arguments
-// with their Go type, then those of the float32 results.
-func newFunction(name, slices, words, wordType, results string) *function {
+// newFunction starts a function with the given Go signature.
+func newFunction(name, signature string) *function {
+	parsed, err := types.Eval(token.NewFileSet(), nil, token.NoPos, signature)
+	if err != nil {
+		log.Fatal(err)
+	}
 	f, size := &function{offsets: map[string]int{}, constants: map[float32]vector{}}, 0
-	declare := func(names, goType string, bytes int) []string {
-		var declarations []string
-		for name := range strings.FieldsSeq(names) {
-			f.offsets[name], declarations = size, append(declarations, name+" "+goType)
-			size += bytes
+	sizes, declared := types.SizesFor("gc", "arm64"), parsed.Type.(*types.Signature)
+	for _, list := range []*types.Tuple{declared.Params(), declared.Results()} {
+		for v := range list.Variables() {
+			size += -size & int(sizes.Alignof(v.Type())-1)
+			f.offsets[v.Name()] = size
+			size += int(sizes.Sizeof(v.Type()))
 		}
-		return declarations
 	}
-	signature := "(" + strings.Join(append(declare(slices, "[]float32", 24), declare(words, wordType, 8)...), ", ") + ")"
-	if results != "" {
-		signature += " (" + strings.Join(declare(results, "float32", 4), ", ") + ")"
-	}
-	fmt.Fprintf(&stubs, "\n//go:noescape\nfunc %sNEON%s\n", name, signature)
-	fmt.Fprintf(&assembly, "\nTEXT ·%sNEON(SB), NOSPLIT, $0-%d\n", name, size)
+	fmt.Fprintf(&stubs, "\n//go:noescape\nfunc %s%s\n", name, strings.TrimPrefix(signature, "func"))
+	fmt.Fprintf(&assembly, "\nTEXT ·%s(SB), NOSPLIT, $0-%d\n", name, size)
 	return f
 }
 
@@ -100,6 +104,14 @@ func (f *function) reload(r register, name, suffix string, displacement int) reg
 func (f *function) word(name string) register    { return f.reload(f.register(), name, "", 0) }
 func (f *function) base(slice string) register   { return f.reload(f.register(), slice, "_base", 0) }
 func (f *function) length(slice string) register { return f.reload(f.register(), slice, "_len", 8) }
+
+// broadcast fills a vector with a float32 argument.
+func (f *function) broadcast(name string) vector {
+	v := f.vector()
+	emit(fmt.Sprintf("FMOVS %s+%d(FP), F%d", name, f.offsets[name], int(v)))
+	emit(fmt.Sprintf("VDUP V%d.S[0], %s", int(v), v))
+	return v
+}
 
 // byteStride loads an argument that counts float32 values, as bytes.
 func (f *function) byteStride(name string) register {
@@ -130,14 +142,17 @@ func (f *function) keep(values ...float32) {
 }
 
 // each runs body for every vector of n values, moving the pointers along.
-func each(n register, pointers []register, body func()) {
-	label("next")
+func each(n register, pointers []register, body func()) { eachAt("next", n, pointers, body) }
+
+// eachAt is each under a label of its own, for a function with several loops.
+func eachAt(name string, n register, pointers []register, body func()) {
+	label(name)
 	body()
 	for _, p := range pointers {
 		emit("ADD $16, %s", p)
 	}
 	emit("SUBS $4, %s", n)
-	emit("BNE next")
+	emit("BGT " + name)
 }
 
 func (f *function) load(p register) vector {
@@ -148,37 +163,10 @@ func (f *function) load(p register) vector {
 
 func store(v vector, p register) { emit("VST1 [%s], (%s)", v, p) }
 
-// An instruction sets dst from a and b.
-type instruction func(dst, a, b vector) vector
-
-// encoded is an instruction on four float32 that Go's assembler does not know.
-func encoded(name string, opcode uint32) instruction {
-	return func(dst, a, b vector) vector {
-		emit(fmt.Sprintf("WORD $0x%08x // %s v%d.4s, v%d.4s, v%d.4s", opcode|uint32(b<<16|a<<5|dst), name, int(dst), int(a), int(b)))
-		return dst
-	}
-}
-
-var (
-	fadd  = encoded("fadd", 0x4e20d400)
-	fsub  = encoded("fsub", 0x4ea0d400)
-	fmul  = encoded("fmul", 0x6e20dc00)
-	fdiv  = encoded("fdiv", 0x6e20fc00)
-	fmax  = encoded("fmax", 0x4e20f400)
-	fmin  = encoded("fmin", 0x4ea0f400)
-	fmla  = encoded("fmla", 0x4e20cc00) // dst += a·b
-	fmls  = encoded("fmls", 0x4ea0cc00) // dst −= a·b
-	fcmgt = encoded("fcmgt", 0x6ea0e400)
-	faddp = encoded("faddp", 0x6e20d400)
-	and   = encoded("and", 0x4e201c00)
-	orr   = encoded("orr", 0x4ea01c00)
-	eor   = encoded("eor", 0x6e201c00)
-)
-
-func move(dst, src vector) vector { return orr(dst, src, src) }
-func zero(v vector) vector        { return eor(v, v, v) }
-
-func fsqrt(v vector) vector {
-	emit(fmt.Sprintf("WORD $0x%08x // fsqrt v%d.4s, v%[2]d.4s", 0x6ea1f800|uint32(v<<5|v), int(v)))
+// loadAt sets v to the vector that lies i vectors past p.
+func loadAt(v vector, p register, i int) vector {
+	emit("FMOVQ %s(%s), F%s", number(16*i), p, number(v))
 	return v
 }
+
+func storeAt(v vector, p register, i int) { emit("FMOVQ F%s, %s(%s)", number(v), number(16*i), p) }
