@@ -26,6 +26,7 @@ type narrowFunc func(dst, src []float32, rows, cols, dstStride, srcStride int)
 // A format is one way to store factors and multiply them.
 type format struct {
 	width int // of a panel
+	span  int // the most columns that one call of panel takes: a multiple of width
 	group int // the neighbours of a sum that share the place of one float32
 	panel panelFunc
 	// lay stores a matrix whose sums run down its columns. Where it is nil, the
@@ -93,7 +94,7 @@ func (p *panels) eachPiece(m Matrix, visit func(row, col int, piece Matrix)) {
 }
 
 func float32Format(width int, panel panelFunc) *format {
-	return &format{width: width, group: 1, panel: panel, lay: func(dst panels, m Matrix) {
+	return &format{width: width, span: width, group: 1, panel: panel, lay: func(dst panels, m Matrix) {
 		dst.eachPiece(m, func(row, col int, piece Matrix) {
 			to := dst.at(row, col)
 			for k := range piece.Rows {

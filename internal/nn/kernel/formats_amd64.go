@@ -4,7 +4,7 @@ package kernel
 
 import "math"
 
-var bfloat16Format = format{width: 64, group: 2, panel: panelBF16, lay: layBFloat16, narrow: narrowAVX512, narrowRight: narrowAVX512}
+var bfloat16Format = format{width: 64, span: 64, group: 2, panel: panelBF16, lay: layBFloat16, narrow: narrowAVX512, narrowRight: narrowAVX512}
 
 func layBFloat16(dst panels, m Matrix) {
 	dst.eachPiece(m, func(row, col int, piece Matrix) {
@@ -21,9 +21,16 @@ func layBFloat16(dst panels, m Matrix) {
 	})
 }
 
+// x86Int8Format has the same factors for every product, so that results are the same.
+func x86Int8Format(width int, panel panelFunc) *format {
+	// At usual depths, this many columns stay in the first cache while the rows pass over them.
+	const span = len(zeros)
+	return int8Format(width, span, panel, narrowLeftInt8, narrowRightInt8)
+}
+
 // int16Format scales the values of each sum to a Euclidean length of
 // int16Length. Then each fits 16 bits and, by Cauchy–Schwarz, no sum overflows 32.
-var int16Format = format{width: Align, group: 2, trailer: 1, panel: panelInt16, lay: layInt16, narrow: narrowInt16, narrowRight: narrowInt16}
+var int16Format = format{width: Align, span: Align, group: 2, trailer: 1, panel: panelInt16, lay: layInt16, narrow: narrowInt16, narrowRight: narrowInt16}
 
 // The generator has this constant too, and leastSquares.
 const int16Length = 32000

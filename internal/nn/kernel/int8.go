@@ -24,7 +24,7 @@ const (
 // at most length long before the rounding.
 type int8Narrower func(dst, src []float32, rows, cols, dstStride, srcStride int, perLength, perLimit float32)
 
-func int8Format(width int, panel panelFunc, left, right int8Narrower) *format {
+func int8Format(width, span int, panel panelFunc, left, right int8Narrower) *format {
 	bind := func(narrow int8Narrower, length, limit float32) narrowFunc {
 		return func(dst, src []float32, rows, cols, dstStride, srcStride int) {
 			// Rounding may lengthen a half by this much.
@@ -33,13 +33,13 @@ func int8Format(width int, panel panelFunc, left, right int8Narrower) *format {
 		}
 	}
 	return &format{
-		width: width, group: 4, trailer: 2, panel: panel,
+		width: width, span: span, group: 4, trailer: 2, panel: panel,
 		narrow: bind(left, leftLength, leftLimit), narrowRight: bind(right, rightLength, rightLimit),
 	}
 }
 
 // int8Reference defines the format. Plain Go is quicker in float32, so only tests use it.
-var int8Reference = int8Format(Align, panelInt8Go, narrowInt8Go(leftOffset), narrowInt8Go(0))
+var int8Reference = int8Format(Align, Align, panelInt8Go, narrowInt8Go(leftOffset), narrowInt8Go(0))
 
 func narrowInt8Go(offset int) int8Narrower {
 	return func(dst, src []float32, rows, cols, dstStride, srcStride int, perLength, perLimit float32) {

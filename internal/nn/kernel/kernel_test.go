@@ -1,8 +1,8 @@
 package kernel
 
 import (
-	"bytes"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -102,6 +102,15 @@ func TestProductsMatchTheDefinition(t *testing.T) {
 	})
 }
 
+// levels returns n varied bytes, with the extremes first.
+func levels(n int) []byte {
+	b := []byte{0, 127, 128, 255, 0x87, 0x78}
+	for len(b) < n {
+		b = append(b, byte(37*len(b)))
+	}
+	return b
+}
+
 // vectorKernels call each kernel with buffers of at least 4n values.
 var vectorKernels = map[string]func(n int, v [][]float32){
 	"Add":          func(n int, v [][]float32) { Add(v[0][:n], v[1]) },
@@ -120,10 +129,8 @@ var vectorKernels = map[string]func(n int, v [][]float32){
 		gates.Data[0], gates.Data[1], gates.Data[3*n], gates.Data[3*n+1] = 1e9, -1e9, 40, -40
 		RoughCells(View(v[0][:2*n], n), View(v[1][:4*n], 2*n).ColRange(n, n), gates)
 	},
-	"AddBytes": func(n int, v [][]float32) { AddBytes(v[0][:n], bytes.Repeat([]byte{0, 127, 128, 255, 3}, n), v[1][0]) },
-	"AddNibbles": func(n int, v [][]float32) {
-		AddNibbles(v[0][:n], bytes.Repeat([]byte{0, 127, 0x87, 255, 3}, n), v[1][0])
-	},
+	"AddBytes":   func(n int, v [][]float32) { AddBytes(v[0][:n], levels(n), v[1][0]) },
+	"AddNibbles": func(n int, v [][]float32) { AddNibbles(v[0][:n], levels(n), v[1][0]) },
 	"Argmax": func(n int, v [][]float32) {
 		for length := 1; length <= n; length++ {
 			v[0][length] = float32(Argmax(v[1][length:][:length]))
@@ -174,43 +181,66 @@ func TestSIMDMatchesPlainGo(t *testing.T) {
 	}
 }
 
-func TestSIMDSetsGiveTheSameBits(t *testing.T) {
-	if len(available) < 3 {
-		t.Skip("this CPU has one set of SIMD kernels at most")
+func TestRoundingTellsWhichSetsGiveTheSameBits(t *testing.T) {
+	if len(available) == 1 {
+		t.Skip("no SIMD kernels in this build")
 	}
-	for _, s := range available[1 : len(available)-1] {
-		for name, call := range vectorKernels {
-			if !slices.Equal(outcome(s, call, 80), outcome(available[0], call, 80)) {
-				t.Errorf("%s: %s differs from %s", name, s.name, available[0].name)
+	calls := maps.Clone(vectorKernels)
+	for _, precision := range []Precision{Parsing, Int8} {
+		calls[fmt.Sprint("Mul in precision ", precision)] = func(n int, v [][]float32) {
+			var packed Packed
+			packed.Pack(View(slices.Repeat(v[0][:n+1], n)[:n*n], n), precision)
+			Mul(View(v[1][:3*n], n), Matrix{}, View(v[2][:3*n], n), &packed)
+		}
+	}
+	for i, s := range available {
+		for _, other := range available[:i] {
+			var differing []string
+			for name, call := range calls {
+				if !slices.Equal(outcome(s, call, 80), outcome(other, call, 80)) {
+					differing = append(differing, name)
+				}
+			}
+			if (s.rounding == other.rounding) != (differing == nil) {
+				t.Errorf("%s rounds as %q and %s as %q, and they differ in %q", s.name, s.rounding, other.name, other.rounding, differing)
 			}
 		}
 	}
 }
 
-// The reference adds in full width, so it also shows that no 16-bit sum overflows.
-func TestInt8ProductsEqualTheirReference(t *testing.T) {
-	reference := plain
-	reference.formats[Int8] = int8Reference
-	product := func(n int, v [][]float32) {
-		const rows = 13
-		a, b := View(slices.Repeat(v[0][:n+1], rows)[:rows*n], n), View(slices.Repeat(v[1][:n+3], 32)[:32*n], n)
-		copy(a.Row(0), slices.Repeat([]float32{1}, n))
-		copy(a.Row(1), slices.Repeat([]float32{-2, -2, 0, 0}, n/4))
-		copy(a.Row(2), append([]float32{3, 3}, make([]float32, n)...))
-		clear(a.Row(3))
-		copy(b.Data, a.Data)
-		var packed Packed
-		packed.PackTransposed(b, Int8)
-		v[2] = make([]float32, rows*32)
-		Mul(View(v[2], 32), Repeated(v[3][:32], rows), a, &packed)
-	}
-	for _, s := range available {
-		for _, n := range []int{16, 48, 192, 4096} {
-			if s.formats[Int8].group == 4 && !slices.Equal(outcome(s, product, n), outcome(reference, product, n)) {
-				t.Errorf("%s differs at depth %d", s.name, n)
+func TestArgmaxFindsTheFirstHighestInEveryPlace(t *testing.T) {
+	eachSet(t, func(t *testing.T) {
+		for length := 1; length <= 35; length++ {
+			for want := range length {
+				// Higher scores lie just outside.
+				scores := slices.Repeat([]float32{1}, length+2)[1:][:length]
+				for i := range scores {
+					scores[i] = float32(math.Inf(-1))
+				}
+				scores[want], scores[(want+length)/2] = -2, -2
+				if got := Argmax(scores); got != want {
+					t.Fatalf("Argmax(%v) = %d", scores, got)
+				}
+				for i := range want + 1 {
+					scores[i] = float32(math.NaN())
+				}
+				if got := Argmax(scores); got < 0 || got >= length {
+					t.Fatalf("Argmax(%v) = %d", scores, got)
+				}
 			}
 		}
-	}
+	})
+}
+
+func TestEverySIMDProductHasAPeakToMeasure(t *testing.T) {
+	eachSet(t, func(t *testing.T) {
+		if got, simd := Spin(3), active.name != plain.name; (got > 0) != simd {
+			t.Errorf("Spin did %d operations", got)
+		}
+		if got, bytewise := SpinInt8(3), active.formats[Int8].group == 4; (got > 0) != bytewise {
+			t.Errorf("SpinInt8 did %d operations", got)
+		}
+	})
 }
 
 func TestRowDoesNotDependOnItsBatch(t *testing.T) {

@@ -35,13 +35,25 @@ func pairInt16(dst []float32, src []float32, scales []float32, pairs int, cols i
 func panelInt8(c []float32, init []float32, a []float32, b []float32, rows int, cols int, depth int, cStride int, initStride int, aRow int, aStep int)
 
 //go:noescape
+func spinInt8(rounds int)
+
+//go:noescape
+func panelAVXVNNI(c []float32, init []float32, a []float32, b []float32, rows int, cols int, depth int, cStride int, initStride int, aRow int, aStep int)
+
+//go:noescape
+func spinAVXVNNI(rounds int)
+
+//go:noescape
+func panelAVX512VNNI(c []float32, init []float32, a []float32, b []float32, rows int, cols int, depth int, cStride int, initStride int, aRow int, aStep int)
+
+//go:noescape
+func spinAVX512VNNI(rounds int)
+
+//go:noescape
 func narrowLeftInt8(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
 
 //go:noescape
 func narrowRightInt8(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
-
-//go:noescape
-func roughCellsAVX2(cells []float32, out []float32, gates []float32, rows int, units int, outStride int)
 
 //go:noescape
 func addBytesAVX2(dst []float32, levels []byte, scale float32)
@@ -62,6 +74,9 @@ func cellAVX2(cell []float32, out []float32, gates []float32, previous []float32
 func cellGradientAVX2(gates []float32, dCell []float32, dOut []float32, cell []float32, previous []float32)
 
 //go:noescape
+func roughCellsAVX2(cells []float32, out []float32, gates []float32, rows int, units int, outStride int)
+
+//go:noescape
 func spinAVX2(rounds int)
 
 //go:noescape
@@ -69,6 +84,9 @@ func cellAVX512(cell []float32, out []float32, gates []float32, previous []float
 
 //go:noescape
 func cellGradientAVX512(gates []float32, dCell []float32, dOut []float32, cell []float32, previous []float32)
+
+//go:noescape
+func roughCellsAVX512(cells []float32, out []float32, gates []float32, rows int, units int, outStride int)
 
 //go:noescape
 func spinAVX512(rounds int)

@@ -510,22 +510,22 @@ depth6:
 	FMOVQ 32(R7), F26
 	FMOVQ 48(R7), F27
 	VLD1R (R9), [V28.S4]
-	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
@@ -533,22 +533,22 @@ depth6:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R10), [V28.S4]
-	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc9d // fmla v29.4s, v4.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3cccbe // fmla v30.4s, v5.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3cccdd // fmla v29.4s, v6.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d8e7 // scvtf v1310841063.4s, v7.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3cccfe // fmla v30.4s, v7.4s, v28.4s
@@ -556,22 +556,22 @@ depth6:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R11), [V28.S4]
-	WORD $0x4e21d908 // scvtf v1310841096.4s, v8.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccd1d // fmla v29.4s, v8.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d929 // scvtf v1310841129.4s, v9.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccd3e // fmla v30.4s, v9.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d94a // scvtf v1310841162.4s, v10.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccd5d // fmla v29.4s, v10.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d96b // scvtf v1310841195.4s, v11.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
@@ -579,22 +579,22 @@ depth6:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R12), [V28.S4]
-	WORD $0x4e21d98c // scvtf v1310841228.4s, v12.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccd9d // fmla v29.4s, v12.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d9ad // scvtf v1310841261.4s, v13.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccdbe // fmla v30.4s, v13.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d9ce // scvtf v1310841294.4s, v14.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccddd // fmla v29.4s, v14.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d9ef // scvtf v1310841327.4s, v15.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccdfe // fmla v30.4s, v15.4s, v28.4s
@@ -602,22 +602,22 @@ depth6:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R13), [V28.S4]
-	WORD $0x4e21da10 // scvtf v1310841360.4s, v16.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3cce1d // fmla v29.4s, v16.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21da31 // scvtf v1310841393.4s, v17.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3cce3e // fmla v30.4s, v17.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21da52 // scvtf v1310841426.4s, v18.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3cce5d // fmla v29.4s, v18.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21da73 // scvtf v1310841459.4s, v19.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3cce7e // fmla v30.4s, v19.4s, v28.4s
@@ -625,22 +625,22 @@ depth6:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R14), [V28.S4]
-	WORD $0x4e21da94 // scvtf v1310841492.4s, v20.4s
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3cce9d // fmla v29.4s, v20.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21dab5 // scvtf v1310841525.4s, v21.4s
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
 	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccebe // fmla v30.4s, v21.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21dad6 // scvtf v1310841558.4s, v22.4s
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccedd // fmla v29.4s, v22.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21daf7 // scvtf v1310841591.4s, v23.4s
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccefe // fmla v30.4s, v23.4s, v28.4s
@@ -794,22 +794,22 @@ depth5:
 	FMOVQ 32(R7), F26
 	FMOVQ 48(R7), F27
 	VLD1R (R9), [V28.S4]
-	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
@@ -817,22 +817,22 @@ depth5:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R10), [V28.S4]
-	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc9d // fmla v29.4s, v4.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3cccbe // fmla v30.4s, v5.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3cccdd // fmla v29.4s, v6.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d8e7 // scvtf v1310841063.4s, v7.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3cccfe // fmla v30.4s, v7.4s, v28.4s
@@ -840,22 +840,22 @@ depth5:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R11), [V28.S4]
-	WORD $0x4e21d908 // scvtf v1310841096.4s, v8.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccd1d // fmla v29.4s, v8.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d929 // scvtf v1310841129.4s, v9.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccd3e // fmla v30.4s, v9.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d94a // scvtf v1310841162.4s, v10.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccd5d // fmla v29.4s, v10.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d96b // scvtf v1310841195.4s, v11.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
@@ -863,22 +863,22 @@ depth5:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R12), [V28.S4]
-	WORD $0x4e21d98c // scvtf v1310841228.4s, v12.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccd9d // fmla v29.4s, v12.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d9ad // scvtf v1310841261.4s, v13.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccdbe // fmla v30.4s, v13.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d9ce // scvtf v1310841294.4s, v14.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccddd // fmla v29.4s, v14.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d9ef // scvtf v1310841327.4s, v15.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccdfe // fmla v30.4s, v15.4s, v28.4s
@@ -886,22 +886,22 @@ depth5:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R13), [V28.S4]
-	WORD $0x4e21da10 // scvtf v1310841360.4s, v16.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
 	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3cce1d // fmla v29.4s, v16.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21da31 // scvtf v1310841393.4s, v17.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
 	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3cce3e // fmla v30.4s, v17.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21da52 // scvtf v1310841426.4s, v18.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
 	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3cce5d // fmla v29.4s, v18.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21da73 // scvtf v1310841459.4s, v19.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3cce7e // fmla v30.4s, v19.4s, v28.4s
@@ -1032,22 +1032,22 @@ depth4:
 	FMOVQ 32(R7), F26
 	FMOVQ 48(R7), F27
 	VLD1R (R9), [V28.S4]
-	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
@@ -1055,22 +1055,22 @@ depth4:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R10), [V28.S4]
-	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc9d // fmla v29.4s, v4.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3cccbe // fmla v30.4s, v5.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3cccdd // fmla v29.4s, v6.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d8e7 // scvtf v1310841063.4s, v7.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3cccfe // fmla v30.4s, v7.4s, v28.4s
@@ -1078,22 +1078,22 @@ depth4:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R11), [V28.S4]
-	WORD $0x4e21d908 // scvtf v1310841096.4s, v8.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccd1d // fmla v29.4s, v8.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d929 // scvtf v1310841129.4s, v9.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccd3e // fmla v30.4s, v9.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d94a // scvtf v1310841162.4s, v10.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccd5d // fmla v29.4s, v10.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d96b // scvtf v1310841195.4s, v11.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
@@ -1101,22 +1101,22 @@ depth4:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R12), [V28.S4]
-	WORD $0x4e21d98c // scvtf v1310841228.4s, v12.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccd9d // fmla v29.4s, v12.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d9ad // scvtf v1310841261.4s, v13.4s
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
 	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccdbe // fmla v30.4s, v13.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d9ce // scvtf v1310841294.4s, v14.4s
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccddd // fmla v29.4s, v14.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d9ef // scvtf v1310841327.4s, v15.4s
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
 	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccdfe // fmla v30.4s, v15.4s, v28.4s
@@ -1224,22 +1224,22 @@ depth3:
 	FMOVQ 32(R7), F26
 	FMOVQ 48(R7), F27
 	VLD1R (R9), [V28.S4]
-	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
@@ -1247,22 +1247,22 @@ depth3:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R10), [V28.S4]
-	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc9d // fmla v29.4s, v4.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3cccbe // fmla v30.4s, v5.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3cccdd // fmla v29.4s, v6.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d8e7 // scvtf v1310841063.4s, v7.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3cccfe // fmla v30.4s, v7.4s, v28.4s
@@ -1270,22 +1270,22 @@ depth3:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R11), [V28.S4]
-	WORD $0x4e21d908 // scvtf v1310841096.4s, v8.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccd1d // fmla v29.4s, v8.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d929 // scvtf v1310841129.4s, v9.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccd3e // fmla v30.4s, v9.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d94a // scvtf v1310841162.4s, v10.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccd5d // fmla v29.4s, v10.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d96b // scvtf v1310841195.4s, v11.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
@@ -1370,22 +1370,22 @@ depth2:
 	FMOVQ 32(R7), F26
 	FMOVQ 48(R7), F27
 	VLD1R (R9), [V28.S4]
-	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
@@ -1393,22 +1393,22 @@ depth2:
 	ADD R5, R1
 	ADD R4, R0
 	VLD1R (R10), [V28.S4]
-	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc9d // fmla v29.4s, v4.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3cccbe // fmla v30.4s, v5.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3cccdd // fmla v29.4s, v6.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d8e7 // scvtf v1310841063.4s, v7.4s
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3cccfe // fmla v30.4s, v7.4s, v28.4s
@@ -1470,22 +1470,22 @@ depth1:
 	FMOVQ 32(R7), F26
 	FMOVQ 48(R7), F27
 	VLD1R (R9), [V28.S4]
-	WORD $0x4e21d800 // scvtf v1310840832.4s, v0.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
 	FMOVQ 0(R1), F29
 	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
 	FMOVQ F29, 0(R0)
-	WORD $0x4e21d821 // scvtf v1310840865.4s, v1.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
 	FMOVQ 16(R1), F30
 	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
 	FMOVQ F30, 16(R0)
-	WORD $0x4e21d842 // scvtf v1310840898.4s, v2.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
 	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
 	FMOVQ 32(R1), F29
 	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
 	FMOVQ F29, 32(R0)
-	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
 	FMOVQ 48(R1), F30
 	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
@@ -1527,19 +1527,19 @@ row:
 	MOVD R5, R9
 measure:
 	VLD1.P 64(R7), [V4.S4, V5.S4, V6.S4, V7.S4]
-	WORD $0x4ea0f884 // fabs v1319172228.4s, v4.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
 	WORD $0x4e24f58c // fmax v12.4s, v12.4s, v4.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	WORD $0x4ea0f8a5 // fabs v1319172261.4s, v5.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
 	WORD $0x4e25f5ad // fmax v13.4s, v13.4s, v5.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
-	WORD $0x4ea0f8c6 // fabs v1319172294.4s, v6.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
-	WORD $0x4ea0f8e7 // fabs v1319172327.4s, v7.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
 	WORD $0x4e27f5ef // fmax v15.4s, v15.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
@@ -1556,7 +1556,7 @@ measure:
 	WORD $0x6e2cf58c // fmaxp v12.4s, v12.4s, v12.4s
 	WORD $0x6e2cf58c // fmaxp v12.4s, v12.4s, v12.4s
 	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
-	WORD $0x6ea1f908 // fsqrt v1856108808.4s, v8.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
 	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
 	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
 	WORD $0x4e2cf508 // fmax v8.4s, v8.4s, v12.4s
@@ -1567,13 +1567,13 @@ measure:
 round:
 	VLD1.P 64(R7), [V4.S4, V5.S4, V6.S4, V7.S4]
 	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4e21a884 // fcvtns v1310828676.4s, v4.4s
+	WORD $0x4e21a884 // fcvtns v4.4s, v4.4s
 	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x4e21a8a5 // fcvtns v1310828709.4s, v5.4s
+	WORD $0x4e21a8a5 // fcvtns v5.4s, v5.4s
 	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4e21a8c6 // fcvtns v1310828742.4s, v6.4s
+	WORD $0x4e21a8c6 // fcvtns v6.4s, v6.4s
 	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	WORD $0x4e21a8e7 // fcvtns v1310828775.4s, v7.4s
+	WORD $0x4e21a8e7 // fcvtns v7.4s, v7.4s
 	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
 	WORD $0x4e4718c6 // uzp1 v6.8h, v6.8h, v7.8h
 	WORD $0x4e061884 // uzp1 v4.16b, v4.16b, v6.16b
@@ -2082,26 +2082,26 @@ TEXT ·addBytesNEON(SB), NOSPLIT, $0-52
 	VDUP V0.S[0], V0.S4
 next:
 	VLD1.P 16(R2), [V1.S4]
-	WORD $0x0f08a422 // sxtl v252224546.8h, v2.8b
-	WORD $0x0f10a443 // sxtl v252748867.4s, v3.4h
+	WORD $0x0f08a422 // sxtl v2.8h, v1.8b
+	WORD $0x0f10a443 // sxtl v3.4s, v2.4h
 	FMOVQ 0(R0), F4
-	WORD $0x4e21d863 // scvtf v1310840931.4s, v3.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
 	WORD $0x4e20cc64 // fmla v4.4s, v3.4s, v0.4s
 	FMOVQ F4, 0(R0)
-	WORD $0x4f10a445 // sxtl2 v1326490693.4s, v5.8h
+	WORD $0x4f10a445 // sxtl2 v5.4s, v2.8h
 	FMOVQ 16(R0), F6
-	WORD $0x4e21d8a5 // scvtf v1310840997.4s, v5.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
 	WORD $0x4e20cca6 // fmla v6.4s, v5.4s, v0.4s
 	FMOVQ F6, 16(R0)
-	WORD $0x4f08a427 // sxtl2 v1325966375.8h, v7.16b
-	WORD $0x0f10a4e8 // sxtl v252749032.4s, v8.4h
+	WORD $0x4f08a427 // sxtl2 v7.8h, v1.16b
+	WORD $0x0f10a4e8 // sxtl v8.4s, v7.4h
 	FMOVQ 32(R0), F9
-	WORD $0x4e21d908 // scvtf v1310841096.4s, v8.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
 	WORD $0x4e20cd09 // fmla v9.4s, v8.4s, v0.4s
 	FMOVQ F9, 32(R0)
-	WORD $0x4f10a4ea // sxtl2 v1326490858.4s, v10.8h
+	WORD $0x4f10a4ea // sxtl2 v10.4s, v7.8h
 	FMOVQ 48(R0), F11
-	WORD $0x4e21d94a // scvtf v1310841162.4s, v10.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
 	WORD $0x4e20cd4b // fmla v11.4s, v10.4s, v0.4s
 	FMOVQ F11, 48(R0)
 	ADD $64, R0
@@ -2117,29 +2117,29 @@ TEXT ·addNibblesNEON(SB), NOSPLIT, $0-52
 	VDUP V0.S[0], V0.S4
 next:
 	FMOVD.P 8(R2), F1
-	WORD $0x4f0c5422 // shl v1326208034.16b, v2.16b, #4
+	WORD $0x4f0c5422 // shl v2.16b, v1.16b, #4
 	WORD $0x4ec13841 // zip1 v1.2d, v2.2d, v1.2d
-	WORD $0x4f0c0421 // sshr v1326187553.16b, v1.16b, #4
-	WORD $0x0f08a423 // sxtl v252224547.8h, v3.8b
-	WORD $0x0f10a464 // sxtl v252748900.4s, v4.4h
+	WORD $0x4f0c0421 // sshr v1.16b, v1.16b, #4
+	WORD $0x0f08a423 // sxtl v3.8h, v1.8b
+	WORD $0x0f10a464 // sxtl v4.4s, v3.4h
 	FMOVQ 0(R0), F5
-	WORD $0x4e21d884 // scvtf v1310840964.4s, v4.4s
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
 	WORD $0x4e20cc85 // fmla v5.4s, v4.4s, v0.4s
 	FMOVQ F5, 0(R0)
-	WORD $0x4f10a466 // sxtl2 v1326490726.4s, v6.8h
+	WORD $0x4f10a466 // sxtl2 v6.4s, v3.8h
 	FMOVQ 16(R0), F7
-	WORD $0x4e21d8c6 // scvtf v1310841030.4s, v6.4s
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x4e20ccc7 // fmla v7.4s, v6.4s, v0.4s
 	FMOVQ F7, 16(R0)
-	WORD $0x4f08a428 // sxtl2 v1325966376.8h, v8.16b
-	WORD $0x0f10a509 // sxtl v252749065.4s, v9.4h
+	WORD $0x4f08a428 // sxtl2 v8.8h, v1.16b
+	WORD $0x0f10a509 // sxtl v9.4s, v8.4h
 	FMOVQ 32(R0), F10
-	WORD $0x4e21d929 // scvtf v1310841129.4s, v9.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
 	WORD $0x4e20cd2a // fmla v10.4s, v9.4s, v0.4s
 	FMOVQ F10, 32(R0)
-	WORD $0x4f10a50b // sxtl2 v1326490891.4s, v11.8h
+	WORD $0x4f10a50b // sxtl2 v11.4s, v8.8h
 	FMOVQ 48(R0), F12
-	WORD $0x4e21d96b // scvtf v1310841195.4s, v11.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
 	WORD $0x4e20cd6c // fmla v12.4s, v11.4s, v0.4s
 	FMOVQ F12, 48(R0)
 	ADD $64, R0
@@ -2332,7 +2332,7 @@ next:
 	WORD $0x4e25d56b // fadd v11.4s, v11.4s, v5.4s
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	VST1 [V11.S4], (R3)
-	WORD $0x6ea1f96b // fsqrt v1856108907.4s, v11.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
 	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
 	WORD $0x6e2bfd29 // fdiv v9.4s, v9.4s, v11.4s
 	WORD $0x4e27cc89 // fmla v9.4s, v4.4s, v7.4s

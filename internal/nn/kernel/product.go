@@ -1,16 +1,16 @@
 package kernel
 
-// A panelFunc sets c = init + a·b for one panel b, of which the first cols
-// columns count. Element (i, k) of a is a[i*aRow+k*aStep]. Each sum runs in
-// order of k, whatever the number of rows.
+// A panelFunc sets c = init + a·b for the first cols columns of b, which is one
+// panel or as many as its format's span holds. Element (i, k) of a is
+// a[i*aRow+k*aStep]. Each sum runs in order of k, whatever the number of rows.
 type panelFunc func(c, init, a, b []float32, rows, cols, depth, cStride, initStride, aRow, aStep int)
 
 // rowBlock rows of the left factor stay in cache while all panels pass over
 // them. It is a multiple of the kernels' six rows.
 const rowBlock = 192
 
-// zeros starts the sums of one panel when there is no initial matrix.
-var zeros [64]float32
+// zeros starts the sums of one span when there is no initial matrix.
+var zeros [128]float32
 
 // Mul sets c = init + a·b. The zero Matrix as init means none; init may be c.
 func Mul(c, init, a Matrix, b *Packed) {
@@ -67,15 +67,15 @@ func product(c, init Matrix, a []float32, aRow, aStep int, b *Packed) {
 	if b.rows == 0 {
 		panic("kernel: empty product")
 	}
-	panel, width, depth, height := b.format.panel, b.format.width, b.format.depth(b.rows), b.format.height(b.rows)
+	panel, span, depth, height := b.format.panel, b.format.span, b.format.depth(b.rows), b.format.height(b.rows)
 	for row := 0; row < c.Rows; row += rowBlock {
-		for col := 0; col < c.Cols; col += width {
+		for col := 0; col < c.Cols; col += span {
 			start := zeros[:]
 			if init.Data != nil {
 				start = init.Data[row*init.Stride+col:]
 			}
 			panel(c.Data[row*c.Stride+col:], start, a[row*aRow:], b.data[col*height:],
-				min(rowBlock, c.Rows-row), min(width, c.Cols-col), depth, c.Stride, init.Stride, aRow, aStep)
+				min(rowBlock, c.Rows-row), min(span, c.Cols-col), depth, c.Stride, init.Stride, aRow, aStep)
 		}
 	}
 }

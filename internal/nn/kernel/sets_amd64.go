@@ -2,7 +2,11 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"slices"
+
+	"golang.org/x/sys/cpu"
+)
 
 func simdSets() []set {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
@@ -13,7 +17,7 @@ func simdSets() []set {
 		rounding: "amd64",
 		formats: [precisions]*format{
 			Float32: float32Format(16, panelAVX2), Parsing: &int16Format, Training: &int16Format,
-			Int8: int8Format(Align, panelInt8, narrowLeftInt8, narrowRightInt8),
+			Int8: x86Int8Format(16, panelInt8),
 		},
 		roughCells:   roughCellsAVX2,
 		addBytes:     addBytesAVX2,
@@ -29,18 +33,37 @@ func simdSets() []set {
 		score3:       score3AVX2,
 		adam:         adamAVX2,
 		spin:         spinner{spinAVX2, 12 * 8},
+		spinInt8:     spinner{spinInt8, 12 * 32},
 	}
-	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ {
-		return []set{avx2}
+	sets := []set{avx2}
+	if cpu.X86.HasAVXVNNI {
+		vnni := avx2
+		vnni.name = "avx-vnni"
+		vnni.formats[Int8], vnni.spinInt8 = x86Int8Format(16, panelAVXVNNI), spinner{spinAVXVNNI, 12 * 32}
+		sets = append(sets, vnni)
 	}
-	avx512 := avx2
-	avx512.name = "avx512"
-	avx512.formats[Float32] = float32Format(64, panelAVX512)
-	avx512.formats[Training] = avx512.formats[Float32]
-	avx512.cell, avx512.cellGradient = cellAVX512, cellGradientAVX512
-	avx512.spin = spinner{spinAVX512, 12 * 16}
+	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ {
+		avx512 := withAVX512(avx2)
+		sets = append(sets, avx512)
+		if cpu.X86.HasAVX512VNNI && cpu.X86.HasAVX512BW {
+			vnni := avx512
+			vnni.name = "avx512-vnni"
+			vnni.formats[Int8], vnni.spinInt8 = x86Int8Format(64, panelAVX512VNNI), spinner{spinAVX512VNNI, 24 * 64}
+			sets = append(sets, vnni)
+		}
+	}
+	slices.Reverse(sets)
+	return sets
+}
+
+func withAVX512(s set) set {
+	s.name = "avx512"
+	s.formats[Float32] = float32Format(64, panelAVX512)
+	s.formats[Training] = s.formats[Float32]
 	if cpu.X86.HasAVX512BF16 {
-		avx512.formats[Training] = &bfloat16Format
+		s.formats[Training] = &bfloat16Format
 	}
-	return []set{avx512, avx2}
+	s.cell, s.cellGradient, s.roughCells = cellAVX512, cellGradientAVX512, roughCellsAVX512
+	s.spin = spinner{spinAVX512, 12 * 16}
+	return s
 }

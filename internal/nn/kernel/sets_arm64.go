@@ -30,7 +30,7 @@ func simdSets() []set {
 	}
 	dot := neon
 	dot.name, dot.rounding = "neon-dotprod", "arm64 with dot products"
-	dot.formats[Int8] = int8Format(Align, panelDot, narrowInt8, narrowInt8)
+	dot.formats[Int8] = int8Format(Align, Align, panelDot, narrowInt8, narrowInt8)
 	dot.spinInt8 = spinner{spinDot, 24 * 16}
 	return []set{dot, neon}
 }

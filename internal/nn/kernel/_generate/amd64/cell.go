@@ -115,27 +115,27 @@ func cellGradient(set isa) {
 
 // roughCells makes two passes, because one long chain of dependent instructions
 // would leave most of the CPU waiting.
-func roughCells() {
-	function("roughCellsAVX2", "func(cells, out, gates []float32, rows, units, outStride int)")
+func roughCells(set isa) {
+	function("roughCells"+set.name, "func(cells, out, gates []float32, rows, units, outStride int)")
 	n, outStride := Load(Param("units"), GP64()), byteStride("outStride")
-	limit, least, half := avx2.constant(lambert.RoughLimit), avx2.constant(-lambert.RoughLimit), avx2.constant(0.5)
-	p1, last, q2, q1 := avx2.constant(105), avx2.constant(945), avx2.constant(15), avx2.constant(420)
+	limit, least, half := set.constant(lambert.RoughLimit), set.constant(-lambert.RoughLimit), set.constant(0.5)
+	p1, last, q2, q1 := set.constant(105), set.constant(945), set.constant(15), set.constant(420)
 	tanh := func(from Op) reg.VecVirtual {
-		x, square, p := YMM(), YMM(), YMM()
+		x, square, p := set.vector(), set.vector(), set.vector()
 		VMINPS(from, limit, x)
 		VMAXPS(least, x, x)
 		VMULPS(x, x, square)
 		VADDPS(p1, square, p)
 		VFMADD213PS(last, square, p)
 		VMULPS(p, x, x)
-		q := avx2.load(q2)
+		q := set.load(q2)
 		VFMADD213PS(q1, square, q)
 		VFMADD213PS(last, square, q)
 		VDIVPS(q, x, x)
 		return x
 	}
 	sigmoid := func(from Mem) reg.VecVirtual {
-		x := YMM()
+		x := set.vector()
 		VMULPS(from, half, x)
 		x = tanh(x)
 		VFMADD213PS(half, half, x)
@@ -149,7 +149,7 @@ func roughCells() {
 		XORQ(i, i)
 		Label(name)
 		body(at(cells), at(out), func(g int) Mem { return at(gates[g]) })
-		ADDQ(U8(avx2.lanes), i)
+		ADDQ(U8(set.lanes), i)
 		CMPQ(i, n)
 		JLT(LabelRef(name))
 		LEAQ(at(cells), cells)

@@ -53,31 +53,8 @@ func panelInt16() {
 		ADDQ(U8(vectors*vectorBytes), at)
 		JNZ(LabelRef(fmt.Sprint("depth", rows)))
 
-		storeScaled(tile, rows, scales, c, init)
+		avx2.storeScaled(tile, rows, vectors, nil, scales, c, init)
 	})
-}
-
-// storeScaled ends a tile of 32-bit sums, two vectors wide, in the first
-// registers. The tile has come to the scales of its rows.
-func storeScaled(t tile, rows int, columnScales, c, init reg.Register) {
-	const vectors = 2
-	scale := func(v int) reg.Physical { return avx2.numbered(tileRows*vectors + v) }
-	for v := range vectors {
-		VMOVUPS(Mem{Base: columnScales, Disp: v * vectorBytes}, scale(v))
-	}
-	cStride, initStride, x := byteStride("cStride"), byteStride("initStride"), scale(vectors)
-	for row := range rows {
-		VBROADCASTSS(t.row(row), x)
-		for v := range vectors {
-			s := avx2.numbered(row*vectors + v)
-			VCVTDQ2PS(s, s)
-			VMULPS(scale(v), s, s)
-			VFMADD213PS(Mem{Base: init, Disp: v * vectorBytes}, x, s)
-			VMOVUPS(s, Mem{Base: c, Disp: v * vectorBytes})
-		}
-		ADDQ(initStride, init)
-		ADDQ(cStride, c)
-	}
 }
 
 // eachSixteen runs body with every multiple of 16 below cols.

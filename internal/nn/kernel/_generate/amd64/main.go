@@ -34,10 +34,12 @@ func main() {
 	narrowInt16()
 	addSquares()
 	pairInt16()
-	panelInt8()
+	for _, product := range []byteProduct{halfSums, vnni("AVXVNNI", avx2, 2, dotBytesAVX), vnni("AVX512VNNI", avx512, 4, dotBytesAVX512)} {
+		product.panel()
+		product.spin()
+	}
 	narrowInt8("narrowLeftInt8", true)
 	narrowInt8("narrowRightInt8", false)
-	roughCells()
 	addBytes()
 	addNibbles()
 	argmax()
@@ -45,6 +47,7 @@ func main() {
 	for _, set := range []isa{avx2, avx512} {
 		cell(set)
 		cellGradient(set)
+		roughCells(set)
 		spin(set)
 	}
 	add()

@@ -41,6 +41,15 @@ func (set isa) numbered(n int) reg.Physical {
 	return reg.LookupPhysical(reg.KindVector, reg.Index(n), spec)
 }
 
+// registers returns count vector registers from the one numbered first.
+func (set isa) registers(first, count int) []reg.Physical {
+	list := make([]reg.Physical, count)
+	for i := range list {
+		list[i] = set.numbered(first + i)
+	}
+	return list
+}
+
 // panel writes a product kernel that keeps tileRows × vectors sums in registers.
 func panel(name string, set isa, vectors int, multiplyAdd accumulate) {
 	function(name, panelSignature)
@@ -139,6 +148,19 @@ func newTile(a, aRow reg.Register, rows int) tile {
 	return t
 }
 
+// tileAt leaves a where it is.
+func tileAt(a, aRow reg.Register, rows int) tile {
+	t := tile{[]reg.Register{GP64()}, aRow}
+	MOVQ(a, t.thirds[0])
+	if rows > 3 {
+		fourth := GP64()
+		LEAQ(Mem{Base: a, Index: aRow, Scale: 2}, fourth)
+		ADDQ(aRow, fourth)
+		t.thirds = append(t.thirds, fourth)
+	}
+	return t
+}
+
 func (t tile) row(i int) Mem {
 	m := Mem{Base: t.thirds[i/3]}
 	if i%3 > 0 {
@@ -153,16 +175,29 @@ func (t tile) advance(step Op) {
 	}
 }
 
-func spin(set isa) {
-	function("spin"+set.name, "func(rounds int)")
-	const sums = 12
-	rounds := Load(Param("rounds"), GP64())
-	VZEROALL()
-	Label("next")
-	for i := range sums {
-		VFMADD231PS(set.numbered(sums), set.numbered(sums+1), set.numbered(i))
+// storeScaled ends a tile of 32-bit sums in the first registers. The tile has come
+// to the scales of its rows. masks, if any, pick the columns that c and init have.
+func (set isa) storeScaled(t tile, rows, vectors int, masks []reg.Register, columnScales, c, init reg.Register) {
+	at := func(p reg.Register, v int) Mem { return Mem{Base: p, Disp: 4 * set.lanes * v} }
+	scales, x := set.registers(tileRows*vectors, vectors), set.numbered((tileRows+1)*vectors)
+	for v, scale := range scales {
+		VMOVUPS(at(columnScales, v), scale)
 	}
-	DECQ(rounds)
-	JNZ(LabelRef("next"))
-	finish()
+	cStride, initStride := byteStride("cStride"), byteStride("initStride")
+	for row := range rows {
+		VBROADCASTSS(t.row(row), x)
+		for v, s := range set.registers(row*vectors, vectors) {
+			VCVTDQ2PS(s, s)
+			VMULPS(scales[v], s, s)
+			if masks != nil {
+				VFMADD213PS(at(init, v), x, masks[v], s)
+				VMOVUPS(s, masks[v], at(c, v))
+			} else {
+				VFMADD213PS(at(init, v), x, s)
+				VMOVUPS(s, at(c, v))
+			}
+		}
+		ADDQ(initStride, init)
+		ADDQ(cStride, c)
+	}
 }

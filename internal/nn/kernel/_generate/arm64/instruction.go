@@ -8,7 +8,7 @@ type instruction func(dst, a, b vector) vector
 // word writes an instruction as a number, because Go's assembler knows few of
 // the vector ones. The syntax is ARM's, with a verb for each register's number.
 func word(opcode uint32, syntax string, dst, a, b vector) vector {
-	emit(fmt.Sprintf("WORD $0x%08x // "+syntax, opcode|uint32(b<<16|a<<5|dst), int(dst), int(a), int(b)))
+	emit(fmt.Sprintf("WORD $0x%08x // ", opcode|uint32(b<<16|a<<5|dst)) + fmt.Sprintf(syntax, int(dst), int(a), int(b)))
 	return dst
 }
 

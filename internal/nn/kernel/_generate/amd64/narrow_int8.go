@@ -1,0 +1,86 @@
+package main
+
+import (
+	"math"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// narrowInt8 rounds a left factor, which is offset to be unsigned, or a right
+// one, whose halves are totalled. It finds all scales first, so that no row waits
+// for its square root.
+func narrowInt8(name string, left bool) {
+	function(name, "func(dst, src []float32, rows, cols, dstStride, srcStride int, perLength, perLimit float32)")
+	cols, dstStride, srcStride := Load(Param("cols"), GP64()), byteStride("dstStride"), byteStride("srcStride")
+	eachRow := func(label string, body func(dst, src, cols reg.Register)) {
+		dst, src, rows := base("dst"), base("src"), Load(Param("rows"), GP64())
+		Label(label)
+		body(dst, src, cols)
+		ADDQ(dstStride, dst)
+		ADDQ(srcStride, src)
+		DECQ(rows)
+		JNZ(LabelRef(label))
+	}
+	eachRow("measureRow", measureInt8())
+	eachRow("roundRow", roundInt8(left))
+	finish()
+}
+
+// measureInt8 prepares to store a row's scale after the place of its bytes.
+func measureInt8() func(dst, src, cols reg.Register) {
+	magnitude := avx2.broadcast(bits(0x7fffffff))
+	return func(dst, src, cols reg.Register) {
+		squares, largest := []reg.VecVirtual{avx2.zero(), avx2.zero()}, avx2.zero()
+		eachSixteen("measure", cols, func(i reg.Register) {
+			for which, sum := range squares {
+				v := YMM()
+				VANDPS(half(src, i, which), magnitude, v)
+				VMAXPS(v, largest, largest)
+				VMULPS(v, v, v)
+				VADDPS(v, sum, sum)
+			}
+		})
+		VADDPS(squares[1], squares[0], squares[0])
+		unit, peak := foldLanes(squares[0], VADDPS, VADDPS, VMAXPS), foldLanes(largest, VMAXPS, VMAXPS, VMAXPS)
+		VADDSS(bits(math.Float32bits(leastSquares)), unit, unit)
+		VSQRTSS(unit, unit, unit)
+		VMULSS(argument("perLength"), unit, unit)
+		VMULSS(argument("perLimit"), peak, peak)
+		VMAXSS(peak, unit, unit)
+		VMOVSS(unit, Mem{Base: dst, Index: cols, Scale: 1})
+	}
+}
+
+// roundInt8 prepares to store a row's bytes.
+func roundInt8(left bool) func(dst, src, cols reg.Register) {
+	one, offsets, ones := avx2.constant(1), avx2.broadcast(bits(0x80808080)).AsX(), avx2.broadcast(bits(0x01010101)).AsX()
+	return func(dst, src, cols reg.Register) {
+		scale, totals := avx2.broadcast(Mem{Base: dst, Index: cols, Scale: 1}), avx2.zero().AsX()
+		VDIVPS(scale, one, scale)
+		eachSixteen("round", cols, func(i reg.Register) {
+			v, upper := rounded(half(src, i, 0), scale), XMM()
+			VPACKSSDW(rounded(half(src, i, 1), scale), v, v)
+			VEXTRACTI128(U8(1), v, upper)
+			VPACKSSWB(upper, v.AsX(), upper)
+			VPSHUFD(U8(0b11_01_10_00), upper, upper)
+			if left {
+				VPXOR(offsets, upper, upper)
+			}
+			VMOVDQU(upper, Mem{Base: dst, Index: i, Scale: 1})
+			if !left {
+				VPMADDUBSW(upper, ones, upper)
+				VPSUBW(upper, totals, totals)
+			}
+		})
+		if !left {
+			for _, swap := range []U8{0b01_00_11_10, 0b10_11_00_01} {
+				other := XMM()
+				VPSHUFD(swap, totals, other)
+				VPADDW(other, totals, totals)
+			}
+			VMOVD(totals, Mem{Base: dst, Index: cols, Scale: 1, Disp: 4})
+		}
+	}
+}
