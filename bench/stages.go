@@ -79,7 +79,7 @@ func stages(details *table, tokenised, raw corpus) *table {
 	for _, peak := range []struct {
 		name string
 		spin func(int) int
-	}{{"float32", kernel.Spin}, {"8-bit", kernel.Spin}} {
+	}{{"float32", kernel.Spin}, {"8-bit", kernel.SpinInt8}} {
 		var operations float64
 		if seconds := quickest(9, func() { operations = float64(peak.spin(1 << 22)) }).Seconds(); operations > 0 {
 			details.row("Products in parsing, as a share of a core's measured "+peak.name+" peak",
