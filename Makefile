@@ -14,8 +14,10 @@ test:
 test-race:
 	CGO_ENABLED=1 $(GO) test -race -tags purego ./...
 
+# The Cortex-A72 lacks the dot-product instructions.
 test-arm64:
-	GOARCH=arm64 $(GO) test -exec qemu-aarch64 ./internal/nn/kernel ./internal/nn/ops ./spagomodel
+	GOARCH=arm64 $(GO) test -exec 'qemu-aarch64 -cpu max' ./internal/nn/... ./internal/model/... ./internal/annotate ./spagomodel
+	GOARCH=arm64 $(GO) test -exec 'qemu-aarch64 -cpu cortex-a72' ./internal/nn/kernel
 
 GENERATOR = internal/nn/kernel/_generate
 
