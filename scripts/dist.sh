@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the release archives and their checksums in dist/. It needs zip.
+# Builds the release archives and wheels, and their checksums, in dist/. It needs zip and pip.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export CGO_ENABLED=0
@@ -10,6 +10,17 @@ tools=$(mktemp -d)
 trap 'rm -rf "$tools"' EXIT
 # It finds the licence of each package, also below a module's top folder.
 GOBIN=$tools go install github.com/google/go-licenses/v2@v2.0.1
+
+# A static binary suits glibc and musl alike. Go 1.26 needs macOS 12.
+wheel_tag() {
+	case $1 in
+	linux/amd64) echo manylinux2014_x86_64.musllinux_1_1_x86_64 ;;
+	linux/arm64) echo manylinux2014_aarch64.musllinux_1_1_aarch64 ;;
+	darwin/amd64) echo macosx_12_0_x86_64 ;;
+	darwin/arm64) echo macosx_12_0_arm64 ;;
+	windows/*) echo "win_${1#*/}" ;;
+	esac
+}
 
 for target in {linux,darwin,windows}/{amd64,arm64}; do
 	os=${target%/*} arch=${target#*/}
@@ -25,6 +36,7 @@ for target in {linux,darwin,windows}/{amd64,arm64}; do
 	cp "$(go env GOROOT)/LICENSE" "$dir/licences/go.txt"
 	GOOS=$os GOARCH=$arch "$tools/go-licenses" save ./cmd/conllu-parse --save_path "$dir/licences/modules" 2> "$tools/log" ||
 		{ cat "$tools/log" >&2; exit 1; }
+	CONLLU_PARSE_RELEASE=$PWD/$dir CONLLU_PARSE_PLATFORM=$(wheel_tag "$target") python3 -m pip wheel --quiet --no-deps --wheel-dir dist ./python
 	if [ "$os" = windows ]; then
 		(cd dist && zip -qr "$name.zip" "$name")
 	else
@@ -33,4 +45,4 @@ for target in {linux,darwin,windows}/{amd64,arm64}; do
 	rm -r "$dir"
 done
 cd dist
-shasum -a 256 conllu-parse-* | tee SHA256SUMS
+shasum -a 256 conllu-parse-* conllu_parse-*.whl | tee SHA256SUMS
