@@ -1,11 +1,15 @@
 # See docs/development.md.
 
 GO ?= go
+PYTHON ?= python3
 export CGO_ENABLED = 0
 
-.PHONY: build test test-race test-arm64 lint generate fuzz dist
+.PHONY: build test test-race test-arm64 test-python lint lint-python generate fuzz dist
 build:
 	$(GO) build -o conllu-parse ./cmd/conllu-parse
+
+# The oracles are tried on real trees too, if TREEBANKS is there.
+export TEST_TREEBANKS = $(abspath $(wildcard $(TREEBANKS)))
 
 test:
 	$(GO) test ./...
@@ -27,6 +31,17 @@ lint:
 	GOARCH=arm64 $(GO) vet ./internal/nn/kernel
 	golangci-lint run
 	cd $(GENERATOR) && $(GO) vet ./... && golangci-lint run
+
+# These two need the packages of .ci/requirements.txt, and the first installs ./python beside them.
+test-python:
+	$(PYTHON) -m pip install --quiet --force-reinstall --no-deps --no-build-isolation ./python
+	$(PYTHON) -m pytest -q -p no:cacheprovider python
+	$(PYTHON) -m pytest -q -p no:cacheprovider teacher
+
+lint-python:
+	$(PYTHON) -m ruff check
+	$(PYTHON) -m ruff format --check
+	MYPYPATH=python $(PYTHON) -m mypy --strict python/conllu_parse python/*.py teacher/conllu_teacher examples bench
 
 generate:
 	cd $(GENERATOR) && $(GO) run ./amd64 -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg kernel

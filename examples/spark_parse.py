@@ -61,14 +61,20 @@ class Files:
         system = pattern.getFileSystem(self.settings)
         matches = list(system.globStatus(pattern) or [])
         alone = len(matches) == 1 and matches[0].isDirectory()
-        pending = [(status, "" if alone else status.getPath().getName()) for status in reversed(matches)]
+        pending = [
+            (status, "" if alone else status.getPath().getName()) for status in reversed(matches)
+        ]
         files: list[File] = []
         while pending:
             status, name = pending.pop()
             path = status.getPath()
             if status.isDirectory():
                 below = {child.getPath().getName(): child for child in system.listStatus(path)}
-                pending += [(below[n], f"{name}/{n}".lstrip("/")) for n in sorted(below, reverse=True) if n[0] != "."]
+                pending += [
+                    (below[n], f"{name}/{n}".lstrip("/"))
+                    for n in sorted(below, reverse=True)
+                    if n[0] != "."
+                ]
             elif status.getLen() > 0:
                 # Spark reads no file with such a name, so it is given a copy.
                 if path.getName()[0] in "_.":
@@ -130,8 +136,12 @@ class Job:
             if self.form == "jsonl":
                 text += b"\n"
             elif self.form == "conllu":
-                if any(columns.upper().split() != STANDARD_COLUMNS for columns in COLUMNS.findall(text)):
-                    raise ValueError("CoNLL-U Plus cannot be split: only one part would have its header")
+                if any(
+                    columns.upper().split() != STANDARD_COLUMNS for columns in COLUMNS.findall(text)
+                ):
+                    raise ValueError(
+                        "CoNLL-U Plus cannot be split: only one part would have its header"
+                    )
                 text = (b"\n" if starts_file else b"1\t") + text + b"\n"
                 # A row ends with the comments of the next sentence, which may be in the next part.
                 if self.cuts[part : part + 1] == [place]:
@@ -144,7 +154,9 @@ class Job:
         """Yields the command's output in runs of lines, and raises if it fails."""
         with tempfile.TemporaryDirectory() as folder:
             whole = self.form not in SEPARATORS
-            names = itertools.groupby(rows, lambda row: self.files[row[0][1][0]].name if whole else f"part-{part:05}")
+            names = itertools.groupby(
+                rows, lambda row: self.files[row[0][1][0]].name if whole else f"part-{part:05}"
+            )
             counted = re.compile(COUNTED.get(self.form, "").encode(), re.MULTILINE)
             for name, group in names:
                 # A hidden file is read only if it is named on its own.
@@ -156,7 +168,9 @@ class Job:
                         self.fed.add(1 if whole else len(counted.findall(text)))
             if not any(Path(folder).iterdir()):
                 return
-            with subprocess.Popen([*self.command, "--workers", "1", folder], stdout=subprocess.PIPE) as parser:
+            with subprocess.Popen(
+                [*self.command, "--workers", "1", folder], stdout=subprocess.PIPE
+            ) as parser:
                 assert parser.stdout is not None
                 while lines := parser.stdout.readlines(1 << 20):
                     # Spark puts the last line end back.
@@ -176,7 +190,9 @@ def sentence_end(text: bytes, starts_file: bool) -> int:
     return text.index(b"1\t") + following.start() if following else len(text)
 
 
-def run(spark: SparkSession, files: list[File], destination: str, parts: int, command: list[str]) -> str | None:
+def run(
+    spark: SparkSession, files: list[File], destination: str, parts: int, command: list[str]
+) -> str | None:
     """Returns what is wrong with the output, if anything."""
     flags = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     flags.add_argument("--from", dest="form", default="conllu")
@@ -186,14 +202,19 @@ def run(spark: SparkSession, files: list[File], destination: str, parts: int, co
     if form not in SEPARATORS:
         files = sorted(files, key=lambda file: file.name.split("/"))
         if len({file.name for file in files}) < len(files):
-            sys.exit("two files have the same name, and would get the same ids; give the folder above them")
+            sys.exit("two files of one name would get the same ids; give the folder above them")
 
     rows = read(spark, files, form)
     expected = count_lines(spark, literal(files), form) if form in SEPARATORS else len(files)
     numbers = {file.path: number for number, file in enumerate(files)}
     job = Job(files, form, command, numbers, [], spark.sparkContext.accumulator(0))
     sample = sorted(
-        map(job.place, rows.drop("text").sample(min(1.0, 100 * parts / max(expected, 1)), seed=1).collect())
+        map(
+            job.place,
+            rows.drop("text")
+            .sample(fraction=min(1.0, 100 * parts / max(expected, 1)), seed=1)
+            .collect(),
+        )
     )
     job.cuts = sorted({sample[len(sample) * part // parts] for part in range(1, parts) if sample})
 
@@ -206,12 +227,19 @@ def run(spark: SparkSession, files: list[File], destination: str, parts: int, co
     if form == formats.to and form in SEPARATORS:
         counts["written"] = count_lines(spark, [destination], form)
     wrong = [f"{count} were {what}" for what, count in counts.items() if count != expected]
-    return f"the input has {expected} sentences, records or files, but {' and '.join(wrong)}" if wrong else None
+    return (
+        f"the input has {expected} sentences, records or files, but {' and '.join(wrong)}"
+        if wrong
+        else None
+    )
 
 
 def main(source: str, destination: str, parts: str, *command: str) -> None:
     spark = SparkSession.builder.appName("conllu-parse").getOrCreate()
-    system, staging = Files(spark), f"{destination.rstrip('/')}.staging-{spark.sparkContext.applicationId}"
+    system, staging = (
+        Files(spark),
+        f"{destination.rstrip('/')}.staging-{spark.sparkContext.applicationId}",
+    )
     try:
         files = system.find(source, staging)
         if not files:

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import subprocess
-import sys
 import threading
 import warnings
 from collections import deque
@@ -41,7 +40,7 @@ class CoProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             start_new_session=True,
-            creationflags=subprocess.CREATE_NEW_PROCESS_GROUP if sys.platform == "win32" else 0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._lock = threading.Lock()
         self._requests: SimpleQueue[tuple[bytes, Future[bytes]] | None] = SimpleQueue()

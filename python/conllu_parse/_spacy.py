@@ -17,7 +17,7 @@ from ._document import Document, Sentence, Word
 from ._parser import Parser
 
 
-class Pipeline(Language):
+class Pipeline(Language):  # type: ignore[no-untyped-call]
     """The parser stands in the tokenizer's place, so components that are added see its trees."""
 
     def __init__(self, parser: Parser) -> None:
@@ -25,11 +25,11 @@ class Pipeline(Language):
         self.lang = language.lang
         vocab = create_vocab(language.lang, language.Defaults)
         # spaCy's own rules expect the labels of its own models.
-        vocab.get_noun_chunks = None  # type: ignore[assignment]
+        vocab.get_noun_chunks = None
         super().__init__(vocab, create_tokenizer=lambda _: _Tokenizer(parser, vocab))
         self.parser = parser
 
-    def pipe(  # type: ignore[override]
+    def pipe(
         self, texts: Iterable[Any], *, as_tuples: bool = False, **options: Any
     ) -> Iterator[Any]:
         """As spaCy's, whose signature has too many forms to repeat."""

@@ -16,7 +16,13 @@ def test_words_have_every_column_and_their_place(portuguese):
         "Ele disse-me que vem amanhã.",
     ]
     assert [w.form for w in first.words] == ["O", "🐕", "gosta", "de", "o", "parque", "."]
-    assert [TEXT[w.start : w.end] for w in first.words[1:6]] == "🐕 gosta do do parque".split()
+    assert [TEXT[w.start : w.end] for w in first.words[1:6]] == [
+        "🐕",
+        "gosta",
+        "do",
+        "do",
+        "parque",
+    ]
     assert [(t.first, t.last, t.form) for t in first.multiword_tokens] == [(4, 5, "do")]
     verb, park = first.words[2], first.words[5]
     assert (verb.lemma, verb.upos, verb.deprel, verb.xpos) == ("gostar", "VERB", "root", None)
