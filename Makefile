@@ -82,7 +82,7 @@ model-table: build
 	$(BENCH) models
 
 papers: build $(VECTORS)
-	$(BENCH) methods yuan ren-sun languages tuning
+	$(BENCH) methods yuan departures ren-sun languages tuning
 
 validate: build
 	scripts/validate.sh $(TREEBANKS)

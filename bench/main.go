@@ -17,6 +17,7 @@ var experiments = map[string]func(*lab){
 	"accuracy":     accuracy,
 	"ren-sun":      renSun,
 	"yuan":         yuan,
+	"departures":   departures,
 	"languages":    languages,
 	"models":       modelTable,
 	"three-models": threeModels,

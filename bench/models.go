@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 )
 
@@ -53,8 +54,14 @@ func modelTable(l *lab) {
 }
 
 type modelInfo struct {
-	SHA256 string
-	Silver *struct{}
+	SHA256     string
+	Silver     *struct{}
+	Decoders   []bidirectional.Settings
+	BestEpochs []int `json:"best_epochs"`
+}
+
+func (m modelInfo) persists() bool {
+	return slices.ContainsFunc(m.Decoders, func(s bidirectional.Settings) bool { return s.Persist })
 }
 
 func (l *lab) info(model string) (info modelInfo) {

@@ -16,7 +16,7 @@ func renSun(l *lab) {
 		{"standard", "81.38 77.68 22.00 82.82 79.27 25.40"},
 		{"hybrid", "81.91 78.14 22.60 83.65 80.19 27.20"},
 	} {
-		models, cells := l.seeds(chinese, "--preset", "ren-sun", "--oracle", row.oracle, "--epochs", "12"), []string{row.oracle}
+		models, cells := l.seeds(chinese, "--preset", "ren-sun", "--oracle", row.oracle, "--set", "one_direction=true"), []string{row.oracle}
 		for _, split := range []string{"dev", "test"} {
 			gold := l.split(chinese, split)
 			runs := each(models, func(m trained) scores {
@@ -58,23 +58,15 @@ var decoders = []string{"l2r", "r2l", "vanilla", "dd", "do", "dd+do"}
 func yuan(l *lab) {
 	for _, language := range []struct {
 		name, treebank string
-		theirs, ours   []string
+		flags          []string
 		paper          map[string]string
 	}{
-		{
-			"en", englishOfYuan, []string{"--epochs", "8", "--embeddings", l.vectors},
-			[]string{"--loss", "likelihood", "--tags", "upos,xpos", "--hide-tags", "0", "--epochs", "12", "--embeddings", l.vectors},
-			map[string]string{"l2r": "88.87", "r2l": "89.13", "vanilla": "90.20", "dd": "90.23", "do": "90.56"},
-		},
-		{
-			"zh", chinese, []string{"--epochs", "10"},
-			strings.Fields("--preset fast --epochs 24 --units 80 --hide-tags 0.15 --dropout 0.4"),
-			map[string]string{"l2r": "85.16", "r2l": "86.01"},
-		},
+		{"en", englishOfYuan, []string{"--embeddings", l.vectors}, map[string]string{"l2r": "88.87", "r2l": "89.13", "vanilla": "90.20", "dd": "90.23", "do": "90.56"}},
+		{"zh", chinese, nil, map[string]string{"l2r": "85.16", "r2l": "86.01"}},
 	} {
-		theirs := l.seeds(language.treebank, append([]string{"--preset", "yuan"}, language.theirs...)...)
-		ours := l.seeds(language.treebank, language.ours...)
-		t := newTable("Decoder", "Paper's UAS", "`yuan` UAS", "`yuan` LAS", "Our best UAS", "Our best LAS")
+		theirs := l.seeds(language.treebank, append([]string{"--preset", "yuan"}, language.flags...)...)
+		ours := l.seeds(language.treebank, append(strings.Fields("--preset fast --set shared_trunk=false --tags upos,xpos --hide-tags 0.15 --epochs 20"), language.flags...)...)
+		t := newTable("Decoder", "Paper's UAS", "`yuan` UAS", "`yuan` LAS", "`fast` UAS", "`fast` LAS")
 		for _, decoder := range decoders {
 			cells := []string{code(decoder), language.paper[decoder]}
 			for _, models := range [][]trained{theirs, ours} {
@@ -85,11 +77,33 @@ func yuan(l *lab) {
 			}
 			t.row(cells...)
 		}
+		persisting := slices.DeleteFunc(slices.Clone(theirs), func(m trained) bool { return !l.info(m.Path).persists() })
+		fmt.Fprintf(&t.Builder, "\nOf the %d `yuan` models, %d did better on dev when `do` went on past a repeated pair.\n", len(theirs), len(persisting))
 		l.publish(papersPage, "yuan-"+language.name, t)
 		if language.name == "en" {
 			l.plotRounds(theirs, l.split(language.treebank, "dev"))
 		}
 	}
+}
+
+// departures changes one thing at a time in the preset yuan, to find why it overfits on Chinese.
+func departures(l *lab) {
+	t := newTable("Change to `yuan`", "Best epoch", "Train UAS", "Dev UAS")
+	for _, row := range [][2]string{
+		{"None", ""},
+		{"One sentence an update, at Adam's steady default rate", "--batch-words 1 --rate 0.001 --set steady_rate=true"},
+		{"Products in float32", "--precision 32"},
+		{"Likelihood in place of the hinge loss", "--loss likelihood"},
+		{"More word dropout (α = 4, not 0.25)", "--set word_dropout=4"},
+		{"Dropout of 0.3 on inputs and layers", "--dropout 0.3 --set input_dropout=0.3"},
+		{"Affixes, for the words that training never saw", "--set affixes=true"},
+	} {
+		m := l.train(chinese, 1, strings.Fields("--preset yuan --set one_direction=true "+row[1])...)
+		t.row(append([]string{row[0], fmt.Sprint(l.info(m.Path).BestEpochs[0])}, each([]string{"train", "dev"}, func(split string) string {
+			return percent(l.score(m.Path, l.split(chinese, split), "--decoder", "l2r").UAS)
+		})...)...)
+	}
+	l.publish(papersPage, "departures", t)
 }
 
 func (l *lab) plotRounds(models []trained, gold string) {

@@ -10,12 +10,14 @@ import (
 	"path/filepath"
 )
 
-// Each script prints the CPU seconds of the parsing alone.
+// Each script prints CPU seconds: for a peer, of the parsing alone.
 var (
 	//go:embed udpipe.R
 	udpipeScript []byte
 	//go:embed time_spacy.py
 	spacyScript []byte
+	//go:embed time_client.py
+	clientScript []byte
 )
 
 // udpipeRate returns the best words per CPU second, or 0 without UDPipe.
@@ -33,6 +35,15 @@ func (l *lab) spacyRate(c corpus) float64 {
 		return 0
 	}
 	return l.peerRate(c, "python3", spacyScript)
+}
+
+// clientRate times the Python package, which must hold the command that is measured.
+func (l *lab) clientRate(c corpus) float64 {
+	if exec.Command("python3", "-c", "import conllu_parse").Run() != nil {
+		log.Print("the Python package is skipped: it needs `pip install ./python`")
+		return 0
+	}
+	return l.peerRate(c, "python3", clientScript)
 }
 
 func (l *lab) peerRate(c corpus, interpreter string, script []byte, args ...string) float64 {

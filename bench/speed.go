@@ -78,6 +78,9 @@ func speed(l *lab) {
 			hundreds(runs[1].rate()), ratio(runs[1].rate(), pipeline), ratio(runs[1].rate(), spacy), fmt.Sprint(l.firstSentence(name).Milliseconds()))
 		points.add(runs[1].rate(), l.eval(gold, l.run(rawText(gold), "-m", name, "--from", "text")).LAS, name)
 	}
+	if client := l.clientRate(raw); client > 0 {
+		t.row("`en` through Python's `pipe`, both processes", "", "", hundreds(client), ratio(client, pipeline), ratio(client, spacy), "")
+	}
 	t.row("UDPipe 1, greedy", hundreds(parser), "", hundreds(pipeline), "", "", "")
 	t.row("spaCy `en_core_web_sm`, no NER", "", "", hundreds(spacy), "", "", "")
 	fmt.Fprintf(&t.Builder, "\n%d words on %s (family %d, %d cores), %s kernels, %s.\n",

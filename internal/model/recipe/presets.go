@@ -16,20 +16,21 @@ func Preset(name string) (Recipe, error) {
 		Tags: []string{UPOS, XPOS, Feats}, Affixes: true, MinCount: 2, MaxWords: 100_000,
 		Predicts: []string{Lemma, XPOS, Feats}, Segments: true, Rules: true,
 		SharedTrunk: true, Distances: true, EightBit: true,
-		WordSize: 96, TagSize: 32, Layers: 2, Units: 160, Residual: true,
+		WordSize: 96, TagSize: 32, Layers: 3, Units: 128, Residual: true,
 		MoveSlots: 3, MoveHidden: 128, LabelSlots: 2, LabelHidden: 96, TagHidden: 96,
-		Seed: 1, BatchWords: 512, Rate: 0.004, Beta2: 0.99, WeightDecay: 0.02,
+		Seed: 1, BatchWords: 512, Rate: 0.006, Beta2: 0.99, WeightDecay: 0.02,
 		Explore: 0.9, Rounded: true,
-		WordDropout: 1, InputDropout: 0.3, Dropout: 0.3, WeightDropout: 0.2, HeadDropout: 0.1, HideTags: 0.6, Variants: 0.08,
+		WordDropout: 1, InputDropout: 0.3, Dropout: 0.3, WeightDropout: 0.2, HeadDropout: 0.1, HideTags: 0.75, Variants: 0.08,
 	}
 	switch name {
 	case "default":
 	case "fast":
-		r.WordSize, r.TagSize, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 16, 96, 64, 64, 64
-		r.Rate, r.FourBit = 0.006, true
+		// For the same time a word, deep and narrow beats shallow and wide.
+		r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 16, 4, 64, 64, 64, 64
+		r.Rate, r.FourBit = 0.01, true
 	case "large":
-		r.WordSize, r.Layers, r.Units, r.LabelHidden = 128, 3, 192, 128
-		r.BatchWords, r.Rate, r.WeightDropout = 768, 0.003, 0.25
+		r.WordSize, r.Layers, r.Units, r.LabelHidden = 128, 5, 160, 128
+		r.BatchWords, r.Rate, r.WeightDropout = 768, 0.004, 0.25
 	case "ren-sun":
 		r = asInThePapers(r)
 		r.System, r.Oracle, r.Loss, r.Tags = transition.ArcStandard, Hybrid, Uniform, []string{XPOS}
@@ -39,7 +40,7 @@ func Preset(name string) (Recipe, error) {
 	case "yuan":
 		r = asInThePapers(r)
 		r.Loss, r.Tags = Hinge, []string{UPOS, XPOS}
-		r.WordSize, r.TagSize, r.MoveSlots, r.MoveHidden, r.LabelHidden = 100, 25, 4, 100, 100
+		r.WordSize, r.TagSize, r.Layers, r.MoveSlots, r.MoveHidden, r.LabelHidden = 100, 25, 2, 4, 100, 100
 	default:
 		return Recipe{}, fmt.Errorf("unknown preset %q: choose %s", name, PresetNames)
 	}
