@@ -217,5 +217,6 @@ func (s *Sentence) ErrorAt(word int, cause error) *Error {
 }
 
 func (s *Sentence) errorAt(line int, cause error) *Error {
-	return &Error{Name: s.block.name, Line: s.block.Line + line, SentID: s.Comment("sent_id"), Err: cause}
+	id, _, _ := strings.Cut(s.Comment("sent_id"), "\r") // where lines end in CR alone, the whole file follows
+	return &Error{Name: s.block.name, Line: s.block.Line + line, SentID: id, Err: cause}
 }

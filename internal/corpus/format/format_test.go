@@ -87,6 +87,8 @@ func TestFaultsNameTheirLineAndCanBePassed(t *testing.T) {
 		{JSONL, `{"text":"goat"}` + "\n", `{"text":"a"` + "\n", "in:2: bad JSON: the object does not end"},
 		{JSONL, `{"text":"goat"}` + "\n", `{"text":"a"}{}` + "\n", "in:2: bad JSON: something follows"},
 		{JSONL, `{"text":"goat"}` + "\n", `{"text":"\ud800 and more"}` + "\n", "in:2: bad JSON at byte 10"},
+		{JSONL, `{"text":"goat"}` + "\n", `{"text":"a","x": NaN}` + "\n", "in:2: bad JSON at byte 18 of the line: JSON has no NaN"},
+		{JSONL, `{"text":"goat"}` + "\n", `{"text":"a","x":[-Infinity]}` + "\n", "JSON has no NaN or Infinity"},
 		{JSONL, `{"text":"goat"}` + "\n", `{"text":"a","text":"b"}` + "\n", "duplicate"},
 		{JSONL, `{"text":"goat"}` + "\n", "{\"text\":\"\xe9\"}\n", "in:2: not UTF-8"},
 		{JSONL, `{"text":"goat"}` + "\n", `["a"]` + "\n", "in:2: not a JSON object"},

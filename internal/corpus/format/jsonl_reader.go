@@ -130,12 +130,12 @@ func (c *jsonlCutter) decode(raw string, number int) (warning, fault error) {
 	for c.decoder.PeekKind() != '}' {
 		quoted, err := c.decoder.ReadValue()
 		if err != nil {
-			return nil, badJSON(err)
+			return nil, badJSON(err, line)
 		}
 		start, name := int(c.decoder.InputOffset())-len(quoted), c.unquote(quoted)
 		value, err := c.decoder.ReadValue()
 		if err != nil {
-			return nil, badJSON(err)
+			return nil, badJSON(err, line)
 		}
 		if name == c.options.TextField {
 			if err := c.decodeText(r, value); err != nil {
@@ -174,11 +174,14 @@ func (r *record) addField(name, value string, kind jsontext.Kind) {
 	}
 }
 
-func badJSON(err error) error {
+func badJSON(err error, line string) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return errors.New("bad JSON: the object does not end on its line; `jq -c .` puts each on one")
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		if rest := line[min(int(syntax.ByteOffset), len(line)):]; strings.HasPrefix(rest, "NaN") || strings.HasPrefix(rest, "Infinity") {
+			return fmt.Errorf("bad JSON at byte %d of the line: JSON has no NaN or Infinity, though Python's json.dumps writes them; write null", syntax.ByteOffset+1)
+		}
 		return fmt.Errorf("bad JSON at byte %d of the line: %w", syntax.ByteOffset+1, syntax.Err)
 	}
 	return fmt.Errorf("bad JSON: %w", err)
