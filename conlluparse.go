@@ -50,8 +50,8 @@ type Parser struct {
 	full    func() *pool.Pool // fills every column
 }
 
-// Load opens the built-in model "en" or "en-large", or else the file of that
-// name, written by conllu-parse train. An empty name means "en".
+// Load opens a built-in model, or a file that conllu-parse train wrote. An empty
+// name means "en". Any but "en" and "en-large" needs its package under models/ imported.
 func Load(model string, o Options) (*Parser, error) {
 	m, err := builtin.Load(cmp.Or(model, builtin.Default))
 	if err != nil {
