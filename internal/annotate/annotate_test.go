@@ -188,3 +188,21 @@ func TestEnginesAndBatchesAgreeOnEveryColumn(t *testing.T) {
 		}
 	}
 }
+
+func TestAModelThatMetNoAddressesIgnoresTheirSpelling(t *testing.T) {
+	m := load()
+	with := func(address string) []conllu.Word {
+		words, _ := parse(m, conllu.XPOS, forms("the|goat|sees|"+address)...)
+		words[3].Form = ""
+		return words
+	}
+	want := with("https://example.org/")
+	for _, address := range []string{"ann@example.sees", "www.example.org/goat", "ftp://the"} {
+		if got := with(address); !slices.Equal(got, want) {
+			t.Errorf("%s: %+v, want %+v", address, got, want)
+		}
+	}
+	if slices.Equal(with("example.sees"), want) {
+		t.Error("the spelling of other words is ignored too")
+	}
+}

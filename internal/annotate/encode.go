@@ -49,6 +49,11 @@ func (p *Parser) setForm(row int, spelled string, folded bool) {
 	if r.Common(id) {
 		p.stats.CommonWords++
 	}
+	if id == r.Unknown() && r.IsNewAddress() {
+		r.Word("Name") // for its shape alone
+		input.Forms = r.AppendShape(append(input.Forms[:0], id))
+		return
+	}
 	input.Forms = r.AppendShape(append(input.Forms[:0], id))
 	if folded && id != r.Unknown() {
 		return

@@ -114,6 +114,14 @@ func (r *Reader) Vector() int32 {
 	return int32(r.Vectors.Words.FindBytes(r.key))
 }
 
+// IsNewAddress reports whether the current word is a web or mail address, and
+// training met so few that the model would judge it by its last letters.
+func (r *Reader) IsNewAddress() bool {
+	at := strings.IndexByte(r.spelled, '@')
+	isAddress := at > 0 && strings.Contains(r.spelled[at:], ".") || strings.Contains(r.spelled, "://") || strings.HasPrefix(r.spelled, "www.")
+	return isAddress && r.Rules.Version > 1 && r.Spellings.Find(spelling.AddressPrefix) < 0
+}
+
 // Foreign reports whether the current word, which is unknown and has so many
 // known affixes, is not even spelled like the words of the treebank.
 func (r *Reader) Foreign(knownAffixes int) bool {

@@ -131,14 +131,14 @@ func languagesOf(counts *census, tokens int) []language {
 }
 
 // addWords lists the detached tokens, and the abbreviations that the corpus does
-// not use as plain words.
+// not use as plain words. Those of anyLanguage hold even so: "Dr" has two spellings.
 func (l *language) addWords(counts *census) {
 	for word := range strings.FieldsSeq(l.detached) {
 		counts.record(keyOf(word)).listed = detachedTag
 	}
 	for tag, list := range [...]string{closingTag: l.closing, trailingTag: l.trailing, leadingTag: l.leading} {
 		for word := range strings.FieldsSeq(list) {
-			if seen := counts.total(keyOf(word)); tag == closingTag || seen.token <= 2*seen.dotted+2 || 2*seen.capitalInside > seen.inside && len(word) > 1 {
+			if seen := counts.total(keyOf(word)); tag == closingTag || l.markers == "" || seen.token <= 2*seen.dotted+2 || 2*seen.capitalInside > seen.inside && len(word) > 1 {
 				counts.record(keyOf(word)).listed = abbreviation | entry(tag)
 			}
 		}

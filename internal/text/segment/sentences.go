@@ -299,6 +299,9 @@ func (s *Segmenter) plainlyEnds(stop, next int) bool {
 		next++
 	}
 	before := &atoms[stop-1]
+	if atoms[next-1].Shape == scan.ClosingQuote && before.Shape.IsNumber() {
+		return atoms[next].Shape.IsCapital() // a quotation does not end on an ordinal
+	}
 	isWhole := before.End-before.First > 4 || s.places[stop-1].entry.frequency() >= 2
 	return atoms[next].Shape.IsCapital() && (before.Shape == scan.ClosingQuote || isWhole && (before.Shape == scan.Lower || before.Shape == scan.Title))
 }

@@ -124,6 +124,9 @@ const (
 	shapeKind  = 'h'
 )
 
+// AddressPrefix is the feature that most web addresses share.
+const AddressPrefix = string(prefixKind) + "htt"
+
 // AppendShape appends the feature for the first few runs of character classes:
 // "Xx" for "Oslo" and "0.0" for "3.14".
 func (r Rules) AppendShape(dst []byte, spelled string) []byte {
