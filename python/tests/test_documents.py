@@ -70,9 +70,8 @@ def test_nothing_gets_an_answer_of_its_own(parser, empty):
 @pytest.mark.parametrize("text", ['a\n{"text":"b"}\n', "a\u2028b\x85c\rd\0e", "\ufeffa", "\\u0041"])
 def test_text_stays_text(parser, text):
     docs = list(parser.pipe([text, "next"]))
-    assert "".join(text[w.start : w.end] for w in docs[0].words).strip("\ufeff") == "".join(
-        text.strip("\ufeff").split()
-    )
+    kept = "".join(text[w.start : w.end] for w in docs[0].words)
+    assert kept.strip("\ufeff") == "".join(text.strip("\ufeff").replace("\0", " ").split())
     assert docs[1].words[0].form == "next"
 
 

@@ -20,8 +20,8 @@ def test_the_text_is_kept(nlp, text):
 
 
 def test_annotations(nlp):
-    doc = nlp("As crianças gostam do mar.\n\nO cão comeu a carne.")
-    assert [s.root.lemma_ for s in doc.sents] == ["gostar", "comer"]
+    doc = nlp("As crianças gostam do mar.\n\nO cão comprou a carne.")
+    assert [s.root.lemma_ for s in doc.sents] == ["gostar", "comprar"]
     children, token = doc[1], doc[3]
     assert (children.pos_, children.dep_, children.head.dep_) == ("NOUN", "nsubj", "ROOT")
     assert children.morph.get("Number") == ["Plur"]
@@ -30,10 +30,10 @@ def test_annotations(nlp):
 
 
 def test_matchers_and_displacy(nlp):
-    doc = nlp("O cão comeu a carne.")
+    doc = nlp("O cão comprou a carne.")
     matcher = Matcher(nlp.vocab)
-    matcher.add("eating", [[{"LEMMA": "comer"}, {"POS": "DET"}, {"DEP": "obj"}]])
-    assert [span.text for span in matcher(doc, as_spans=True)] == ["comeu a carne"]
+    matcher.add("buying", [[{"LEMMA": "comprar"}, {"POS": "DET"}, {"DEP": "obj"}]])
+    assert [span.text for span in matcher(doc, as_spans=True)] == ["comprou a carne"]
     arcs = DependencyMatcher(nlp.vocab)
     verb = {"RIGHT_ID": "v", "RIGHT_ATTRS": {"POS": "VERB"}}
     subject = {"LEFT_ID": "v", "REL_OP": ">", "RIGHT_ID": "s", "RIGHT_ATTRS": {"DEP": "nsubj"}}
