@@ -92,7 +92,7 @@ func stages(details *table, tokenised, raw corpus) *table {
 // operationsPerWord counts the products that every word of tagged input goes through.
 func operationsPerWord() (operations float64) {
 	for _, p := range must(builtin.LoadParts(builtin.Default)).Networks[0].Params() {
-		if rows, cols := p.Spec.Shape(); p.Kind == ops.Weight && regexp.MustCompile(`^(layer|projection|labels)`).MatchString(p.Name) {
+		if rows, cols := p.Shape(); p.Kind == ops.Weight && regexp.MustCompile(`^(layer|projection|labels)`).MatchString(p.Name) {
 			operations += float64(2 * rows * cols)
 		}
 	}

@@ -34,7 +34,7 @@ func samples(sentences int) []sample {
 		{"one-paragraph", Text, strings.Join(texts, "\n")},
 		{"lines", Lines, strings.Join(texts, "\n")},
 		{"jsonl", JSONL, `{"id":1,"text":"` + strings.Join(paragraphs, "\"}\n"+`{"id":1,"text":"`) + `"}`},
-		{"vertical", Vertical, convert(strings.NewReader(treebank), true, Options{To: Vertical}).output},
+		{"vertical", Vertical, convert(strings.NewReader(treebank), Options{To: Vertical}).output},
 	}
 }
 

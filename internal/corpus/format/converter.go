@@ -68,10 +68,10 @@ type Batch struct {
 // NewConverter takes options that have been prepared.
 func NewConverter(o *Options) *Converter {
 	c := &Converter{options: o, read: (*Converter).readText}
-	switch {
-	case o.From == CoNLLU:
+	switch o.From {
+	case CoNLLU:
 		c.read = (*Converter).readCoNLLU
-	case o.From == Vertical:
+	case Vertical:
 		c.read = (*Converter).readVertical
 	default:
 		c.segmenter = o.Tokeniser.NewSegmenter()

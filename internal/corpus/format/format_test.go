@@ -19,12 +19,12 @@ type result struct {
 	fatal            error
 }
 
-func convert(r io.Reader, stored bool, o Options) (got result) {
+func convert(r io.Reader, o Options) (got result) {
 	o.Tokeniser = prose.Tokeniser()
 	if got.fatal = o.Prepare(); got.fatal != nil {
 		return got
 	}
-	cutter, converter := NewCutter(r, Input{Name: "in", Document: "d", Stored: stored}, &o), NewConverter(&o)
+	cutter, converter := NewCutter(r, Input{Name: "in", Document: "d", Stored: true}, &o), NewConverter(&o)
 	var output []byte
 	for units := make([]Unit, 1); got.fatal == nil; {
 		if got.fatal = cutter.Next(&units[0]); got.fatal != nil {
@@ -52,8 +52,8 @@ func chain(sentences [][]conllu.Word) {
 // converted also checks that the size of reads makes no difference.
 func converted(t testing.TB, input string, o Options) result {
 	t.Helper()
-	got := convert(strings.NewReader(input), true, o)
-	if slowly := convert(iotest.OneByteReader(strings.NewReader(input)), true, o); slowly.output != got.output {
+	got := convert(strings.NewReader(input), o)
+	if slowly := convert(iotest.OneByteReader(strings.NewReader(input)), o); slowly.output != got.output {
 		t.Fatalf("read at once: %.2000q\na byte at a time: %.2000q", got.output, slowly.output)
 	}
 	return got
@@ -107,11 +107,11 @@ func TestFaultsNameTheirLineAndCanBePassed(t *testing.T) {
 	} {
 		for _, to := range []Format{CoNLLU, JSONL, Vertical} {
 			o, input := Options{From: c.from, To: to, Limits: limits}, c.good+c.bad+c.good
-			if got := convert(strings.NewReader(input), true, o); !says(got.fatal, c.want) || strings.Count(got.output, "dep")-strings.Count(got.output, `"dep`) > 1 || !strings.Contains(got.output, "goat") {
+			if got := convert(strings.NewReader(input), o); !says(got.fatal, c.want) || strings.Count(got.output, "dep")-strings.Count(got.output, `"dep`) > 1 || !strings.Contains(got.output, "goat") {
 				t.Errorf("%.50q to %s: wrote %.200q and said %v; want %q", c.bad, Names[to], got.output, got.fatal, c.want)
 			}
 			o.Pass = true
-			got := convert(strings.NewReader(input), true, o)
+			got := convert(strings.NewReader(input), o)
 			if got.fatal != nil || len(got.passed) != 1 || !says(got.passed[0], c.want) || strings.LastIndex(got.output, "goat") < len(got.output)-300 ||
 				strings.Contains(c.bad, long) != strings.Contains(got.output, long) {
 				t.Errorf("%.50q passed to %s: wrote %.400q and said %v, %v", c.bad, Names[to], got.output, got.passed, got.fatal)
@@ -125,7 +125,7 @@ func TestFaultsNameTheirLineAndCanBePassed(t *testing.T) {
 
 func TestAReadErrorLosesOnlyWhatItInterrupts(t *testing.T) {
 	for from, input := range map[Format]string{Text: "goat\n\npilot\n", Lines: "goat\npilot", JSONL: "{\"text\":\"goat\"}\n{\"text\":\"pilot\"}", Vertical: "<s>\ngoat\n</s>\n<s>\npilot\n"} {
-		got := convert(io.MultiReader(strings.NewReader(input), iotest.ErrReader(io.ErrUnexpectedEOF)), true, Options{From: from, Pass: true})
+		got := convert(io.MultiReader(strings.NewReader(input), iotest.ErrReader(io.ErrUnexpectedEOF)), Options{From: from, Pass: true})
 		if !errors.Is(got.fatal, io.ErrUnexpectedEOF) || !strings.Contains(got.output, "goat") || strings.Contains(got.output, "pilot") {
 			t.Errorf("%s: wrote %q and said %v", Names[from], got.output, got.fatal)
 		}

@@ -150,7 +150,7 @@ func checkWellFormed(t *testing.T, input string, got result, o Options) {
 		return n
 	}
 	if o.To != JSONL {
-		again := convert(strings.NewReader(got.output), true, Options{From: o.To, To: o.To})
+		again := convert(strings.NewReader(got.output), Options{From: o.To, To: o.To})
 		if again.fatal != nil || o.To == CoNLLU && again.output != got.output {
 			t.Fatalf("%s: %q is read back as %q, %v", Names[o.From], got.output, again.output, again.fatal)
 		}

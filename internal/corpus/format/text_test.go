@@ -174,7 +174,7 @@ func TestNoCharacterIsLostAddedOrMoved(t *testing.T) {
 	// These are long enough to be cut in pieces.
 	for piece, count := range map[string]int{"語": 8000, "x": 55_000, " ": 55_000, "\u200b": 18_000, "\xe9": 11_000, "a \r\n": 8000} {
 		input := "goat" + strings.Repeat(piece, count) + random()
-		checkRebuilds(t, input, convert(strings.NewReader(input), true, Options{From: Text, Offsets: true, Pass: true}))
+		checkRebuilds(t, input, convert(strings.NewReader(input), Options{From: Text, Offsets: true, Pass: true}))
 	}
 }
 

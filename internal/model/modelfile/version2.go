@@ -85,7 +85,7 @@ func (s *Sections) build(m *model.Model, folded bool) error {
 	for i := range m.Card.Recipe.Networks() {
 		n := m.NewNetwork(i, source.Within(networkName(i)))
 		if forms := n.Params()[0]; folded {
-			rows, cols := forms.Spec.Shape()
+			rows, cols := forms.Shape()
 			n.Embedding.Stored = s.table(networkName(i)+"."+forms.Name, rows, cols)
 		}
 		m.Networks = append(m.Networks, n)

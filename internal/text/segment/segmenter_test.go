@@ -150,8 +150,9 @@ func BenchmarkAppend(b *testing.B) {
 }
 
 func TestWhatTheTreebankWritesAnotherWay(t *testing.T) {
-	m := trainOn(t, treebank(strings.Repeat("Vi ser dr Berg|.\nHon sade \"|nej|\"|.\nDe fick rum 12|. Sedan gick de|.\n", 6)))
+	m := trainOn(t, treebank(strings.Repeat("Vi ser dr Berg|.\nHon sade \"|nej|\"|.\nDe fick rum 12|. Sedan gick de|.\nHan sade \"|rum 13|.|\" De gick|.\n", 6)))
 	expect(t, m, Running,
 		"Vi ser Dr. Berg.", "Vi ser Dr. Berg .",
+		"II. Vi ser Berg.", "II . Vi ser Berg .",
 		`Hon sade "rum 12." De gick.`, `Hon sade " rum 12 . " ¶ De gick .`)
 }

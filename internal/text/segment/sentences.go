@@ -355,6 +355,9 @@ func (s *Segmenter) guessEnding(i int, kind endingKind, sent *sentence) int {
 		if atoms[last-1].Shape.IsNumber() && (i == sent.first+1 || !right.Spaced() && !right.Shape.IsCapital()) {
 			return -3 * likely // the number of an item, or part of a date
 		}
+		if i <= sent.first+1 && s.isRomanNumeral(last-1) {
+			return -certain // "II. Dünya Savaşı"
+		}
 		switch s.stopKind(last) {
 		case innerStop:
 			return -certain

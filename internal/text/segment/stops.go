@@ -1,6 +1,11 @@
 package segment
 
-import "github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+import (
+	"slices"
+	"strings"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+)
 
 // A stopKind is what the words around a full stop suggest of it.
 type stopKind uint8
@@ -40,6 +45,12 @@ func (s *Segmenter) stopKind(stop int) stopKind {
 		return innerStop
 	}
 	return doubtfulStop
+}
+
+// isRomanNumeral leaves single letters to be initials.
+func (s *Segmenter) isRomanNumeral(i int) bool {
+	cells := s.text.Cells[s.text.Atoms[i].First:s.text.Atoms[i].End]
+	return s.text.Atoms[i].Shape == scan.Upper && !slices.ContainsFunc(cells, func(c scan.Cell) bool { return !strings.ContainsRune("ivx", c.Rune) })
 }
 
 // isSpacedLetter reports a small letter in an abbreviation such as "u. a." or "p. ej.".
