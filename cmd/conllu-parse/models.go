@@ -64,9 +64,6 @@ func listModels() (modelList, error) {
 	var list modelList
 	for _, entry := range builtin.Catalogue {
 		file := builtin.File(entry.Name)
-		if file == nil {
-			continue
-		}
 		m, err := spagomodel.Load(file)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", entry.Name, err)

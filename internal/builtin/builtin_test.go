@@ -8,17 +8,17 @@ import (
 
 func TestNamesResolve(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, file := range []string{"en", "fr", "Dutch"} {
+	for _, file := range []string{"en", "pt", "Dutch"} {
 		if err := os.WriteFile(file, nil, 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if err := os.Mkdir("de", 0o777); err != nil {
+	if err := os.Mkdir("da", 0o777); err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{
 		"sv": "sv", "SV": "sv", "swedish": "sv", "English": "en", "Scottish Gaelic": "gd", "zh_Hant": "zh-hant", "BOKMÅL": "nb",
-		"en": "en", "de": "de", "fr": "", "Dutch": "", "sv.model": "", "./sv": "",
+		"en": "en", "da": "da", "pt": "", "Dutch": "", "sv.model": "", "./sv": "",
 	} {
 		if got := resolve(name); got != want {
 			t.Errorf("%q means %q, want %q", name, got, want)
