@@ -2,6 +2,8 @@
 # keeps N cores busy. See docs/models.md.
 
 TEACHER ?= $(WORK)/venv/bin/conllu-teacher
+# --bfloat16 is faster where the processor has instructions for it, and far slower elsewhere.
+TEACHER_FLAGS ?=
 ONE_CORE = GOMAXPROCS=1 OMP_NUM_THREADS=1
 
 FROM_TREEBANKS = af da ga gd he is ja ko lv nb nl nn pt ro sr sv th tr uk vi zh zh-hant
@@ -56,14 +58,14 @@ $(WORK)/venv/bin/conllu-teacher:
 	$(WORK)/venv/bin/pip install ./teacher
 
 $(WORK)/teacher-en/inventory.json: | $(TEACHER)
-	$(ONE_CORE) $(TEACHER) train --train $(call split,train,$(en.treebanks)) --dev $(call split,dev,$(en.treebanks)) -o $(@D)
+	$(ONE_CORE) $(TEACHER) train $(TEACHER_FLAGS) --train $(call split,train,$(en.treebanks)) --dev $(call split,dev,$(en.treebanks)) -o $(@D)
 
 # The first five have their dev sets watched. The two smallest are given twice.
 TAUGHT = de_gsd-2.16-part es_gsd-2.16-part fr_gsd-2.16-part ru_gsd-2.16-part it_parlamint-2.17 \
 	it_markit-2.17 it_twittiro-2.17 ru_taiga-2.7 de_gsd-2.16-part ru_gsd-2.16-part
 
 $(WORK)/teacher-other/inventory.json: | $(TEACHER)
-	$(ONE_CORE) $(TEACHER) train --encoder FacebookAI/xlm-roberta-base --epochs 3 -o $(@D) \
+	$(ONE_CORE) $(TEACHER) train $(TEACHER_FLAGS) --encoder FacebookAI/xlm-roberta-base --epochs 3 -o $(@D) \
 		$(addprefix --train ,$(call split,train,$(TAUGHT))) $(addprefix --dev ,$(call split,dev,$(wordlist 1,5,$(TAUGHT))))
 
 label = $(ONE_CORE) $(TEACHER) label $(WORK)/teacher-$(1) $< --int8 -o $@

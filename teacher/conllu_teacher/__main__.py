@@ -26,6 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     t.add_argument("--layers", type=int, default=Settings.layers, help="the lowest are kept")
     t.add_argument("--frozen", type=int, default=Settings.frozen, help="layers left as they are")
     t.add_argument("--seed", type=int, default=Settings.seed)
+    t.add_argument("--bfloat16", action="store_true", help="multiply in 16 bits")
 
     p = commands.add_parser("label", help="fill in every column of CoNLL-U; resumes if killed")
     p.add_argument("teacher", type=Path, help="the folder that train wrote")
@@ -51,8 +52,9 @@ def _run(args: argparse.Namespace) -> None:
     torch.set_num_threads(args.threads)
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     if args.command == "train":
+        sizes = args.layers, args.frozen, args.epochs
         settings = Settings(
-            args.encoder, args.train, args.layers, args.frozen, args.epochs, seed=args.seed
+            args.encoder, args.train, *sizes, seed=args.seed, bfloat16=args.bfloat16
         )
         train(settings, args.dev, args.output, device)
         return

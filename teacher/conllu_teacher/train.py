@@ -40,6 +40,7 @@ class Settings:
     encoder_rate: float = 1e-4
     head_rate: float = 2e-3
     seed: int = 1
+    bfloat16: bool = False
 
 
 @dataclass
@@ -82,7 +83,7 @@ def train(settings: Settings, dev: list[Path], folder: Path, device: torch.devic
         for group in optimiser.param_groups:
             group["lr"] = group["peak"] * share
         torch.manual_seed(settings.seed * len(updates) + step)
-        _update(teacher, optimiser, updates[step])
+        _update(teacher, optimiser, updates[step], settings.bfloat16)
         if (step + 1) * settings.epochs % len(updates) < settings.epochs:
             for treebank, sentences in enumerate(dev_sets):
                 las = attachment_score(teacher, sentences, treebank)
@@ -162,12 +163,14 @@ def _plan(
 
 
 def _update(
-    teacher: Teacher, optimiser: torch.optim.Optimizer, groups: list[list[Example]]
+    teacher: Teacher, optimiser: torch.optim.Optimizer, groups: list[list[Example]], bfloat16: bool
 ) -> None:
     teacher.train()
     words = sum(len(example.forms) for group in groups for example in group)
     for group in groups:
-        torch.autograd.backward(_loss(teacher, group) / words)
+        with torch.autocast(teacher.device.type, torch.bfloat16, enabled=bfloat16):
+            loss = _loss(teacher, group) / words
+        torch.autograd.backward(loss)
     torch.nn.utils.clip_grad_norm_(teacher.parameters(), 2.0, foreach=True)
     optimiser.step()
     optimiser.zero_grad()

@@ -140,6 +140,13 @@ def test_training_resumes_to_the_same_weights(lab, monkeypatch):
     assert all(torch.equal(want[name], got[name]) for name in want)
 
 
+def test_16_bit_training_takes_nearly_the_same_steps(lab):
+    main([*training(lab, "32-bit"), "--epochs", "1"])
+    main([*training(lab, "16-bit"), "--epochs", "1", "--bfloat16"])
+    want, got = (torch.load(lab / name / "heads.pt")["arc.weight"] for name in ("32-bit", "16-bit"))
+    assert 0 < (want - got).norm() < 0.2 * want.norm()
+
+
 def test_bad_input_names_its_line(lab, tmp_path):
     with pytest.raises(SystemExit, match=r"in.conllu:2: 1 columns .* --from text"):
         labelled(lab, tmp_path, "# text\nJust words.\n")
