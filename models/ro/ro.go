@@ -1,0 +1,13 @@
+// Package ro adds the built-in model "ro" (Romanian) to a program that imports it.
+package ro
+
+import (
+	_ "embed"
+
+	"github.com/conllu-parse/conllu-parse/internal/builtin"
+)
+
+//go:embed ro.model
+var file []byte
+
+func init() { builtin.Add("ro", file) }
