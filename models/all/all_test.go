@@ -76,9 +76,6 @@ func TestEveryModelHasItsCardAndItsScores(t *testing.T) {
 	}
 	for _, entry := range pipelines {
 		m, err := builtin.Load(entry.Language)
-		if entry.Name == "en-large" {
-			m, err = builtin.Load(entry.Name)
-		}
 		if err != nil {
 			t.Fatal(err)
 		}

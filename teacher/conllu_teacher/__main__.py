@@ -52,9 +52,14 @@ def _run(args: argparse.Namespace) -> None:
     torch.set_num_threads(args.threads)
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     if args.command == "train":
-        sizes = args.layers, args.frozen, args.epochs
         settings = Settings(
-            args.encoder, args.train, *sizes, seed=args.seed, bfloat16=args.bfloat16
+            encoder=args.encoder,
+            train=args.train,
+            layers=args.layers,
+            frozen=args.frozen,
+            epochs=args.epochs,
+            seed=args.seed,
+            bfloat16=args.bfloat16,
         )
         train(settings, args.dev, args.output, device)
         return
