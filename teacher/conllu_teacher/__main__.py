@@ -8,8 +8,9 @@ from pathlib import Path
 import torch
 
 from .conllu import InputError
-from .label import label, quantise
+from .label import label
 from .network import Teacher
+from .quantise import quantise
 from .train import Settings, train
 
 
@@ -33,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     p.add_argument("input", type=Path)
     p.add_argument("-o", "--output", required=True, type=Path, metavar="FILE")
     p.add_argument("--like", default="", help="part of the name of the treebank to label like")
-    p.add_argument("--int8", action="store_true", help="multiply in 8 bits, on the CPU")
+    p.add_argument("--int8", action="store_true", help="multiply in 8 bits, on an x86 CPU")
     p.add_argument("--probabilities", action="store_true", help="write doubts into MISC")
 
     for command in (t, p):

@@ -2,14 +2,12 @@
 
 import json
 import os
-import warnings
 import zlib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
 
-import torch
 from tqdm import tqdm
 
 from .conllu import InputError, Sentence, read
@@ -29,17 +27,6 @@ class Progress:
     input_checksum: int = 0
     size: int = 0
     output_checksum: int = 0
-
-
-def quantise(teacher: Teacher) -> None:
-    """Rounds the encoder's products to 8 bits, for speed on a CPU."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # of a deprecation; the version is pinned
-        torch.ao.quantization.quantize_dynamic(  # type: ignore[no-untyped-call]
-            teacher.encoder,
-            {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig},
-            inplace=True,
-        )
 
 
 def label(

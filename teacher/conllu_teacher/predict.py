@@ -11,7 +11,7 @@ from .lemmas import Script
 from .network import Teacher
 from .tree import best_tree
 
-_BATCH_PIECES = 1024
+_BATCH_PIECES = 640
 _LEMMA_CANDIDATES = 8
 # Alternatives are recorded where the choice is less probable than _SURE, down to _NEGLIGIBLE.
 _SURE = 0.97

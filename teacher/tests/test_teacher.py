@@ -12,6 +12,7 @@ from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 from conllu_teacher import label, lemmas, train
 from conllu_teacher.__main__ import main
 from conllu_teacher.conllu import DEPREL, FORM, HEAD, MISC, read
+from conllu_teacher.quantise import Int8Linear
 from conllu_teacher.tree import best_tree
 
 NOUNS = ["goat", "pilot", "ferry"]
@@ -89,6 +90,16 @@ def is_tree(heads):
 def test_every_column_is_learned_and_the_rest_kept(lab, tmp_path, flags):
     text = "\ufeff" + treebank(30, labelled=False).replace("\n", "\r\n")
     assert labelled(lab, tmp_path, text, *flags).read_text() == treebank(30)
+
+
+def test_eight_bit_products_are_near_the_plain_ones_beside_a_huge_row():
+    torch.manual_seed(1)
+    plain, rows = torch.nn.Linear(96, 40), torch.randn(2, 5, 96)
+    rows[0, 0] *= 1000
+    rows[1, 1] = 0
+    with torch.inference_mode():
+        wanted, got = plain(rows), Int8Linear(plain)(rows)
+    assert ((got - wanted).norm(dim=-1) / wanted.norm(dim=-1)).max() < 0.03
 
 
 def test_a_sentence_past_the_encoders_length_gets_a_tree_and_its_doubts(lab, tmp_path):
