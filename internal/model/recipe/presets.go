@@ -63,7 +63,7 @@ func asInThePapers(r Recipe) Recipe {
 func (r *Recipe) ForSilver() {
 	r.BatchWords, r.MinCount, r.WeightDecay = 1536, 3, 0.01
 	r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout = 0.1, 0, 0, 0
-	r.TreebankShare, r.FinalEpochs, r.Anchor = 0.15, 2, 0.5
+	r.TreebankShare, r.FinalEpochs, r.Anchor, r.SoftTargets = 0.15, 2, 0.5, true
 }
 
 // ForTuning suits the recipe of a trained model to going on with new data.

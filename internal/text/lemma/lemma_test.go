@@ -127,8 +127,24 @@ func TestOtherLanguages(t *testing.T) {
 }
 
 func TestModelLabelsOnlyExtend(t *testing.T) {
-	labelled := strings.Repeat("saw/NOUN/NN/sawe goats/NOUN/NNS/goats lens/NOUN/NNS/lens geese/NOUN/NN/gxx ", 50) + "news/NOUN/NNS/news"
-	expect(t, train(t, nil, english, labelled), "saw/NOUN/NN/saw goats/NOUN/NNS/goat lens/NOUN/NNS/lens geese/NOUN/NN/geese news/NOUN/NNS/new")
+	labelled := strings.Repeat("saw/NOUN/NN/sawe goats/NOUN/NNS/goats geese/NOUN/NN/gxx ", 50) + "news/NOUN/NNS/news"
+	expect(t, train(t, nil, english, labelled), "saw/NOUN/NN/saw goats/NOUN/NNS/goat geese/NOUN/NN/geese news/NOUN/NNS/new")
+}
+
+func TestAModelsLemmaMustBeAttested(t *testing.T) {
+	const believed = "hunt/VERB/VB/hunt hunted/VERB/VBD/hunt minde/NOUN/NN/minde stalking/VERB/VBG/stalk "
+	const doubted = "shouted/VERB/VBD/shoute minded/VERB/VBD/minde purred/VERB/VBD/purred purreds/VERB/VBG/purred "
+	var counts Counts
+	words(english, func(w conllu.Word, first bool) { counts.Add(w, first, true) })
+	words(strings.Repeat(believed+doubted, 2), func(w conllu.Word, first bool) { counts.Add(w, first, false) })
+	got := ""
+	for _, s := range counts.believed() {
+		got += strings.Join([]string{s.form, s.upos, s.xpos, s.lemma}, "/") + " "
+	}
+	if got != believed {
+		t.Errorf("believed %s", got)
+	}
+	expect(t, train(t, nil, english, strings.Repeat(doubted, 9)), "shouted/VERB/VBD/shout")
 }
 
 func TestModelLabelsTakeBoundedMemory(t *testing.T) {

@@ -14,8 +14,6 @@ const (
 	// budget is the size in bytes past which the lexicon sheds what the rules can
 	// do without it. A gold form that they get wrong is always kept.
 	budget = 400_000
-	// A model's label must recur to be believed.
-	fewestLabelled = 2
 	// mostLemmas is the number of known lemmas past which model-labelled ones are left out.
 	mostLemmas = 22_000
 )
@@ -42,7 +40,7 @@ type form struct {
 // not nil, knows is kept wherever the gold words do not contradict it. If no word
 // had a lemma the result is base.
 func Train(ctx context.Context, counts *Counts, base *Model) (*Model, error) {
-	t := trainer{base: base, samples: append(samples(counts.gold, 1, true), samples(counts.labelled, fewestLabelled, false)...)}
+	t := trainer{base: base, samples: append(samples(counts.gold, 1, true), counts.believed()...)}
 	if len(counts.gold) == 0 && base == nil {
 		t.samples = samples(counts.labelled, 1, true)
 	}
