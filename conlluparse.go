@@ -47,8 +47,11 @@ type Parser struct {
 	model   *spagomodel.Model
 	options Options
 	asAsked *pool.Pool
-	full    func() *pool.Pool // fills every column
+	full    *lazyPool // fills every column
 }
+
+// A lazyPool is held by pointer, so that a Parser stays comparable.
+type lazyPool struct{ get func() *pool.Pool }
 
 // Load opens a built-in model, or a file that conllu-parse train wrote. An empty
 // name means "en". Any but "en" and "en-large" needs its package under models/ imported.
@@ -64,10 +67,10 @@ func Load(model string, o Options) (*Parser, error) {
 	if p.asAsked, err = filling(o.Fill); err != nil {
 		return nil, err
 	}
-	p.full = sync.OnceValue(func() *pool.Pool {
+	p.full = &lazyPool{sync.OnceValue(func() *pool.Pool {
 		full, _ := filling(m.Columns()) // the other options have just been accepted
 		return full
-	})
+	})}
 	return p, nil
 }
 
@@ -121,7 +124,7 @@ func inParallel(parsers *pool.Pool, sentences [][]Word) {
 func (p *Parser) Filter(ctx context.Context, w io.Writer, r io.Reader) error {
 	o, parsers := p.options, p.asAsked
 	if o.From != stream.CoNLLU {
-		parsers = p.full()
+		parsers = p.full.get()
 	}
 	input := stream.Input{Name: "input", Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}
 	var parse stream.ParseFunc = func(sentences [][]Word) func() {

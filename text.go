@@ -32,7 +32,7 @@ func (p *Parser) ParseText(text string) ([]Sentence, error) {
 	if batch.Fatal != nil {
 		return nil, batch.Fatal
 	}
-	inParallel(p.full(), batch.Sentences)
+	inParallel(p.full.get(), batch.Sentences)
 	sentences := make([]Sentence, 0, len(batch.Sentences))
 	for placed := range converter.Placed(text) {
 		words := make([]TextWord, len(placed))

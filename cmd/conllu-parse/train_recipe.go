@@ -108,6 +108,6 @@ func (f *recipeFlags) resolve(base *model.Model, silver bool) (recipe.Recipe, er
 		return r, errors.New("--init keeps the shape of its model, and the columns that it reads")
 	}
 	complete := r
-	complete.FitTo(0, 0, false)
+	complete.FitTo(0)
 	return r, errors.Join(err, complete.Validate())
 }

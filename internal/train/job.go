@@ -91,7 +91,7 @@ func (j *Job) newTrainer() (t *Trainer, err error) {
 			return nil, err
 		}
 	}
-	c.Recipe.FitTo(c.Train.Words, corpus.silver.Words, j.Base != nil)
+	c.Recipe.ChooseEpochs(c.Train.Words, corpus.silver.Words, j.Base != nil)
 	if t, err = NewTrainer(c, corpus, j.Vectors, j.Base); err != nil {
 		return nil, err
 	}

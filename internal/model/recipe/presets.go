@@ -9,7 +9,7 @@ import (
 // PresetNames lists the presets, for messages.
 const PresetNames = "default, fast, large, ren-sun or yuan"
 
-// Preset returns a named recipe. Where its Epochs is 0, FitTo decides.
+// Preset returns a named recipe. Where its Epochs is 0, ChooseEpochs decides.
 func Preset(name string) (Recipe, error) {
 	r := Recipe{
 		Preset: name, System: transition.ArcHybrid, Oracle: Dynamic, Loss: Likelihood,
@@ -73,9 +73,12 @@ func (r *Recipe) ForTuning() {
 	r.TreebankShare, r.FinalEpochs, r.Anchor = 0, 0, 0.5
 }
 
-// FitTo chooses the number of epochs, unless it is set already. Less data needs
+// FitTo is ChooseEpochs for a treebank alone. Programs can reach it through a model's card.
+func (r *Recipe) FitTo(words int) { r.ChooseEpochs(words, 0, false) }
+
+// ChooseEpochs sets the number of epochs, unless it is set already. Less data needs
 // more passes for the same number of updates.
-func (r *Recipe) FitTo(treebankWords, silverWords int, tuning bool) {
+func (r *Recipe) ChooseEpochs(treebankWords, silverWords int, tuning bool) {
 	switch {
 	case r.Epochs != 0:
 	case tuning:
