@@ -83,6 +83,13 @@ func TestProjectivizeLiftsOnlyToAncestors(t *testing.T) {
 	}
 }
 
+func TestTheShortestArcIsLiftedFirst(t *testing.T) {
+	// Lifting word 1 first would leave word 3 nothing to hang from but the root word.
+	if got, want := Projectivize(transition.Tree{0, 4, 0, 1, 2}), (transition.Tree{0, 2, 0, 4, 2}); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func crosses(tree transition.Tree) bool {
 	for a := 1; a < len(tree); a++ {
 		for b := 1; b < len(tree); b++ {
