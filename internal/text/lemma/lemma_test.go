@@ -129,6 +129,8 @@ func TestOtherLanguages(t *testing.T) {
 func TestModelLabelsOnlyExtend(t *testing.T) {
 	labelled := strings.Repeat("saw/NOUN/NN/sawe goats/NOUN/NNS/goats geese/NOUN/NN/gxx ", 50) + "news/NOUN/NNS/news"
 	expect(t, train(t, nil, english, labelled), "saw/NOUN/NN/saw goats/NOUN/NNS/goat geese/NOUN/NN/geese news/NOUN/NNS/new")
+	expect(t, train(t, nil, english, ""), "tasked/VERB/VBD/task")
+	expect(t, train(t, nil, english, strings.Repeat("tasked/VERB/VBD/taske taske/VERB/VB/taske ", 2)), "tasked/VERB/VBD/taske")
 }
 
 func TestAModelsLemmaMustBeAttested(t *testing.T) {
