@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/exec"
 	"runtime"
@@ -23,6 +24,7 @@ import (
 type timing struct {
 	corpus
 	flags   []string
+	env     []string
 	repeats int
 	costs   []cost
 	output  []byte
@@ -30,6 +32,16 @@ type timing struct {
 
 func timed(c corpus, repeats int, flags string) *timing {
 	return &timing{corpus: c, flags: strings.Fields(flags), repeats: repeats}
+}
+
+// onAVX2 hides the CPU's later instructions from the command.
+func (t *timing) onAVX2() *timing {
+	plain := *t
+	plain.env = []string{"GODEBUG=cpu.avx512f=off"}
+	if cpuid.CPU.Has(cpuid.AVXVNNI) {
+		plain.env[0] += ",cpu.avxvnni=off"
+	}
+	return &plain
 }
 
 func (t *timing) rate() float64 { return float64(t.words) / t.best().cpu.Seconds() }
@@ -46,7 +58,7 @@ func (l *lab) timeAll(timings ...*timing) {
 			if round < t.repeats {
 				var output bytes.Buffer
 				cmd := exec.Command(l.binary, append([]string{t.path, "--from", t.format}, t.flags...)...)
-				cmd.Stdout, cmd.Stderr = &output, os.Stderr
+				cmd.Stdout, cmd.Stderr, cmd.Env = &output, os.Stderr, append(os.Environ(), t.env...)
 				t.costs, t.output = append(t.costs, measure(cmd)), output.Bytes()
 			}
 		}
@@ -60,7 +72,12 @@ func speed(l *lab) {
 		{timed(tokenised, 7, "-j 1"), timed(raw, 7, "-j 1")},
 		{timed(tokenised, 2, "-j 1 -m en-large"), timed(raw, 2, "-j 1 -m en-large")},
 	}
-	l.timeAll(own[0][0], own[0][1], own[1][0], own[1][1])
+	plain := each(own, func(runs [2]*timing) [2]*timing { return [2]*timing{runs[0].onAVX2(), runs[1].onAVX2()} })
+	var all []*timing
+	for _, runs := range slices.Concat(own, plain) {
+		all = append(all, runs[:]...)
+	}
+	l.timeAll(all...)
 	parser, pipeline, spacy := l.udpipeRate(tokenised, 3), l.udpipeRate(raw, 1), l.spacyRate(raw)
 
 	ratio := func(rate, peer float64) string {
@@ -72,10 +89,19 @@ func speed(l *lab) {
 	t := newTable("Words per CPU second", "CoNLL-U in", "× UDPipe", "Raw text in", "× UDPipe", "× spaCy", "First sentence, ms")
 	points := series{style: "using 1:2:3 with labels point pt 7 offset 0,1"}
 	gold := l.split(english, "test")
+	row := func(title string, runs [2]*timing, first string) {
+		t.row(title, hundreds(runs[0].rate()), ratio(runs[0].rate(), parser),
+			hundreds(runs[1].rate()), ratio(runs[1].rate(), pipeline), ratio(runs[1].rate(), spacy), first)
+	}
 	for i, runs := range own {
 		name := builtIn[i].name
-		t.row(code(name), hundreds(runs[0].rate()), ratio(runs[0].rate(), parser),
-			hundreds(runs[1].rate()), ratio(runs[1].rate(), pipeline), ratio(runs[1].rate(), spacy), fmt.Sprint(l.firstSentence(name).Milliseconds()))
+		row(code(name), runs, fmt.Sprint(l.firstSentence(name).Milliseconds()))
+		if kernel.Rounding() == "amd64" && kernel.Name() != "avx2" {
+			row(code(name)+" held to AVX2", plain[i], "")
+		}
+		if !bytes.Equal(runs[1].output, plain[i][1].output) {
+			log.Fatalf("bench: %s gives other bytes on AVX2", name)
+		}
 		points.add(runs[1].rate(), l.eval(gold, l.run(rawText(gold), "-m", name, "--from", "text")).LAS, name)
 	}
 	if client := l.clientRate(raw); client > 0 {
