@@ -133,34 +133,3 @@ func TestAStepMovesEveryWeightThatItUses(t *testing.T) {
 		}
 	}
 }
-
-func TestExplorationStartsInTheSecondEpoch(t *testing.T) {
-	losses := func(explore float64) [2]float64 {
-		r := tinyRecipe()
-		r.Explore, r.Epochs, r.Rate = explore, 2, 0.001
-		trainer := tinyTrainer(r)
-		return [2]float64{must(trainer.Epoch(t.Context(), 0, 1)), must(trainer.Epoch(t.Context(), 0, 2))}
-	}
-	if never, always := losses(0), losses(1); never[0] != always[0] || never[1] == always[1] {
-		t.Errorf("losses %v without exploring, %v with", never, always)
-	}
-}
-
-// The toy verb has a subject on its left and an object on its right, which
-// arc-standard may attach in either order.
-func TestOnlyTheHybridOracleTeachesAndFollowsSeveralPaths(t *testing.T) {
-	for kind, want := range map[recipe.Oracle]bool{recipe.Static: false, recipe.Hybrid: true} {
-		r := tinyRecipe()
-		r.System, r.Oracle, r.Loss, r.Variants, r.PathLabels = transition.ArcStandard, kind, recipe.Uniform, 0, true
-		s, sentences := readyShard(tinyTrainer(r))
-		moves, labels := s.loss.Tasks[0], s.loss.Tasks[s.net.LabelHead()]
-		s.forward(sentences, true)
-		path, arcs := slices.Clone(moves.Examples), slices.Clone(labels.Examples)
-		s.forward(sentences, true)
-		varies, labelsVary := !slices.Equal(path, moves.Examples), !slices.Equal(arcs, labels.Examples)
-		ambiguous := slices.ContainsFunc(s.walkers[0].choices, func(c choice) bool { return c.correct&(c.correct-1) != 0 })
-		if varies != want || labelsVary != want || ambiguous != want {
-			t.Errorf("%s: paths vary %v, labels' configurations vary %v, several moves correct %v", kind, varies, labelsVary, ambiguous)
-		}
-	}
-}

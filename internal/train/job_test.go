@@ -116,17 +116,6 @@ func TestTheBestEpochIsKept(t *testing.T) {
 	}
 }
 
-func TestTheTunerTakesTheBestSettingThatIsWorthItsRounds(t *testing.T) {
-	settings := []bidirectional.Settings{
-		{Method: bidirectional.DO, Rounds: 2}, {Method: bidirectional.DO, Rounds: 2}, {Method: bidirectional.DO, Rounds: 2}, {Method: bidirectional.DO, Rounds: 9},
-		{Method: bidirectional.DD, Rounds: 2}, {Method: bidirectional.DD, Rounds: 9},
-	}
-	scores := []float64{80, 80.01, 70, 80.02, 60, 61}
-	if got := bestOfEachMethod(settings, func(i int) float64 { return scores[i] }); !slices.Equal(got, []int{1, 5}) {
-		t.Errorf("chose %v", got)
-	}
-}
-
 // Nothing tells which of two labels an adjective has, so its arc is a toss-up.
 func TestConfidenceIsLowWhereTheModelErrs(t *testing.T) {
 	noisy := func(seed uint64, n int) [][]conllu.Word {

@@ -1,0 +1,42 @@
+package train
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/conllu-parse/conllu-parse/bidirectional"
+)
+
+func TestTheTunerTakesTheBestSettingThatIsWorthItsRounds(t *testing.T) {
+	settings := []bidirectional.Settings{
+		{Method: bidirectional.DO, Rounds: 2}, {Method: bidirectional.DO, Rounds: 2}, {Method: bidirectional.DO, Rounds: 2}, {Method: bidirectional.DO, Rounds: 9},
+		{Method: bidirectional.DD, Rounds: 2}, {Method: bidirectional.DD, Rounds: 9},
+	}
+	scores := []float64{80, 80.01, 70, 80.02, 60, 61}
+	if got := bestOfEachMethod(settings, func(i int) float64 { return scores[i] }); !slices.Equal(got, []int{1, 5}) {
+		t.Errorf("chose %v", got)
+	}
+}
+
+// The model is barely trained, so that the decoders differ.
+func TestTheTunerScoresTheSettingsThatItStores(t *testing.T) {
+	r, dev := tinyRecipe(), sentences(2, 20)
+	r.Tags = nil
+	job := newJob(t, r, sentences(1, 12), dev)
+	var log strings.Builder
+	job.Log = func(line string) { log.WriteString(line + "\n") }
+	m := trained(t, job)
+	m.Card.Rules = nil // they move some heads after decoding
+	var methods []bidirectional.Method
+	for _, s := range m.Card.Decoders {
+		methods = append(methods, s.Method)
+		if want := fmt.Sprintf("decoder %-7s  dev UAS %.2f", s.Method, compare(dev, parse(m, s.Method, dev)).UAS()); !strings.Contains(log.String(), want) {
+			t.Errorf("no %q in\n%s", want, &log)
+		}
+	}
+	if !slices.Equal(methods, []bidirectional.Method{bidirectional.DO, bidirectional.DD, bidirectional.DDDO}) {
+		t.Errorf("stored settings for %v", methods)
+	}
+}
