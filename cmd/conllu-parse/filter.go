@@ -62,7 +62,7 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	keepHeapTight()
+	limitGarbage(20) // parsing makes so little that collecting often costs next to nothing
 	toStdout := run.ToStdout()
 	run.AfterPipe = settle
 	run.Progress = progress.Start(os.Stderr, f.progressStyle(toStdout), run.Size())
@@ -83,11 +83,10 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 	return err
 }
 
-// keepHeapTight stops garbage from growing as large as the model. There is so
-// little of it that collecting more often costs next to nothing.
-func keepHeapTight() {
+// limitGarbage holds it to a percentage of the live heap, unless GOGC is set.
+func limitGarbage(percent int) {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(20)
+		debug.SetGCPercent(percent)
 	}
 }
 

@@ -80,6 +80,9 @@ func (f *trainFlags) run(*cobra.Command, []string) error {
 	if err != nil {
 		return err
 	}
+	if len(f.silver) > 0 {
+		limitGarbage(25) // costs up to a tenth of the time, and keeps ten million words under 2 GiB
+	}
 	ctx, cancel, _ := interruptible()
 	defer cancel(nil)
 	var model []byte
