@@ -13,8 +13,10 @@ import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/annotate"
+	"github.com/conllu-parse/conllu-parse/internal/model"
 	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
 	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 )
 
@@ -48,6 +50,15 @@ func TestTheSavedModelParsesAsTheNetworkDoes(t *testing.T) {
 	}
 	if m.Lexicon.Words.Find("sheep") < 0 {
 		t.Error("a word that has only a pretrained vector was left out")
+	}
+}
+
+func TestARareClassDoesNotCostTheOthersTheirPrecision(t *testing.T) {
+	trainer := tinyTrainer(quickRecipe())
+	weights := func(n *model.Network) []float32 { return ops.Values(n.Heads[n.LabelHead()].Output.W).Data }
+	copy(weights(trainer.learners[0].net), []float32{0.1, -95})
+	if saved := weights(must(trainer.Draft()).Networks[0])[0]; math.Abs(float64(saved)-0.1) > 1e-3 {
+		t.Errorf("0.1 was saved as %g", saved)
 	}
 }
 

@@ -44,7 +44,7 @@ func Encode(m *model.Model) ([]byte, error) {
 			case p.Name == model.FormsName:
 				s.addForms(name, m, n.Embedding, extra)
 			case strings.HasPrefix(p.Name, model.PretrainedName):
-			case p.Kind == ops.Table || p.Kind == ops.Weight && m.Card.Recipe.EightBit:
+			case p.Kind == ops.Table || p.Kind == ops.Weight && m.Card.Recipe.EightBit && !scoresClasses(n, p):
 				s.AddTensor(name, ops.Values(p.Param), Int8)
 			default:
 				s.AddTensor(name, ops.Values(p.Param), Float16)
@@ -55,6 +55,12 @@ func Encode(m *model.Model) ([]byte, error) {
 		s.AddTensor(calibratorName+"."+p.Name, ops.Values(p.Param), Float16)
 	}
 	return s.Encode()
+}
+
+// scoresClasses reports whether a parameter is a classifier's last matrix. Long training drives the
+// columns of classes that never occur towards -100, which in 8 bits would drown the rest of each row.
+func scoresClasses(n *model.Network, p model.Param) bool {
+	return slices.ContainsFunc(n.Heads, func(h *ops.Head) bool { return h.Output.W == p.Param })
 }
 
 // vectorWords lists the words that have a pretrained vector and no row of their own.
