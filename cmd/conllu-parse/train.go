@@ -81,7 +81,7 @@ func (f *trainFlags) run(*cobra.Command, []string) error {
 		return err
 	}
 	if len(f.silver) > 0 {
-		limitGarbage(25) // costs up to a tenth of the time, and keeps ten million words under 2 GiB
+		limitGarbage(25) // costs up to a tenth of the time, and saves a fifth of the memory
 	}
 	ctx, cancel, _ := interruptible()
 	defer cancel(nil)
