@@ -49,7 +49,7 @@ $(WORK)/models/en.model: $(ENGLISH_SILVER) $(WORK)/silver/en-calibration.conllu 
 	$(ENGLISH) --preset fast --epochs 10 --max-vectors 100000
 
 $(WORK)/models/en-large.model: $(ENGLISH_SILVER) $(WORK)/silver/en-calibration.conllu $(VECTORS) | $(WORK)/models
-	$(ENGLISH) --preset large --epochs 4 --max-vectors 150000 --set four_bit=true
+	$(ENGLISH) --preset large --epochs 5 --hide-tags 0.6 --max-vectors 150000 --set four_bit=true
 
 # The teachers.
 
