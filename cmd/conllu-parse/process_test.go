@@ -198,3 +198,29 @@ func TestACPUWithoutFMAGetsAWarning(t *testing.T) {
 		t.Errorf("%q, %v", stderr, err)
 	}
 }
+
+func TestTrainingResumesOnAnotherKindOfCPU(t *testing.T) {
+	dir := t.TempDir()
+	treebank := filepath.Join(dir, "train.conllu")
+	check(t, writeToy(treebank, 1, 20))
+	interruptAt := func(message string, env ...string) {
+		t.Helper()
+		cmd := exec.CommandContext(t.Context(), "conllu-parse", "train", "--train", treebank, "--preset", "fast", "--units", "16",
+			"--epochs", "1000", "--resume", "-o", filepath.Join(dir, "model"))
+		cmd.Env = append(cmd.Environ(), env...)
+		log, err := cmd.StderrPipe()
+		check(t, errors.Join(err, cmd.Start()))
+		var last string
+		for lines := bufio.NewScanner(log); lines.Scan(); {
+			if last = lines.Text(); message != "" && strings.HasPrefix(last, message) {
+				check(t, cmd.Process.Signal(syscall.SIGINT))
+				message = ""
+			}
+		}
+		if status := exitStatus(cmd); status != 130 {
+			t.Fatalf("exit status %d after %q", status, last)
+		}
+	}
+	interruptAt("l2r epoch")
+	interruptAt("resuming", "GODEBUG=cpu.fma=off")
+}

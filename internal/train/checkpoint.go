@@ -28,7 +28,7 @@ type checkpoint struct {
 const checkpointSection = "checkpoint"
 
 // ErrOtherJob means that a checkpoint is not of the job that is to be resumed.
-var ErrOtherJob = errors.New("the checkpoint is from a run with other data or settings, or on another kind of CPU")
+var ErrOtherJob = errors.New("the checkpoint is from a run with other data or settings")
 
 // IsCheckpoint reports whether a file is one that training wrote.
 func IsCheckpoint(file []byte) bool {
@@ -36,11 +36,12 @@ func IsCheckpoint(file []byte) bool {
 	return err == nil && s.Has(checkpointSection)
 }
 
-// fingerprint covers everything that decides the networks' weights.
+// fingerprint covers everything that decides the networks' weights, except the CPU:
+// another kind changes only the rounding, which is no reason to lose hours of work.
 func (t *Trainer) fingerprint(dev *Data) []byte {
 	hash, c := sha256.New(), t.schedule.corpus
 	_ = json.NewEncoder(hash).Encode(&t.model.Card) // a hash does not fail
-	_, _ = fmt.Fprintln(hash, kernel.Name(), c.forms.values, c.tagSets.values, c.relations.values, dev.words)
+	_, _ = fmt.Fprintln(hash, c.forms.values, c.tagSets.values, c.relations.values, dev.words)
 	var numbers []byte
 	for _, part := range []*part{&c.treebank, &c.silver} {
 		for _, s := range part.sentences {
