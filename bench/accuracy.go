@@ -19,12 +19,15 @@ const benchmarksPage = "benchmarks.md"
 var builtIn = []struct {
 	name   string
 	floors [len(givens)]float64
-}{{"en", [...]float64{1: 86.7, 2: 89}}, {"en-large", [...]float64{1: 88.6, 2: 90.5}}}
+}{{"en", [...]float64{88.9, 91, 92}}, {"en-large", [...]float64{1: 88.6, 2: 90.5}}}
 
 var givens = [...]string{"raw text", "words", "words, UPOS"}
 
 // The measures of the main table.
 var measures = []string{"Words", "Sentences", "UPOS", "UFeats", "Lemmas", "UAS", "LAS"}
+
+// The least that a built-in English model may score from raw text.
+var floorsFromText = map[string]float64{"Words": 99, "Sentences": 86, "UPOS": 95.5, "UFeats": 96, "Lemmas": 96.5}
 
 func (s scores) measure(name string) float64 { return s.Measures[name].F1 }
 
@@ -49,15 +52,23 @@ func accuracy(l *lab) {
 	var curves []series
 	for _, model := range builtIn {
 		for i, given := range givens {
-			if i == 0 {
-				continue // the English models have no tokeniser
+			title, flags := model.name+" given "+given, []string{"--fill", "all", "--from", []string{"text", "conllu", "conllu"}[i]}
+			floors := floorsFromText
+			if model.name == "en-large" { // which has no tokeniser, lemmas or features
+				if flags, floors = nil, nil; i == 0 {
+					continue
+				}
 			}
-			title := model.name + " given " + given
-			parsed := l.run(inputs[i], "-m", model.name, "--confidence")
+			parsed := l.run(inputs[i], append(flags, "-m", model.name, "--confidence")...)
 			s := l.eval(gold, parsed)
 			all.row(append([]string{code(model.name), given}, s.cells()...)...)
 			l.atLeast("the LAS of "+title, s.LAS, model.floors[i])
-			l.atLeast("the UPOS of "+title, s.measure("UPOS"), 95.5)
+			for name, floor := range floors {
+				l.atLeast(name+" of "+title, s.measure(name), floor)
+			}
+			if i == 0 {
+				continue
+			}
 			c := calibrationOf(goldWords, wordsOf(parsed))
 			confidence.row(code(model.name), given, fmt.Sprintf("%.1f%%", c.caught), fmt.Sprintf("%.3f", c.expectedError))
 			l.atLeast("the share of errors caught by "+title, c.caught, 65)

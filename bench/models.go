@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -20,7 +21,7 @@ const scoresFile = "internal/builtin/scores.json"
 // modelTable scores every built-in model with the official tools, and records the
 // results for `conllu-parse models`.
 func modelTable(l *lab) {
-	t := newTable("Model", "Test set", "Words", "Sentences", "UPOS", "UFeats", "Lemmas", "LAS", "UDPipe 2's LAS", "MB")
+	t := newTable("Model", "Test set", "Words", "Sentences", "UPOS", "UFeats", "Lemmas", "LAS", "UDPipe 2's LAS", "Speed", "MB")
 	recorded := map[string][]builtin.TestScore{}
 	var gains []float64
 	for _, set := range testSets {
@@ -40,7 +41,7 @@ func modelTable(l *lab) {
 		}
 		t.row(code(set.model), s.Treebank, beside(s.Words, peer.words, 0.5), beside(s.Sentences, peer.sentences, 100),
 			beside(s.UPOS, peer.upos, 0.5), beside(s.UFeats, peer.feats, 0.5), beside(s.Lemmas, peer.lemmas, 0.5), beside(s.LAS, peer.las, 0),
-			figure(set.udpipe2LAS), fmt.Sprintf("%.1f", l.modelBytes(set.model)/1e6))
+			figure(set.udpipe2LAS), fmt.Sprintf("%.0f%%", 100*l.speedBesideEnglish(set)), fmt.Sprintf("%.1f", l.modelBytes(set.model)/1e6))
 		if peer.las > 0 && info.Silver == nil {
 			gains = append(gains, s.LAS-peer.las)
 		}
@@ -92,6 +93,20 @@ func (l *lab) officialScores(gold string, parsed []byte) builtin.TestScore {
 	return builtin.TestScore{
 		Words: f1["Words"], Sentences: f1["Sentences"], UPOS: f1["UPOS"], UFeats: f1["UFeats"], Lemmas: f1["Lemmas"], UAS: f1["UAS"], LAS: f1["LAS"],
 	}
+}
+
+// speedBesideEnglish repeats each test set's text to make 100,000 words or so.
+func (l *lab) speedBesideEnglish(set testSet) float64 {
+	var runs []*timing
+	for i, set := range []testSet{set, testSets[0]} {
+		gold := l.split(set.treebank, "test")
+		words := len(wordsOf(text(gold)))
+		copies := 100_000/words + 1
+		c := l.save(fmt.Sprint("repeated", i), "text", copies*words, bytes.Repeat(append(rawText(gold), "\n\n"...), copies))
+		runs = append(runs, timed(c, 3, "-j 1 -m "+set.model))
+	}
+	l.timeAll(runs...)
+	return runs[0].rate() / runs[1].rate()
 }
 
 // threeModels holds models of three scripts to their recorded scores.

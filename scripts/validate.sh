@@ -16,8 +16,8 @@ for split in "${splits[@]:-test}"; do
 done
 
 zstdcat -f "$treebanks"/en_ewt-2.16/*test.conllu* > "$work/gold"
-awk 'BEGIN { FS = OFS = "\t" } $1 ~ /^[0-9]+$/ { $3 = $4 = $5 = $6 = $7 = $8 = "_" } 1' "$work/gold" |
-	./conllu-parse --confidence > "$work/parsed"
+awk 'BEGIN { FS = OFS = "\t" } $1 ~ /^[0-9]+$/ { $3 = $4 = $5 = $6 = $7 = $8 = "_" } 1' "$work/gold" > "$work/bare"
+./conllu-parse --confidence "$work/bare" > "$work/parsed"
 udvalidate --lang en --level 2 "$work/parsed"
 
 same_scores() {
@@ -32,3 +32,11 @@ awk 'BEGIN { FS = OFS = "\t" }
 	$1 ~ /^[0-9]+$/ { if (at = index(substr($2, 2), "-")) { word(substr($2, 1, at)); word(substr($2, at + 1)) } else word($2) }
 	n && ($0 == "" || $2 == ",") { print ""; n = 0 }' "$work/gold" | ./conllu-parse > "$work/recut"
 same_scores "$work/recut" "other tokens"
+
+# UD's rules on labels and tags. The validator reports each fault with its sentence's id.
+./conllu-parse --fill all --deps clear "$work/bare" > "$work/filled"
+udvalidate --lang en --level 3 --max-err 0 "$work/filled" > "$work/faults" 2>&1 || grep -q '^\*\*\* FAILED' "$work/faults"
+faulty=$(awk '/^\[Line/ && $6 != "WARNING" && !seen[$4]++ { n++ } END { print n + 0 }' "$work/faults")
+sentences=$(grep -c '^# sent_id' "$work/filled")
+echo "$faulty of $sentences sentences fail at level 3"
+[ $((200 * faulty)) -le "$sentences" ]

@@ -2,8 +2,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 MODULE = Path(__file__).parents[2]
 EXAMPLE = MODULE / "examples" / "verb_objects.py"
 
@@ -14,7 +12,6 @@ def test_the_manual_shows_the_example_in_under_fifteen_lines():
     assert len(source.splitlines()) < 15
 
 
-@pytest.mark.xfail(strict=True, reason="the built-in en has no tokeniser")
 def test_verbs_and_their_objects(tmp_path):
     (tmp_path / "news").mkdir()
     (tmp_path / "news" / "1.txt").write_text("She wrote a letter. They bought the house.")
