@@ -15,19 +15,21 @@ import (
 
 const benchmarksPage = "benchmarks.md"
 
-// builtIn has the least LAS on EWT test that each model may have, by input.
+// builtIn has the least scores on EWT test that each model may have.
 var builtIn = []struct {
 	name   string
-	floors [len(givens)]float64
-}{{"en", [...]float64{88.9, 91, 92}}, {"en-large", [...]float64{1: 88.6, 2: 90.5}}}
+	flags  []string
+	las    [len(givens)]float64 // 0 for an input that the model does not take
+	floors map[string]float64   // of other measures, from every input
+}{
+	{"en", []string{"--fill", "all"}, [...]float64{88.9, 91, 92}, map[string]float64{"Words": 99, "Sentences": 86, "UPOS": 95.5, "UFeats": 96, "Lemmas": 96.5}},
+	{"en-large", nil, [...]float64{1: 88.6, 2: 90.5}, map[string]float64{"UPOS": 95.5}},
+}
 
 var givens = [...]string{"raw text", "words", "words, UPOS"}
 
 // The measures of the main table.
 var measures = []string{"Words", "Sentences", "UPOS", "UFeats", "Lemmas", "UAS", "LAS"}
-
-// The least that a built-in English model may score from raw text.
-var floorsFromText = map[string]float64{"Words": 99, "Sentences": 86, "UPOS": 95.5, "UFeats": 96, "Lemmas": 96.5}
 
 func (s scores) measure(name string) float64 { return s.Measures[name].F1 }
 
@@ -47,23 +49,21 @@ func accuracy(l *lab) {
 	gold := l.split(english, "test")
 	goldWords, tagged := wordsOf(text(gold)), stripped(gold, formAndUPOS)
 	inputs := [len(givens)][]byte{rawText(gold), stripped(gold, formOnly), tagged}
+	formats := [len(givens)]string{"text", "conllu", "conllu"}
 	all := newTable(append([]string{"Model", "Given"}, measures...)...)
 	confidence := newTable("Model", "Given", "Errors in the least confident fifth", "Calibration error")
 	var curves []series
 	for _, model := range builtIn {
 		for i, given := range givens {
-			title, flags := model.name+" given "+given, []string{"--fill", "all", "--from", []string{"text", "conllu", "conllu"}[i]}
-			floors := floorsFromText
-			if model.name == "en-large" { // which has no tokeniser, lemmas or features
-				if flags, floors = nil, nil; i == 0 {
-					continue
-				}
+			if model.las[i] == 0 {
+				continue
 			}
-			parsed := l.run(inputs[i], append(flags, "-m", model.name, "--confidence")...)
+			title := model.name + " given " + given
+			parsed := l.run(inputs[i], append([]string{"-m", model.name, "--confidence", "--from", formats[i]}, model.flags...)...)
 			s := l.eval(gold, parsed)
 			all.row(append([]string{code(model.name), given}, s.cells()...)...)
-			l.atLeast("the LAS of "+title, s.LAS, model.floors[i])
-			for name, floor := range floors {
+			l.atLeast("the LAS of "+title, s.LAS, model.las[i])
+			for name, floor := range model.floors {
 				l.atLeast(name+" of "+title, s.measure(name), floor)
 			}
 			if i == 0 {
