@@ -24,6 +24,7 @@ func modelTable(l *lab) {
 	t := newTable("Model", "Test set", "Words", "Sentences", "UPOS", "UFeats", "Lemmas", "LAS", "UDPipe 2's LAS", "Speed", "MB")
 	recorded := map[string][]builtin.TestScore{}
 	var gains []float64
+	englishText := l.repeatedText(english)
 	for _, set := range testSets {
 		gold := l.split(set.treebank, "test")
 		parsed := l.run(rawText(gold), "-m", set.model, "--from", "text", "--quiet")
@@ -41,7 +42,7 @@ func modelTable(l *lab) {
 		}
 		t.row(code(set.model), s.Treebank, beside(s.Words, peer.words, 0.5), beside(s.Sentences, peer.sentences, 100),
 			beside(s.UPOS, peer.upos, 0.5), beside(s.UFeats, peer.feats, 0.5), beside(s.Lemmas, peer.lemmas, 0.5), beside(s.LAS, peer.las, 0),
-			figure(set.udpipe2LAS), fmt.Sprintf("%.0f%%", 100*l.speedBesideEnglish(set)), fmt.Sprintf("%.1f", l.modelBytes(set.model)/1e6))
+			figure(set.udpipe2LAS), fmt.Sprintf("%.0f%%", 100*l.speedBesideEnglish(set, englishText)), fmt.Sprintf("%.1f", l.modelBytes(set.model)/1e6))
 		if peer.las > 0 && info.Silver == nil {
 			gains = append(gains, s.LAS-peer.las)
 		}
@@ -95,18 +96,19 @@ func (l *lab) officialScores(gold string, parsed []byte) builtin.TestScore {
 	}
 }
 
-// speedBesideEnglish repeats each test set's text to make 100,000 words or so.
-func (l *lab) speedBesideEnglish(set testSet) float64 {
-	var runs []*timing
-	for i, set := range []testSet{set, testSets[0]} {
-		gold := l.split(set.treebank, "test")
-		words := len(wordsOf(text(gold)))
-		copies := 100_000/words + 1
-		c := l.save(fmt.Sprint("repeated", i), "text", copies*words, bytes.Repeat(append(rawText(gold), "\n\n"...), copies))
-		runs = append(runs, timed(c, 3, "-j 1 -m "+set.model))
-	}
-	l.timeAll(runs...)
-	return runs[0].rate() / runs[1].rate()
+// repeatedText repeats a treebank's test text to make 100,000 words or so.
+func (l *lab) repeatedText(treebank string) corpus {
+	gold := l.split(treebank, "test")
+	words := len(wordsOf(text(gold)))
+	copies := 100_000/words + 1
+	return l.save("repeated-"+treebank, "text", copies*words, bytes.Repeat(append(rawText(gold), "\n\n"...), copies))
+}
+
+// speedBesideEnglish times en anew each time, so that the two take turns.
+func (l *lab) speedBesideEnglish(set testSet, englishText corpus) float64 {
+	own, en := timed(l.repeatedText(set.treebank), 3, "-j 1 -m "+set.model), timed(englishText, 3, "-j 1 -m en")
+	l.timeAll(own, en)
+	return own.rate() / en.rate()
 }
 
 // threeModels holds models of three scripts to their recorded scores.
