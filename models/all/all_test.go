@@ -12,30 +12,29 @@ import (
 
 // samples has three sentences for each model, and the root word of each.
 var samples = map[string]struct{ text, roots string }{
-	"af":       {"Die kinders lees 'n boek. Sy het die huis gekoop. Ons woon in Kaapstad.", "lees gekoop woon"},
-	"da":       {"Børnene læser en bog. Hun har købt huset. Vi bor i København.", "læser købt bor"},
-	"en":       {"The children read a book. She didn't buy the house. We live in London.", "read buy live"},
-	"en-large": {"The children read a book. She didn't buy the house. We live in London.", "read buy live"},
-	"ga":       {"Léann na páistí leabhar. Cheannaigh sí an teach. Tá siad sa chathair.", "Léann Cheannaigh Tá"},
-	"gd":       {"Leugh a' chlann leabhar. Cheannaich i an taigh. Tha sinn anns a' bhaile.", "Leugh Cheannaich Tha"},
-	"he":       {"הילדים קוראים ספר. היא קנתה את הבית. אנחנו עובדים בירושלים.", "קוראים קנתה עובדים"},
-	"is":       {"Börnin lesa bók. Hún hefur keypt húsið. Við búum í Reykjavík.", "lesa keypt búum"},
-	"ja":       {"子供たちは本を読む。彼女は家を買った。私たちは東京に住んでいる。", "読む 買っ 住ん"},
-	"ko":       {"아이들이 책을 읽는다. 그녀는 집을 샀다. 우리는 서울에서 일한다.", "읽는다 샀다 일한다"},
-	"lv":       {"Bērni lasa grāmatu. Viņa ir nopirkusi māju. Mēs dzīvojam Rīgā.", "lasa nopirkusi dzīvojam"},
-	"nb":       {"Barna leser en bok. Hun har kjøpt huset. Vi bor i Oslo.", "leser kjøpt bor"},
-	"nl":       {"De kinderen lezen een boek. Zij heeft het huis gekocht. Wij wonen in Utrecht.", "lezen gekocht wonen"},
-	"nn":       {"Borna les ei bok. Ho har kjøpt huset. Vi bur i Bergen.", "les kjøpt bur"},
-	"pt":       {"As crianças leram um livro. Ela comprou a casa. Nós vivemos no centro.", "leram comprou vivemos"},
-	"ro":       {"Copiii citesc o carte. Ea a cumpărat casa. Noi locuim în București.", "citesc cumpărat locuim"},
-	"sr":       {"Deca čitaju knjigu. Ona je kupila kuću. Mi živimo u Beogradu.", "čitaju kupila živimo"},
-	"sv":       {"Barnen läser en bok. Hon har köpt huset. Vi bor i Stockholm.", "läser köpt bor"},
-	"th":       {"เด็กอ่านหนังสือ\n\nเขาซื้อบ้าน\n\nเราไปโรงเรียน", "อ่าน ซื้อ ไป"},
-	"tr":       {"Çocuklar kitap okuyor. Ayşe evi sattı. Biz Ankara'da yaşıyoruz.", "okuyor sattı yaşıyoruz"},
-	"uk":       {"Діти читають книгу. Вона купила цей будинок. Ми живемо в Києві.", "читають купила живемо"},
-	"vi":       {"Học sinh đọc sách. Chị đã mua nhà. Chúng tôi sống ở Hà Nội.", "đọc mua sống"},
-	"zh":       {"学生们在图书馆读书。她买了一辆汽车。我们住在北京。", "读书 买 住"},
-	"zh-hant":  {"學生們在圖書館讀書。她買了一輛汽車。我們住在台北。", "讀書 買 住"},
+	"af":      {"Die kinders lees 'n boek. Sy het die huis gekoop. Ons woon in Kaapstad.", "lees gekoop woon"},
+	"da":      {"Børnene læser en bog. Hun har købt huset. Vi bor i København.", "læser købt bor"},
+	"en":      {"The children read a book. She didn't buy the house. We live in London.", "read buy live"},
+	"ga":      {"Léann na páistí leabhar. Cheannaigh sí an teach. Tá siad sa chathair.", "Léann Cheannaigh Tá"},
+	"gd":      {"Leugh a' chlann leabhar. Cheannaich i an taigh. Tha sinn anns a' bhaile.", "Leugh Cheannaich Tha"},
+	"he":      {"הילדים קוראים ספר. היא קנתה את הבית. אנחנו עובדים בירושלים.", "קוראים קנתה עובדים"},
+	"is":      {"Börnin lesa bók. Hún hefur keypt húsið. Við búum í Reykjavík.", "lesa keypt búum"},
+	"ja":      {"子供たちは本を読む。彼女は家を買った。私たちは東京に住んでいる。", "読む 買っ 住ん"},
+	"ko":      {"아이들이 책을 읽는다. 그녀는 집을 샀다. 우리는 서울에서 일한다.", "읽는다 샀다 일한다"},
+	"lv":      {"Bērni lasa grāmatu. Viņa ir nopirkusi māju. Mēs dzīvojam Rīgā.", "lasa nopirkusi dzīvojam"},
+	"nb":      {"Barna leser en bok. Hun har kjøpt huset. Vi bor i Oslo.", "leser kjøpt bor"},
+	"nl":      {"De kinderen lezen een boek. Zij heeft het huis gekocht. Wij wonen in Utrecht.", "lezen gekocht wonen"},
+	"nn":      {"Borna les ei bok. Ho har kjøpt huset. Vi bur i Bergen.", "les kjøpt bur"},
+	"pt":      {"As crianças leram um livro. Ela comprou a casa. Nós vivemos no centro.", "leram comprou vivemos"},
+	"ro":      {"Copiii citesc o carte. Ea a cumpărat casa. Noi locuim în București.", "citesc cumpărat locuim"},
+	"sr":      {"Deca čitaju knjigu. Ona je kupila kuću. Mi živimo u Beogradu.", "čitaju kupila živimo"},
+	"sv":      {"Barnen läser en bok. Hon har köpt huset. Vi bor i Stockholm.", "läser köpt bor"},
+	"th":      {"เด็กอ่านหนังสือ\n\nเขาซื้อบ้าน\n\nเราไปโรงเรียน", "อ่าน ซื้อ ไป"},
+	"tr":      {"Çocuklar kitap okuyor. Ayşe evi sattı. Biz Ankara'da yaşıyoruz.", "okuyor sattı yaşıyoruz"},
+	"uk":      {"Діти читають книгу. Вона купила цей будинок. Ми живемо в Києві.", "читають купила живемо"},
+	"vi":      {"Học sinh đọc sách. Chị đã mua nhà. Chúng tôi sống ở Hà Nội.", "đọc mua sống"},
+	"zh":      {"学生们在图书馆读书。她买了一辆汽车。我们住在北京。", "读书 买 住"},
+	"zh-hant": {"學生們在圖書館讀書。她買了一輛汽車。我們住在台北。", "讀書 買 住"},
 }
 
 // pipelines leaves out en-large, which has no tokeniser.
@@ -77,7 +76,7 @@ func TestEveryModelHasItsCardAndItsScores(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, entry := range pipelines {
-		m, err := builtin.Load(entry.Name)
+		m, err := builtin.Load(entry.Language)
 		if err != nil {
 			t.Fatal(err)
 		}
