@@ -15,16 +15,17 @@ import (
 
 const benchmarksPage = "benchmarks.md"
 
-// builtIn has the least scores on EWT test that each model may have.
+// builtIn has the least LAS on EWT test that each model may have.
 var builtIn = []struct {
-	name   string
-	flags  []string
-	las    [len(givens)]float64 // 0 for an input that the model does not take
-	floors map[string]float64   // of other measures, from every input
+	name string
+	las  [len(givens)]float64
 }{
-	{"en", []string{"--fill", "all"}, [...]float64{88.9, 91, 92}, map[string]float64{"Words": 99, "Sentences": 86, "UPOS": 95.5, "UFeats": 96, "Lemmas": 96.5}},
-	{"en-large", nil, [...]float64{1: 88.6, 2: 90.5}, map[string]float64{"UPOS": 95.5}},
+	{"en", [...]float64{88.9, 91, 92}},
+	{"en-large", [...]float64{89.5, 91.5, 92.5}},
 }
+
+// floors holds for each of those models, from every input.
+var floors = map[string]float64{"Words": 99, "Sentences": 86, "UPOS": 95.5, "UFeats": 96, "Lemmas": 96.5}
 
 var givens = [...]string{"raw text", "words", "words, UPOS"}
 
@@ -55,15 +56,12 @@ func accuracy(l *lab) {
 	var curves []series
 	for _, model := range builtIn {
 		for i, given := range givens {
-			if model.las[i] == 0 {
-				continue
-			}
 			title := model.name + " given " + given
-			parsed := l.run(inputs[i], append([]string{"-m", model.name, "--confidence", "--from", formats[i]}, model.flags...)...)
+			parsed := l.run(inputs[i], "-m", model.name, "--confidence", "--fill", "all", "--from", formats[i])
 			s := l.eval(gold, parsed)
 			all.row(append([]string{code(model.name), given}, s.cells()...)...)
 			l.atLeast("the LAS of "+title, s.LAS, model.las[i])
-			for name, floor := range model.floors {
+			for name, floor := range floors {
 				l.atLeast(name+" of "+title, s.measure(name), floor)
 			}
 			if i == 0 {

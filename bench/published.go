@@ -45,6 +45,7 @@ type testSet struct {
 
 var testSets = []testSet{
 	{"en", english, udpipe1English, udpipe2English.las},
+	{"en-large", english, udpipe1English, udpipe2English.las},
 	{"af", "af_afribooms-2.18", published{99.6, 98.2, 95.0, 94.6, 96.5, 77.6}, 87.56},
 	{"da", "da_ddt-2.7", published{99.8, 89.8, 95.4, 94.8, 94.7, 76.0}, 86.60},
 	{"ga", "ga_idt-2.6", published{99.7, 97.5, 90.0, 77.7, 87.9, 66.4}, 81.93},

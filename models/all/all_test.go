@@ -10,7 +10,7 @@ import (
 	_ "github.com/conllu-parse/conllu-parse/models/all"
 )
 
-// samples has three sentences for each model, and the root word of each.
+// samples has three sentences for each language, and the root word of each.
 var samples = map[string]struct{ text, roots string }{
 	"af":      {"Die kinders lees 'n boek. Sy het die huis gekoop. Ons woon in Kaapstad.", "lees gekoop woon"},
 	"da":      {"Børnene læser en bog. Hun har købt huset. Vi bor i København.", "læser købt bor"},
@@ -37,17 +37,14 @@ var samples = map[string]struct{ text, roots string }{
 	"zh-hant": {"學生們在圖書館讀書。她買了一輛汽車。我們住在台北。", "讀書 買 住"},
 }
 
-// pipelines leaves out en-large, which has no tokeniser.
-var pipelines = slices.Delete(slices.Clone(builtin.Catalogue), 1, 2)
-
 func TestEveryModelParsesItsLanguage(t *testing.T) {
-	for _, entry := range pipelines {
+	for _, entry := range builtin.Catalogue {
 		t.Run(entry.Name, func(t *testing.T) {
 			parser, err := conlluparse.Load(entry.Name, conlluparse.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
-			sample := samples[entry.Name]
+			sample := samples[strings.TrimSuffix(entry.Name, "-large")]
 			sentences, err := parser.ParseText(sample.text)
 			if err != nil {
 				t.Fatal(err)
@@ -75,8 +72,12 @@ func TestEveryModelHasItsCardAndItsScores(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, entry := range pipelines {
-		m, err := builtin.Load(entry.Language)
+	for _, entry := range builtin.Catalogue {
+		name := entry.Language
+		if entry.Name == "en-large" { // "English" is en
+			name = entry.Name
+		}
+		m, err := builtin.Load(name)
 		if err != nil {
 			t.Fatal(err)
 		}
