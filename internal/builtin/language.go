@@ -10,7 +10,7 @@ import (
 func Fitting(forms []string) (best Entry, found bool) {
 	highest := 0.6
 	for _, entry := range Catalogue {
-		m, err := modelfile.Load(files[entry.Name])
+		m, err := modelfile.Peek(files[entry.Name])
 		if err != nil || m.Card.CommonShare == 0 || found && entry.Language == best.Language {
 			continue
 		}

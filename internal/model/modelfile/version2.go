@@ -38,16 +38,9 @@ func readVersion2(file []byte) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &model.Model{}
-	if s.fail(cardSection, json.Unmarshal(s.Bytes(cardSection), &m.Card)); s.err != nil {
-		return nil, s.err
-	}
-	if err := m.Card.Validate(); err != nil {
+	m, err := s.cardAndLexicon()
+	if err != nil {
 		return nil, err
-	}
-	m.Lexicon = &lexicon.Lexicon{
-		Rules: m.Card.Spelling, Words: open(s, wordsSection, keys.Open),
-		Spellings: open(s, spellingsSection, keys.Open), Tags: open(s, tagsSection, keys.Open),
 	}
 	if s.Has(bundlesSection) {
 		m.Bundles = open(s, bundlesSection, decodeBundles)
@@ -62,6 +55,34 @@ func readVersion2(file []byte) (*model.Model, error) {
 		m.Lemmas = open(s, lemmasSection, lemma.Open)
 	}
 	return m, s.build(m, true)
+}
+
+// Peek returns only the Card and Lexicon of a version 2 file. It skips the checksum,
+// so that the weights of an embedded file are never paged in.
+func Peek(file []byte) (*model.Model, error) {
+	if fileVersion, size, err := preamble(file); err != nil || fileVersion != 2 || size != int64(len(file)) {
+		return nil, errors.New("not a whole model of version 2")
+	}
+	s, err := openDirectory(file)
+	if err != nil {
+		return nil, err
+	}
+	return s.cardAndLexicon()
+}
+
+func (s *Sections) cardAndLexicon() (*model.Model, error) {
+	m := &model.Model{}
+	if s.fail(cardSection, json.Unmarshal(s.Bytes(cardSection), &m.Card)); s.err != nil {
+		return nil, s.err
+	}
+	if err := m.Card.Validate(); err != nil {
+		return nil, err
+	}
+	m.Lexicon = &lexicon.Lexicon{
+		Rules: m.Card.Spelling, Words: open(s, wordsSection, keys.Open),
+		Spellings: open(s, spellingsSection, keys.Open), Tags: open(s, tagsSection, keys.Open),
+	}
+	return m, s.err
 }
 
 func open[T keys.Table | [][]model.Bundle | *segment.Model | *lemma.Model](s *Sections, name string, decode func([]byte) (T, error)) T {
