@@ -26,8 +26,10 @@ func (k *learner) inherit(base *model.Model) {
 		switch {
 		case p.Name == model.FormsName:
 			k.inheritForms(values, base)
+		case isOutput && part == "bias":
+			anchor = inheritOutput(values, old[from.head+"."+part], from.columns, 1)
 		case isOutput && part != "distances":
-			anchor = inheritOutput(values, old[from.head+"."+part], from.columns)
+			anchor = inheritOutput(values, old[from.head+"."+part], from.columns, 0)
 		default:
 			clear(values.Data) // new tags start as nothing
 			copy(values.Data, ops.Values(old[p.Name].Param).Data)
@@ -36,50 +38,66 @@ func (k *learner) inherit(base *model.Model) {
 	}
 }
 
-// An origin gives, for each column of an output layer, the base's column or none.
+// An origin says where in the base each column of an output layer comes from.
 type origin struct {
 	head    string
-	columns []int32
+	columns []span
 }
 
-func originsOf[T string | model.Bundle](names, old []T, offset int) []int32 {
-	var columns []int32
+// A span is the base's columns from first up to end: a class's own or, for a new
+// class, those of the classes that it competes with.
+type span struct {
+	first, end int
+	isNew      bool
+}
+
+func spansOf[T string | model.Bundle](names, old []T, offset int, rivals span) []span {
+	var columns []span
 	for _, name := range names {
-		column := classOf(old, name)
-		if column != none {
-			column += int32(offset)
+		if class := classOf(old, name); class == none {
+			columns = append(columns, span{rivals.first, rivals.end, true})
+		} else {
+			columns = append(columns, span{first: offset + int(class), end: offset + int(class) + 1})
 		}
-		columns = append(columns, column)
 	}
 	return columns
 }
 
 func (k *learner) inheritedColumns(base *model.Model) map[string]origin {
 	now, old := &k.model.Card.Classes, &base.Card.Classes
-	notLifted := []int32{int32(len(old.Deprels))}
+	notLifted := len(old.Deprels)
 	origins := map[string]origin{
-		model.LabelsName: {model.LabelsName, slices.Concat(originsOf(now.Deprels, old.Deprels, 0), notLifted, originsOf(now.Lifts, old.Lifts, len(old.Deprels)+1))},
-		model.UPOSName:   {model.UPOSName, originsOf(now.UPOS, old.UPOS, 0)},
+		model.LabelsName: {model.LabelsName, slices.Concat(
+			spansOf(now.Deprels, old.Deprels, 0, span{end: notLifted}),
+			[]span{{first: notLifted, end: notLifted + 1}},
+			spansOf(now.Lifts, old.Lifts, notLifted+1, span{first: notLifted, end: notLifted + 1 + len(old.Lifts)}),
+		)},
+		model.UPOSName: {model.UPOSName, spansOf(now.UPOS, old.UPOS, 0, span{end: len(old.UPOS)})},
 	}
 	for i, bundles := range k.model.Bundles {
 		upos := groupNames(now)[i]
-		origins[model.BundlesName(i)] = origin{model.BundlesName(slices.Index(groupNames(old), upos)), originsOf(bundles, bundlesOf(base, upos), 0)}
+		oldBundles := bundlesOf(base, upos)
+		origins[model.BundlesName(i)] = origin{model.BundlesName(slices.Index(groupNames(old), upos)), spansOf(bundles, oldBundles, 0, span{end: len(oldBundles)})}
 	}
 	return origins
 }
 
-// inheritOutput returns the anchor, which leaves new classes free.
-func inheritOutput(values kernel.Matrix, old model.Param, columns []int32) kernel.Matrix {
+// inheritOutput returns the anchor, which leaves new classes free. A new class starts
+// a handicap under the mean of its rivals, so that it wins nothing until it is taught.
+// A start at zero would not do: all the scores of a trained layer may be negative.
+func inheritOutput(values kernel.Matrix, old model.Param, columns []span, handicap float32) kernel.Matrix {
 	anchor := cloned(values)
-	for j, column := range columns {
+	for j, from := range columns {
 		for i := range values.Rows {
-			if column != none {
-				from := ops.Values(old.Param)
-				values.Row(i)[j] = from.Row(i)[column]
-				anchor.Row(i)[j] = values.Row(i)[j]
-				continue
+			var mean float32
+			for column := from.first; column < from.end; column++ {
+				weights := ops.Values(old.Param)
+				mean += weights.Row(i)[column] / float32(from.end-from.first)
 			}
-			values.Row(i)[j], anchor.Row(i)[j] = 0, float32(math.NaN())
+			values.Row(i)[j], anchor.Row(i)[j] = mean, mean
+			if from.isNew {
+				values.Row(i)[j], anchor.Row(i)[j] = mean-handicap, float32(math.NaN())
+			}
 		}
 	}
 	return anchor

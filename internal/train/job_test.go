@@ -205,6 +205,35 @@ func TestFineTuningAddsWordsAndLabelsAndKeepsTheOld(t *testing.T) {
 	}
 }
 
+// Only the differences between scores matter, so the base's may all be negative.
+func TestNewClassesWinNothingUntilTheyAreTaught(t *testing.T) {
+	base := trained(t, newJob(t, quickRecipe(), sentences(1, 60), sentences(2, 5)))
+	want := parse(base, bidirectional.L2R, sentences(5, 20))
+	for _, p := range base.Networks[0].Params() {
+		if p.Name == model.LabelsName+".bias" || p.Name == model.UPOSName+".bias" {
+			for i := range ops.Values(p.Param).Data {
+				ops.Values(p.Param).Data[i] -= 30
+			}
+		}
+	}
+	crossing := []conllu.Word{
+		{Form: "alas", UPOS: "INTJ", Head: 3, Deprel: "discourse"}, {Form: "sees", UPOS: "VERB", Deprel: "root"},
+		{Form: "oh", UPOS: "INTJ", Head: 2, Deprel: "vocative"},
+	}
+	r := base.Card.Clone().Recipe
+	r.ForTuning()
+	r.Epochs, r.Rate = 1, 1e-6
+	job := newJob(t, r, append(sentences(3, 5), crossing), sentences(4, 5))
+	job.Base = base
+	tuned := trained(t, job)
+	if !slices.Contains(tuned.Card.Classes.Lifts, "vocative") {
+		t.Fatalf("lifts %q", tuned.Card.Classes.Lifts)
+	}
+	if got := compare(want, parse(tuned, bidirectional.L2R, sentences(5, 20))); min(got.Labelled, got.Tags) < got.Words*98/100 {
+		t.Errorf("the model differs from its base: %+v", got)
+	}
+}
+
 func TestAModelOfOneDirectionSaysSo(t *testing.T) {
 	r := tinyRecipe()
 	r.OneDirection = true
