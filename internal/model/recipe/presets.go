@@ -70,7 +70,7 @@ func (r *Recipe) ForSilver() {
 func (r *Recipe) ForTuning() {
 	r.Epochs, r.BatchWords, r.Rate, r.SteadyRate, r.WeightDecay, r.MinCount = 0, 256, 0.002, false, 0, 2
 	r.InputDropout, r.Dropout = max(r.InputDropout, 0.2), max(r.Dropout, 0.2)
-	r.TreebankShare, r.FinalEpochs, r.Anchor = 0, 0, 0.5
+	r.TreebankShare, r.FinalEpochs, r.Anchor = 0, 0, 0.35
 }
 
 // FitTo is ChooseEpochs for a treebank alone. Programs can reach it through a model's card.
@@ -82,7 +82,7 @@ func (r *Recipe) ChooseEpochs(treebankWords, silverWords int, tuning bool) {
 	switch {
 	case r.Epochs != 0:
 	case tuning:
-		r.Epochs = min(max(1_000_000/max(treebankWords+silverWords, 1), 2), 20)
+		r.Epochs = min(max(1_000_000/max(treebankWords+silverWords, 1), 2), 40)
 	case silverWords > 0:
 		r.Epochs = min(max(16_000_000/(treebankWords+silverWords), 6), 40)
 	default:
