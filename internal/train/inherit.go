@@ -14,9 +14,11 @@ import (
 // inherit starts the learner as a copy of a model whose lexicon and classes its
 // own extend, and anchors it there. The base's tables must be folded.
 func (k *learner) inherit(base *model.Model) {
-	old, columns := map[string]model.Param{}, k.inheritedColumns(base)
+	old, columns := map[string]kernel.Matrix{}, k.inheritedColumns(base)
 	for _, p := range base.Networks[k.index].Params() {
-		old[p.Name] = p
+		if p.Name != model.FormsName { // folded, and read by inheritForms
+			old[p.Name] = ops.Values(p.Param)
+		}
 	}
 	for _, p := range k.net.Params() {
 		values := ops.Values(p.Param)
@@ -32,7 +34,7 @@ func (k *learner) inherit(base *model.Model) {
 			anchor = inheritOutput(values, old[from.head+"."+part], from.columns, 0)
 		default:
 			clear(values.Data) // new tags start as nothing
-			copy(values.Data, ops.Values(old[p.Name].Param).Data)
+			copy(values.Data, old[p.Name].Data)
 		}
 		k.anchor = append(k.anchor, cloned(anchor))
 	}
@@ -85,14 +87,13 @@ func (k *learner) inheritedColumns(base *model.Model) map[string]origin {
 // inheritOutput returns the anchor, which leaves new classes free. A new class starts
 // a handicap under the mean of its rivals, so that it wins nothing until it is taught.
 // A start at zero would not do: all the scores of a trained layer may be negative.
-func inheritOutput(values kernel.Matrix, old model.Param, columns []span, handicap float32) kernel.Matrix {
+func inheritOutput(values, old kernel.Matrix, columns []span, handicap float32) kernel.Matrix {
 	anchor := cloned(values)
 	for j, from := range columns {
 		for i := range values.Rows {
 			var mean float32
 			for column := from.first; column < from.end; column++ {
-				weights := ops.Values(old.Param)
-				mean += weights.Row(i)[column] / float32(from.end-from.first)
+				mean += old.Row(i)[column] / float32(from.end-from.first)
 			}
 			values.Row(i)[j], anchor.Row(i)[j] = mean, mean
 			if from.isNew {

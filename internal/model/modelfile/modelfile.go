@@ -45,6 +45,15 @@ func preamble(file []byte) (fileVersion uint32, size int64, err error) {
 	return fileVersion, int64(declared), nil
 }
 
+// versionOfWhole checks the start of a file, and that its length is the declared one.
+func versionOfWhole(file []byte) (uint32, error) {
+	fileVersion, size, err := preamble(file)
+	if err == nil && size != int64(len(file)) {
+		return 0, fmt.Errorf("damaged model: it is not the %d bytes long that it should be", size)
+	}
+	return fileVersion, err
+}
+
 // Read loads a model from r. It reads no further than the start of a file that
 // is not a model.
 func Read(r io.Reader) (*model.Model, error) {
@@ -65,12 +74,9 @@ func Read(r io.Reader) (*model.Model, error) {
 // Load opens a model file that is in memory, and must not change afterwards. It
 // allocates in proportion to the file's real size, whatever the file claims.
 func Load(file []byte) (*model.Model, error) {
-	fileVersion, size, err := preamble(file)
+	fileVersion, err := versionOfWhole(file)
 	if err != nil {
 		return nil, err
-	}
-	if size != int64(len(file)) {
-		return nil, fmt.Errorf("damaged model: it is not the %d bytes long that it should be", size)
 	}
 	m, err := []func([]byte) (*model.Model, error){1: readVersion1, 2: readVersion2}[fileVersion](file)
 	if errors.Is(err, errChecksum) {

@@ -60,7 +60,7 @@ func readVersion2(file []byte) (*model.Model, error) {
 // Peek returns only the Card and Lexicon of a version 2 file. It skips the checksum,
 // so that the weights of an embedded file are never paged in.
 func Peek(file []byte) (*model.Model, error) {
-	if fileVersion, size, err := preamble(file); err != nil || fileVersion != 2 || size != int64(len(file)) {
+	if fileVersion, err := versionOfWhole(file); err != nil || fileVersion != 2 {
 		return nil, errors.New("not a whole model of version 2")
 	}
 	s, err := openDirectory(file)
