@@ -101,8 +101,9 @@ func TestTheFileDependsOnNeitherWorkersNorInterruptions(t *testing.T) {
 	}
 }
 
-// The more a model learns, the worse it does on a dev set of chains.
-func TestTheBestEpochIsKept(t *testing.T) {
+// chainJob has a dev set of chains, on which a model does worse the more it learns.
+func chainJob(t *testing.T) (Job, [][]conllu.Word) {
+	t.Helper()
 	dev := sentences(2, 20)
 	for _, words := range dev {
 		for i := range words {
@@ -112,7 +113,19 @@ func TestTheBestEpochIsKept(t *testing.T) {
 	r := quickRecipe()
 	r.SharedTrunk, r.Predicts, r.Rate, r.EightBit, r.HideTags = false, nil, 0.004, false, 1
 	r.Tags = nil
-	job := newJob(t, r, sentences(1, 20), dev)
+	return newJob(t, r, sentences(1, 20), dev), dev
+}
+
+func TestModelLabelledDataIsLearnedToTheEnd(t *testing.T) {
+	job, _ := chainJob(t)
+	check(job.Corpus.ReadSilver(t.Context(), source(sentences(3, 5))))
+	if c := trained(t, job).Card; c.BestEpochs[0] < c.Recipe.Epochs {
+		t.Errorf("kept epoch %d of %d", c.BestEpochs[0], c.Recipe.Epochs)
+	}
+}
+
+func TestTheBestEpochIsKept(t *testing.T) {
+	job, dev := chainJob(t)
 	var logged []float64
 	job.Log = func(line string) {
 		if _, rest, ok := strings.Cut(line, "dev UAS "); ok && strings.HasPrefix(line, "l2r epoch") {

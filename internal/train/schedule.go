@@ -24,6 +24,12 @@ type schedule struct {
 
 func (s schedule) epochs() int { return s.recipe.Epochs + s.recipe.FinalEpochs }
 
+// mayKeep reports whether dev may choose an epoch. Model-labelled data is too much to
+// learn by heart, so an earlier epoch than its last would win only by a small dev set's noise.
+func (s schedule) mayKeep(epoch int) bool {
+	return s.corpus.silver.Words == 0 || epoch >= s.recipe.Epochs
+}
+
 // passes returns how often an epoch shows the treebank, and the model-labelled data.
 func (s schedule) passes(epoch int) (treebank, silver int) {
 	if epoch > s.recipe.Epochs {

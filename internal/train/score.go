@@ -60,7 +60,7 @@ func (j *Job) keepIfBest(t *Trainer, k *learner, epoch int, took time.Duration) 
 		merit += tallies[len(tallies)-1].merit(t.model)
 	}
 	mark := ""
-	if merit >= k.BestScore {
+	if t.schedule.mayKeep(epoch) && merit >= k.BestScore {
 		k.BestEpoch, k.BestScore, k.kept, mark = epoch, merit, k.replica(net), "  best"
 	}
 	for i, direction := range net.Directions {
