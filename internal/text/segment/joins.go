@@ -204,9 +204,9 @@ func (s *Segmenter) guessJoin(i int) int {
 		if !s.isInner(i-1) && !s.isInner(i) {
 			return -certain
 		}
-	case s.startsDetached(i - 1), s.isBetweenLetters(i - 1), s.isBetweenLetters(i):
+	case s.isInsideLinked(i), s.startsDetached(i - 1), s.isBetweenLetters(i - 1), s.isBetweenLetters(i):
 		return certain
-	case s.startsDetached(i):
+	case s.startsDetached(i), s.startsLinked(i):
 		return -certain
 	case right.Shape == scan.Apostrophe && right.Quoted && !atoms[i+1].Shape.IsWord():
 		return -certain
@@ -244,6 +244,17 @@ func (s *Segmenter) startsDetached(i int) bool {
 	return (atoms[i].Shape == scan.Hyphen || atoms[i].Shape == scan.Apostrophe) && s.places[i].across == 0 &&
 		atoms[i+1].Shape.IsWord() && (atoms[i+2].Shape != scan.Hyphen || atoms[i+2].Spaced()) && atoms[i-2].Shape != scan.Hyphen &&
 		s.model.lexicon.find(s.extend(atoms[i].Key, i+1)).tag() == detachedTag
+}
+
+// startsLinked reports a hyphen that starts a listed token with a linking letter, such as French "-t-il".
+func (s *Segmenter) startsLinked(i int) bool {
+	atoms := s.text.Atoms
+	return atoms[i].Shape == scan.Hyphen && atoms[i+2].Shape == scan.Hyphen && atoms[i+3].Shape.IsWord() &&
+		s.model.lexicon.find(scan.Key(0).Extend(s.text.Cells[atoms[i].First:atoms[i+3].End])).tag() == detachedTag
+}
+
+func (s *Segmenter) isInsideLinked(i int) bool {
+	return s.startsLinked(i-1) || s.startsLinked(i-2) || s.startsLinked(i-3)
 }
 
 func isQuote(shape scan.Shape) bool { return shape == scan.OpeningQuote || shape == scan.ClosingQuote }

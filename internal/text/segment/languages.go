@@ -13,7 +13,9 @@ type language struct {
 	// Abbreviations, without their last full stop. A leading one, such as a title,
 	// never ends a sentence, and a closing one does before any capital.
 	leading, trailing, closing string
+	ending                     string // a trailing one of three letters that also ends compounds
 	detached                   string // tokens that start with a hyphen or an apostrophe
+	undivided                  string // tokens with one hyphen, which end like a detached one
 	// Contractions, as form=word+word. They hold only if the treebank has the first.
 	contractions string
 	clitics      []clitics
@@ -48,6 +50,8 @@ var languages = [...]language{
 			"engl lat franz griech ehem allg insb bspw gem lt abb abl kap hl",
 		trailing:     "str mio mrd jh chr std min sek ff co hrsg aufl e.v tsd jan feb aug sept okt nov dez",
 		closing:      "usw",
+		ending:       "str",
+		detached:     "'s",
 		contractions: "im=in+dem am=an+dem ans=an+das aufs=auf+das beim=bei+dem durchs=durch+das fürs=für+das hinterm=hinter+dem ins=in+das übers=über+das überm=über+dem ums=um+das unterm=unter+dem unters=unter+das vom=von+dem vorm=vor+dem vors=vor+das zum=zu+dem zur=zu+der",
 	},
 	{
@@ -67,7 +71,8 @@ var languages = [...]language{
 		markers:      "les des et est",
 		leading:      "m mm mgr av bd boul cf ex p.ex env tél vol chap éd pp apr",
 		trailing:     "j.-c janv févr juil oct nov déc hab cie",
-		detached:     "-je -tu -il -elle -on -nous -vous -ils -elles -ce -moi -toi -lui -le -la -les -leur -y -en",
+		detached:     "-je -tu -il -elle -on -nous -vous -ils -elles -ce -moi -toi -lui -le -la -les -leur -y -en -t-il -t-elle -t-on -ci -là",
+		undivided:    "rendez-vous celui-ci celle-ci ceux-ci celles-ci celui-là celle-là ceux-là celles-là jusque-là",
 		contractions: "au=à+le aux=à+les auquel=à+lequel auxquels=à+lesquels auxquelles=à+lesquelles duquel=de+lequel desquels=de+lesquels desquelles=de+lesquelles",
 	},
 	{
@@ -130,11 +135,20 @@ func languagesOf(counts *census, tokens int) []language {
 	return found
 }
 
-// addWords lists the detached tokens, and the abbreviations that the corpus does
+// addWords lists the language's tokens, and the abbreviations that the corpus does
 // not use as plain words. Those of anyLanguage hold even so: "Dr" has two spellings.
 func (l *language) addWords(counts *census) {
 	for word := range strings.FieldsSeq(l.detached) {
 		counts.record(keyOf(word)).listed = detachedTag
+	}
+	for word := range strings.FieldsSeq(l.undivided) {
+		head, _, _ := strings.Cut(word, "-")
+		counts.record(keyOf(head)).listed |= continued
+		counts.record(keyOf(head + "-")).listed |= continued
+		counts.record(keyOf(word)).listed |= 3 << cohesionShift
+	}
+	if l.ending != "" {
+		counts.record(compoundEnd.ExtendString(l.ending)).listed = endingTag
 	}
 	for tag, list := range [...]string{closingTag: l.closing, trailingTag: l.trailing, leadingTag: l.leading} {
 		for word := range strings.FieldsSeq(list) {

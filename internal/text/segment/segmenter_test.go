@@ -36,6 +36,17 @@ func TestExpansionsThatAreNoSubstrings(t *testing.T) {
 	)
 }
 
+func TestWhatALanguageLists(t *testing.T) {
+	french := trainOn(t, treebank(strings.Repeat("Le porte-avions est parti et les marins|, des amis|, sont ici|.\n", 6)))
+	expect(t, french, Running,
+		"Où, demanda-t-il, va-t-on ?", "Où , demanda -t-il , va -t-on ?",
+		"Venez-vous au rendez-vous ce jour-là avec celle-ci ?", "Venez -vous au rendez-vous ce jour -là avec celle-ci ?")
+	german := trainOn(t, treebank(strings.Repeat("Der Hund ist nicht hier und bellt|. 12 Leute warten ca. 5 Min. auf Dr. Berg|.\n", 6)))
+	expect(t, german, Running,
+		"Er wohnt in der Hauptstr. 5 in Bonn.", "Er wohnt in der Hauptstr. 5 in Bonn .",
+		"Gibt's nicht.", "Gibt 's nicht .")
+}
+
 func TestScriptsWithoutSpaces(t *testing.T) {
 	cases := []string{
 		"先生は公園で新聞を読みます。犬は学校に行きました。", "先生 は 公園 で 新聞 を 読み ます 。 ¶ 犬 は 学校 に 行き まし た 。",

@@ -93,11 +93,18 @@ func (s *Segmenter) abbreviationBefore(stop int) (e entry, dotted bool) {
 	for stop-first < 2*mostParts && s.text.Atoms[first-1].Shape == scan.Stop && s.isInner(first-1) {
 		first -= 2
 	}
-	if first == stop-1 {
-		return s.places[first].entry, false
+	cells := s.text.Cells[s.text.Atoms[first].First:s.text.Atoms[stop].First]
+	switch {
+	case first < stop-1:
+		return s.model.lexicon.find(scan.Key(0).Extend(cells)), true
+	case len(cells) > 3 && s.model.lexicon.find(compoundEnd.Extend(cells[len(cells)-3:])).tag() == endingTag: // "Hauptstr"
+		return abbreviation | trailingTag, false
 	}
-	return s.model.lexicon.find(scan.Key(0).Extend(s.text.Cells[s.text.Atoms[first].First:s.text.Atoms[stop].First])), true
+	return s.places[first].entry, false
 }
+
+// compoundEnd starts the key of a language's ending.
+var compoundEnd = keyOf("*")
 
 // opensSentence reports the end of the text, or a word that has its capital only
 // at the start of a sentence.

@@ -12,6 +12,7 @@ const (
 	pronounTag     = 8
 
 	// What a language lists has one of these in place of a part of speech.
+	endingTag   = 27
 	detachedTag = 28
 	closingTag  = 29
 	trailingTag = 30
