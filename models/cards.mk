@@ -84,7 +84,8 @@ ru.treebanks = ru_gsd-2.16-part ru_taiga-2.7
 ru.credit = Trained on UD Russian GSD 2.16, annotated by McDonald, Nikolaev and Lyashevskaya; UD Russian Taiga 2.7, annotated by Lyashevskaya, Rudina and Zhuravleva. $(TEXT_CREDIT)
 ru.note = Of GSD, only nine tenths of the official dev set were trained on. $(XLMR)
 # Its treebanks do not share one set of XPOS.
-ru.flags = --tags upos,feats --set 'predicts=["lemma","feats"]'
+# Russian has so many forms that the usual min_count makes a file of 4 MB.
+ru.flags = --tags upos,feats --set 'predicts=["lemma","feats"]' --set min_count=5
 
 sr.treebanks = sr_set-2.8
 sr.credit = Trained on UD Serbian SET 2.8, annotated by Samardžić and Ljubešić.
