@@ -2,6 +2,8 @@
 
 DECODED = The training set was read back from a public spaCy copy, and has the official one's sentence and word counts.
 PART = The official training set was not used, but nine tenths of the official dev set.
+# Fewer word vectors, to keep the models at 2 MB on average.
+MANY_FORMS = --set min_count=5
 XLMR = It also learned from text that was labelled by a model, XLM-RoBERTa fine-tuned on treebanks of German, Spanish, French, Italian and Russian.
 TEXT_CREDIT = The text that a model labelled is credited in models/LICENSE.
 
@@ -20,6 +22,7 @@ de.treebanks = de_gsd-2.16-part
 de.credit = Trained on UD German GSD 2.16, annotated by Petrov, Seeker, McDonald, Nivre, Zeman, Boyd and Blaschke. $(TEXT_CREDIT)
 de.note = $(PART) $(XLMR)
 
+de.flags = $(MANY_FORMS)
 es.treebanks = es_gsd-2.16-part
 es.credit = Trained on UD Spanish GSD 2.16, annotated by Ballesteros, Martínez Alonso, McDonald, Pascual, Silveira, Zeman and Nivre. $(TEXT_CREDIT)
 es.note = $(PART) $(XLMR)
@@ -84,8 +87,7 @@ ru.treebanks = ru_gsd-2.16-part ru_taiga-2.7
 ru.credit = Trained on UD Russian GSD 2.16, annotated by McDonald, Nikolaev and Lyashevskaya; UD Russian Taiga 2.7, annotated by Lyashevskaya, Rudina and Zhuravleva. $(TEXT_CREDIT)
 ru.note = Of GSD, only nine tenths of the official dev set were trained on. $(XLMR)
 # Its treebanks do not share one set of XPOS.
-# Russian has so many forms that the usual min_count makes a file of 4 MB.
-ru.flags = --tags upos,feats --set 'predicts=["lemma","feats"]' --set min_count=5
+ru.flags = --tags upos,feats --set 'predicts=["lemma","feats"]' $(MANY_FORMS)
 
 sr.treebanks = sr_set-2.8
 sr.credit = Trained on UD Serbian SET 2.8, annotated by Samardžić and Ljubešić.
