@@ -1,0 +1,13 @@
+// Package de adds the built-in model "de" (German) to a program that imports it.
+package de
+
+import (
+	_ "embed"
+
+	"github.com/conllu-parse/conllu-parse/internal/builtin"
+)
+
+//go:embed de.model
+var file []byte
+
+func init() { builtin.Add("de", file) }
