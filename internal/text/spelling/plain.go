@@ -42,17 +42,25 @@ func normalised(form string) string {
 
 // isPlain spares most words the work: those of ASCII, and of letters in NFKC.
 func isPlain(form string) bool {
-	ascii := true
+	settled := true
 	for _, r := range form {
-		if r >= utf8.RuneSelf {
-			if ascii = false; plainMark(r) != r || !unicode.In(r, unicode.L, unicode.Mn) {
-				return false
-			}
-		} else if r <= ' ' || r == unicode.MaxASCII || r == '&' || r == '`' {
+		switch {
+		case r <= ' ' || r == unicode.MaxASCII || r == '&' || r == '`':
 			return false
+		case r < utf8.RuneSelf || isSettledLetter(r):
+		case plainMark(r) != r || !unicode.In(r, unicode.L, unicode.Mn):
+			return false
+		default:
+			settled = false
 		}
 	}
-	return ascii || norm.NFKC.QuickSpanString(form) == len(form)
+	return settled || norm.NFKC.QuickSpanString(form) == len(form)
+}
+
+// isSettledLetter reports common letters that are in NFKC whatever precedes them.
+func isSettledLetter(r rune) bool {
+	return 'Ѐ' <= r && r <= 'џ' || 'à' <= r && r <= 'ı' && r != '÷' || 'Ạ' <= r && r <= 'ỹ' || 'א' <= r && r <= 'ת' ||
+		'ก' <= r && r <= 'ะ' || 'ぁ' <= r && r <= 'ゖ' || '一' <= r && r <= '龥' || '가' <= r && r <= '힣'
 }
 
 // reference demands the semicolon, without which "R&notes" would hold a "¬". It

@@ -3,7 +3,10 @@ package spelling
 import (
 	"slices"
 	"testing"
+	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 func TestOddSpellingsReadAsPlainOnes(t *testing.T) {
@@ -32,6 +35,14 @@ func TestOddSpellingsReadAsPlainOnes(t *testing.T) {
 			if got := Current().Read(form); got != plain {
 				t.Errorf("%q reads as %q, want %q", form, got, plain)
 			}
+		}
+	}
+}
+
+func TestSettledLettersCombineWithNothingBefore(t *testing.T) {
+	for r := range rune(unicode.MaxRune) {
+		if letter := string(r); isSettledLetter(r) && (!unicode.IsLetter(r) || normalised(letter) != letter || !norm.NFKC.PropertiesString(letter).BoundaryBefore()) {
+			t.Errorf("%U is not settled", r)
 		}
 	}
 }
