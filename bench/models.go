@@ -106,7 +106,7 @@ func (l *lab) repeatedText(treebank string) corpus {
 
 // speedBesideEnglish times en anew each time, so that the two take turns.
 func (l *lab) speedBesideEnglish(set testSet, englishText corpus) float64 {
-	own, en := timed(l.repeatedText(set.treebank), 3, "-j 1 -m "+set.model), timed(englishText, 3, "-j 1 -m en")
+	own, en := timed(l.repeatedText(set.treebank), 6, "-j 1 -m "+set.model), timed(englishText, 6, "-j 1 -m en")
 	l.timeAll(own, en)
 	return own.rate() / en.rate()
 }
