@@ -21,8 +21,8 @@ da.note = $(DECODED)
 de.treebanks = de_gsd-2.16-part
 de.credit = Trained on UD German GSD 2.16, annotated by Petrov, Seeker, McDonald, Nivre, Zeman, Boyd and Blaschke. $(TEXT_CREDIT)
 de.note = $(PART) $(XLMR)
-
 de.flags = $(MANY_FORMS)
+
 es.treebanks = es_gsd-2.16-part
 es.credit = Trained on UD Spanish GSD 2.16, annotated by Ballesteros, Martínez Alonso, McDonald, Pascual, Silveira, Zeman and Nivre. $(TEXT_CREDIT)
 es.note = $(PART) $(XLMR)
