@@ -20,7 +20,7 @@ test-race:
 
 # The Cortex-A72 lacks the dot-product instructions.
 test-arm64:
-	GOARCH=arm64 $(GO) test -exec 'qemu-aarch64 -cpu max' ./internal/nn/... ./internal/model/... ./internal/annotate ./spagomodel
+	GOARCH=arm64 $(GO) test -exec 'qemu-aarch64 -cpu max' ./internal/nn/... ./spagomodel/...
 	GOARCH=arm64 $(GO) test -exec 'qemu-aarch64 -cpu cortex-a72' ./internal/nn/kernel
 
 GENERATOR = internal/nn/kernel/_generate
@@ -51,9 +51,9 @@ FUZZTIME ?= 10m
 
 fuzz:
 	$(GO) test ./conllu -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME)
-	$(GO) test ./internal/corpus/format -run '^$$' -fuzz FuzzText -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
-	$(GO) test ./internal/corpus/format -run '^$$' -fuzz FuzzFormats -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
-	$(GO) test ./internal/model/modelfile -run '^$$' -fuzz FuzzLoad -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
+	$(GO) test ./internal/format -run '^$$' -fuzz FuzzText -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
+	$(GO) test ./internal/format -run '^$$' -fuzz FuzzFormats -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
+	$(GO) test ./spagomodel/modelfile -run '^$$' -fuzz FuzzLoad -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
 
 dist:
 	scripts/dist.sh

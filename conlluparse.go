@@ -134,6 +134,6 @@ func (p *Parser) Filter(ctx context.Context, w io.Writer, r io.Reader) error {
 	return stream.Run(ctx, w, []stream.Input{input}, stream.Options{
 		NewParser:   func() (stream.ParseFunc, error) { return parse, nil },
 		Format:      conllu.Format{Confidence: o.Confidence, Fill: o.Fill},
-		InputFormat: o.From, OutputFormat: o.To, Tokeniser: p.model.Segmenter(), TextField: o.TextField, Offsets: o.Offsets,
+		InputFormat: o.From, OutputFormat: o.To, Tokeniser: p.model.Segmenter, TextField: o.TextField, Offsets: o.Offsets,
 	})
 }

@@ -13,15 +13,13 @@ const module = "github.com/conllu-parse/conllu-parse"
 
 // layers is the table of docs/architecture.md. A name covers the packages below it.
 var layers = [][]string{
-	{"conllu", "transition"},
-	{"internal/nn"},
+	{"conllu"},
+	{"internal/nn", "internal/transition"},
 	{"oracle", "bidirectional"},
 	{"internal/text"},
-	{"internal/corpus"},
-	{"internal/model"},
-	{"internal/annotate"},
-	{"internal/train"},
+	{"internal/format"},
 	{"spagomodel"},
+	{"internal/train", "internal/score"},
 	{"stream", "internal/pool"},
 	{"internal/builtin", "models", "."},
 	{"internal/cli"},
@@ -30,12 +28,12 @@ var layers = [][]string{
 
 // strangers lists what some packages must not know, though it is above them.
 var strangers = map[string][]string{
-	"internal/nn":           {"conllu", "transition"},
-	"oracle":                {"internal/nn"},
-	"bidirectional":         {"internal/nn"},
-	"internal/text":         {"internal/nn"},
-	"internal/model/recipe": {"internal/nn"},
-	"stream":                {"internal/nn", "internal/model", "internal/annotate", "internal/train", "spagomodel"},
+	"internal/nn":       {"conllu", "internal/transition"},
+	"oracle":            {"internal/nn"},
+	"bidirectional":     {"internal/nn"},
+	"internal/text":     {"internal/nn"},
+	"spagomodel/recipe": {"internal/nn"},
+	"stream":            {"internal/nn", "internal/train", "spagomodel"},
 }
 
 func under(path string, names ...string) bool {

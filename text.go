@@ -1,6 +1,6 @@
 package conlluparse
 
-import "github.com/conllu-parse/conllu-parse/internal/corpus/format"
+import "github.com/conllu-parse/conllu-parse/internal/format"
 
 // A Sentence is a parsed part of a text.
 type Sentence struct {
@@ -23,7 +23,7 @@ type TextWord struct {
 // text. It fails if the model has no tokeniser or, with a *conllu.Error, if the text
 // is not UTF-8.
 func (p *Parser) ParseText(text string) ([]Sentence, error) {
-	o := &format.Options{From: format.Text, Tokeniser: p.model.Segmenter()}
+	o := &format.Options{From: format.Text, Tokeniser: p.model.Segmenter}
 	if err := o.Prepare(); err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
+	"github.com/conllu-parse/conllu-parse/internal/score"
 )
 
 const benchmarksPage = "benchmarks.md"

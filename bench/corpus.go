@@ -12,8 +12,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
 )
 
 // The places of the columns that the parser may be given.

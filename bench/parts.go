@@ -34,7 +34,7 @@ func runStream(c corpus, parse func([][]conllu.Word)) {
 		return func(sentences [][]conllu.Word) func() { parse(sentences); return nil }, nil
 	}}
 	if c.format == "text" {
-		o.InputFormat, o.Tokeniser = stream.Text, en().Segmenter()
+		o.InputFormat, o.Tokeniser = stream.Text, en().Segmenter
 	}
 	null := must(os.OpenFile(os.DevNull, os.O_WRONLY, 0))
 	check(stream.Run(context.Background(), null, []stream.Input{source}, o))

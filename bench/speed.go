@@ -16,8 +16,8 @@ import (
 
 	"github.com/klauspost/cpuid/v2"
 
-	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/score"
 )
 
 // A timing is one way to run the command over a corpus.

@@ -33,7 +33,7 @@ var pipelineStages = []stage{
 	newStage("Tokens and sentences", `text/segment`),
 	newStage("Lemmas", `text/lemma`),
 	newStage("Labels, tags and UD's rules", `Parser\)\.(label|fill)\b`),
-	newStage("Looking words up, and the rest of the network", `internal/annotate`),
+	newStage("Looking words up, and the rest of the network", `/spagomodel[./]`),
 	newStage("Decompressing, reading and writing", `/stream\.`),
 	newStage("Go's runtime", ``),
 }
@@ -91,7 +91,7 @@ func stages(details *table, tokenised, raw corpus) *table {
 
 // operationsPerWord counts the products that every word of tagged input goes through.
 func operationsPerWord() (operations float64) {
-	for _, p := range must(builtin.LoadParts(builtin.Default)).Networks[0].Params() {
+	for _, p := range must(builtin.Load(builtin.Default)).Networks[0].Params() {
 		if rows, cols := p.Shape(); p.Kind == ops.Weight && regexp.MustCompile(`^(layer|projection|labels)`).MatchString(p.Name) {
 			operations += float64(2 * rows * cols)
 		}

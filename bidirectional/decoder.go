@@ -6,7 +6,7 @@ package bidirectional
 import (
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
 // A Decoder holds the scratch memory for decoding one sentence at a time. The

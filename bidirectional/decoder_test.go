@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/conllu-parse/conllu-parse/internal/toy"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
-	"github.com/conllu-parse/conllu-parse/transition"
 )
 
 var systems = []transition.System{transition.ArcHybrid, transition.ArcStandard}

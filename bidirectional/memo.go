@@ -3,7 +3,7 @@ package bidirectional
 import (
 	"math"
 
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
 // A memo remembers one sentence's scores between rounds, which mostly revisit

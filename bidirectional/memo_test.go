@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
 func TestNormalisedScoresAreASoftmaxOverTheLegalMoves(t *testing.T) {

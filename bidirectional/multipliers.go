@@ -3,7 +3,7 @@ package bidirectional
 import (
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
 // multipliers is dual decomposition's matrix u, kept sparsely as each word's

@@ -1,8 +1,8 @@
 package bidirectional
 
 import (
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
-	"github.com/conllu-parse/conllu-parse/transition"
 )
 
 // A parser runs one direction. The trees that it takes and returns are in

@@ -2,7 +2,7 @@
 // and turns non-projective trees into ones that it can reach.
 package oracle
 
-import "github.com/conllu-parse/conllu-parse/transition"
+import "github.com/conllu-parse/conllu-parse/internal/transition"
 
 // An Oracle follows one configuration through a sentence and answers in
 // constant time a move. It is ready after Reset.

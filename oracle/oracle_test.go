@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/conllu-parse/conllu-parse/internal/toy"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
 // search tries every way to finish a path. It returns the most gold arcs that

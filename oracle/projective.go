@@ -3,7 +3,7 @@ package oracle
 import (
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
 // Projectivize returns a projective copy of tree, made by lifting the shortest

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
 // realTrees returns the dev sets of the English and Hungarian treebanks, made projective.

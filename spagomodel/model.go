@@ -1,54 +1,70 @@
-// Package spagomodel is the public face of a model: two transition parsers on
-// BiLSTM networks made of spago parameters, with a tagger, a lemmatiser and a
-// tokeniser. It loads one from its file and runs it.
+// Package spagomodel holds a model's spago networks and the parser that runs them.
+// Its subpackages have the model's other parts, and its file.
 //
-// Most programs need only the module's root package.
+// Programs should use the module's root package: these names may change.
 package spagomodel
 
 import (
-	"io"
+	"slices"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
-	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
+	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 )
 
-// A Model is a trained parser. It never changes, so goroutines may share it.
-type Model struct{ parts *model.Model }
+// The directions of parsing, as indices.
+const (
+	LeftToRight = iota
+	RightToLeft
+	Directions
+)
 
-// Read loads a model from r. It reads no further than the start of a file that
-// is not a model.
-func Read(r io.Reader) (*Model, error) { return wrap(modelfile.Read(r)) }
+// A Model does not change once it is loaded, so goroutines may share it.
+type Model struct {
+	Card    card.Card
+	Lexicon *lexicon.Lexicon
+	// Bundles lists the pairs of XPOS and FEATS that go with each UPOS of the card,
+	// or with none if it has none. It is empty unless one of the two is predicted.
+	Bundles    [][]Bundle
+	Networks   []*Network // as Recipe.Networks lists them
+	Calibrator *Calibrator
+	Segmenter  *segment.Model // may be nil
+	Lemmas     *lemma.Model   // may be nil
 
-// Load opens a model file that is in memory, and must not change afterwards. It
-// allocates in proportion to the file's real size, whatever the file claims.
-func Load(file []byte) (*Model, error) { return wrap(modelfile.Load(file)) }
-
-func wrap(parts *model.Model, err error) (*Model, error) {
-	if err != nil {
-		return nil, err
-	}
-	return &Model{parts}, nil
+	// Checksum returns the SHA-256 of the model's file in hexadecimal. It is nil
+	// for a model that is not from a file.
+	Checksum func() string
 }
 
-// Checksum returns the SHA-256 of the file that the model was loaded from, in
-// hexadecimal. The first call reads the whole file.
-func (m *Model) Checksum() string { return m.parts.Checksum() }
+// A Bundle is what is predicted of a word's morphology once its UPOS is chosen.
+type Bundle struct{ XPOS, Feats string }
 
-// Card returns a copy of the model's description.
-func (m *Model) Card() *card.Card { return m.parts.Card.Clone() }
+// Columns returns those of the optional columns that the model predicts.
+func (m *Model) Columns() conllu.Columns {
+	var columns conllu.Columns
+	if m.Lemmas != nil {
+		columns = conllu.Lemma
+	}
+	for _, bundles := range m.Bundles {
+		for _, b := range bundles {
+			if b.XPOS != "" {
+				columns |= conllu.XPOS
+			}
+			if b.Feats != "" {
+				columns |= conllu.Feats
+			}
+		}
+	}
+	return columns
+}
 
 // Decoder returns the settings of a method that were tuned for this model.
 func (m *Model) Decoder(method bidirectional.Method) bidirectional.Settings {
-	return m.parts.Decoder(method)
+	if i := slices.IndexFunc(m.Card.Decoders, func(s bidirectional.Settings) bool { return s.Method == method }); i >= 0 {
+		return m.Card.Decoders[i]
+	}
+	return bidirectional.Settings{Method: method, Rounds: 1}
 }
-
-// Columns returns the columns that Options.Fill can ask of the model.
-func (m *Model) Columns() conllu.Columns { return m.parts.Columns() }
-
-// Segmenter returns the model's tokeniser, or nil if it has none. Its type is
-// internal to this module: use the root package to parse raw text.
-func (m *Model) Segmenter() *segment.Model { return m.parts.Segmenter }

@@ -1,67 +1,227 @@
 package spagomodel
 
 import (
+	"errors"
+	"slices"
+	"sync"
+
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/annotate"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 )
 
-// Options say how a Parser works.
-type Options struct {
-	Decoder    bidirectional.Settings // usually from Model.Decoder
-	Confidence bool                   // set each word's Confidence
-	Stock      bool                   // use spago's own layers, the slow reference
-	// Fill names the columns whose empty cells are predicted, if the model can.
-	Fill conllu.Columns
-}
-
-// Validate reports options that are out of range or do not go together.
-func (o Options) Validate() error { return annotate.Options(o).Validate() }
-
-// Stats count what a Parser saw.
-type Stats struct {
-	Sentences, Words int
-
-	// These are 0 unless both directions ran.
-	AgreedHeads     int // words to which the unguided parsers gave the same head
-	AgreedSentences int // sentences to which they gave the same tree
-	Converged       int // sentences on which they agreed in the end
-
-	ForeignWords int // words that are unknown, and spelled like no known word
-	UnknownUPOS  int // words whose UPOS the model never saw
-	Untagged     int // words with no tag that the model could use
-
-	PlaceholderUPOS int // sentences of several words that are all tagged X
-	CommonWords     int // words that are among the commonest of the model's language
-}
-
-// Add adds other to s.
-func (s *Stats) Add(other Stats) {
-	s.Sentences += other.Sentences
-	s.Words += other.Words
-	s.AgreedHeads += other.AgreedHeads
-	s.AgreedSentences += other.AgreedSentences
-	s.Converged += other.Converged
-	s.ForeignWords += other.ForeignWords
-	s.UnknownUPOS += other.UnknownUPOS
-	s.Untagged += other.Untagged
-	s.PlaceholderUPOS += other.PlaceholderUPOS
-	s.CommonWords += other.CommonWords
-}
-
 // A Parser holds one goroutine's scratch memory for a Model.
-type Parser struct{ parser *annotate.Parser }
+type Parser struct {
+	model      *Model
+	options    Options
+	directions []int
+	trunks     []*trunk // those of the model's networks that the directions need
+	scorers    [Directions]scorer
+	decoder    bidirectional.Decoder
+	stats      Stats
+
+	reading   reading
+	order     []int
+	sentences []sentence // of the batch
+	batch     Batch
+	trees     []transition.Tree // projective
+	mirrored  transition.Tree
+	labeller  labeller
+	filler    filler
+	estimator *estimator // nil unless confidence is wanted
+}
+
+// A trunk is a network at work.
+type trunk struct {
+	*Network
+	engine engine
+	// reader is the direction whose features describe the arcs to its labeller.
+	reader int
+}
+
+// A scorer is one direction's parser looking at one sentence.
+type scorer struct {
+	engine   engine
+	head     int
+	features FeatureExtractor
+}
+
+func (s *scorer) Score(f transition.Focus) transition.Scores {
+	return s.engine.scoreMoves(s.head, s.features.Move(f))
+}
 
 // NewParser fails only if the options are not valid for the model.
 func NewParser(m *Model, options Options) (*Parser, error) {
-	p, err := annotate.NewParser(m.parts, annotate.Options(options))
-	if err != nil {
+	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	return &Parser{p}, nil
+	p := &Parser{model: m, options: options, directions: options.directions()}
+	p.batch.Reader = lexicon.Reader{Lexicon: m.Lexicon}
+	p.startTrunks()
+	for _, d := range p.directions {
+		i := slices.IndexFunc(p.trunks, func(t *trunk) bool { return slices.Contains(t.Directions, d) })
+		if i < 0 {
+			return nil, errors.New("this model parses only left to right; choose the decoder l2r")
+		}
+		p.scorers[d] = scorer{engine: p.trunks[i].engine, head: slices.Index(p.trunks[i].Directions, d)}
+	}
+	for d := range p.scorers {
+		p.scorers[d].features.Distances = m.Card.Recipe.Distances
+	}
+	p.reading.start(m)
+	p.filler.start(m, options.Fill)
+	p.labeller.start(p)
+	if options.Confidence {
+		p.estimator = newEstimator(m.Calibrator)
+	}
+	return p, nil
+}
+
+func (p *Parser) startTrunks() {
+	scratch := &encoderScratch{}
+	var preparing sync.WaitGroup // packing is much of the wait for the first sentence
+	for _, n := range p.model.Networks {
+		if !slices.ContainsFunc(p.directions, func(d int) bool { return slices.Contains(n.Directions, d) }) {
+			continue
+		}
+		t := &trunk{Network: n, reader: n.Directions[0]}
+		p.trunks = append(p.trunks, t)
+		preparing.Go(func() {
+			if p.options.Stock {
+				t.engine = newStockEngine(n)
+			} else {
+				t.engine = &tunedEngine{net: n, packed: n.Packed(), scratch: scratch}
+			}
+		})
+	}
+	preparing.Wait()
 }
 
 // Parse gives each sentence one tree with one root: it sets every word's Head
-// and Deprel, and its UPOS if that is empty. A sentence's result does not depend
-// on the others, but a few thousand words a call is fastest.
-func (p *Parser) Parse(sentences [][]conllu.Word) Stats { return Stats(p.parser.Parse(sentences)) }
+// and Deprel, and fills in an empty UPOS and the empty cells of Options.Fill. A
+// sentence's result does not depend on the others.
+func (p *Parser) Parse(sentences [][]conllu.Word) Stats {
+	p.stats = Stats{}
+	p.eachBatch(p.reading.read(sentences, true), func([]int) { p.finishBatch() })
+	p.reading.writeBack()
+	for _, words := range sentences {
+		p.stats.Sentences += min(len(words), 1)
+		p.stats.Words += len(words)
+	}
+	return p.stats
+}
+
+// Sweep encodes sentences once and decodes them under each of many settings.
+func (p *Parser) Sweep(sentences [][]conllu.Word, settings []bidirectional.Settings, visit func(setting, sentence int, tree transition.Tree)) {
+	p.eachBatch(p.reading.read(sentences, false), func(indices []int) {
+		for s, sentence := range indices {
+			for i, setting := range settings {
+				visit(i, sentence, p.decode(s, setting).Tree)
+			}
+		}
+	})
+}
+
+// Observe parses, and shows each word's input to the model's calibrator.
+// Options.Confidence must be set.
+func (p *Parser) Observe(sentences [][]conllu.Word, visit func(sentence, word int, features []float32)) {
+	p.eachBatch(p.reading.read(sentences, false), func(indices []int) {
+		p.finishBatch()
+		for s, sentence := range indices {
+			for i := range sentences[sentence] {
+				visit(sentence, i, p.estimator.features.Row(p.batch.Layout.Row(s, i)))
+			}
+		}
+	})
+}
+
+func (p *Parser) finishBatch() {
+	p.attach()
+	p.label()
+	p.fill()
+	if p.estimator != nil {
+		p.estimator.estimate(p)
+	}
+}
+
+// batchWords keeps a batch's activations in the second-level cache.
+const batchWords = 512
+
+// eachBatch encodes sentences of like length together, and calls do with the
+// indices of each batch.
+func (p *Parser) eachBatch(sentences []sentence, do func(indices []int)) {
+	p.order = p.order[:0]
+	for i := range sentences {
+		if len(sentences[i].words) > 0 {
+			p.order = append(p.order, i)
+		}
+	}
+	slices.SortFunc(p.order, func(a, b int) int { return len(sentences[b].words) - len(sentences[a].words) })
+	for rest := p.order; len(rest) > 0; rest = rest[len(p.sentences):] {
+		p.sentences, p.batch.Lengths = p.sentences[:0], p.batch.Lengths[:0]
+		for words := 0; words < batchWords && len(p.sentences) < len(rest); {
+			next := sentences[rest[len(p.sentences)]]
+			p.sentences, p.batch.Lengths = append(p.sentences, next), append(p.batch.Lengths, len(next.words))
+			words += len(next.words)
+		}
+		p.encode()
+		do(rest[:len(p.sentences)])
+	}
+	clear(p.sentences[:cap(p.sentences)])
+}
+
+func (p *Parser) decode(sentence int, settings bidirectional.Settings) bidirectional.Result {
+	for d := range p.scorers {
+		p.scorers[d].features.Reset(&p.batch, sentence, d)
+	}
+	return p.decoder.Decode(p.model.Card.Recipe.System, p.batch.Lengths[sentence],
+		&p.scorers[LeftToRight], &p.scorers[RightToLeft], settings)
+}
+
+// attach finds the batch's projective trees.
+func (p *Parser) attach() {
+	p.trees = resized(p.trees, len(p.sentences))
+	arcs := p.labeller.arcs
+	for t := range arcs {
+		arcs[t] = resized(arcs[t], p.batch.Layout.Rows())
+	}
+	for s := range p.sentences {
+		result := p.decode(s, p.options.Decoder)
+		p.trees[s] = append(p.trees[s][:0], result.Tree...)
+		for t, trunk := range p.trunks {
+			tree := result.Tree
+			if trunk.reader == RightToLeft {
+				p.mirrored = tree.Mirror(p.mirrored)
+				tree = p.mirrored
+			}
+			p.scorers[trunk.reader].features.Arcs(arcs[t], tree)
+		}
+		if len(p.directions) == Directions {
+			p.countAgreement(result)
+		}
+		if p.estimator != nil {
+			p.estimator.observe(s, &p.decoder, result)
+		}
+	}
+}
+
+func (p *Parser) countAgreement(result bidirectional.Result) {
+	l2r, r2l := p.decoder.Unguided()
+	for d := 1; d < len(l2r); d++ {
+		if l2r[d] == r2l[d] {
+			p.stats.AgreedHeads++
+		}
+	}
+	if result.Converged {
+		p.stats.Converged++
+		if result.Rounds == 1 {
+			p.stats.AgreedSentences++
+		}
+	}
+}
+
+// resized keeps the old elements, and so whatever memory they hold.
+func resized[S ~[]E, E any](s S, n int) S {
+	return slices.Grow(s[:0], n)[:n]
+}

@@ -1,4 +1,4 @@
-package spagomodel
+package spagomodel_test
 
 import (
 	"math"
@@ -9,6 +9,8 @@ import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
 )
 
 // v1 learned the toy grammar, and must never be made again.
@@ -31,8 +33,8 @@ func wordSalad(seed uint64, n int) [][]conllu.Word {
 	return sentences
 }
 
-func parsed(m *Model, o Options, sentences [][]conllu.Word) [][]conllu.Word {
-	must(NewParser(m, o)).Parse(sentences)
+func parsed(m *spagomodel.Model, o spagomodel.Options, sentences [][]conllu.Word) [][]conllu.Word {
+	must(spagomodel.NewParser(m, o)).Parse(sentences)
 	return sentences
 }
 
@@ -48,16 +50,16 @@ func checkTrees(t *testing.T, sentences [][]conllu.Word) {
 }
 
 func TestEveryDecoderGivesOneLabelledTree(t *testing.T) {
-	m := must(Load(v1))
+	m := must(modelfile.Load(v1))
 	for method := range bidirectional.DDDO + 1 {
-		checkTrees(t, parsed(m, Options{Decoder: m.Decoder(method)}, wordSalad(uint64(method), 100)))
+		checkTrees(t, parsed(m, spagomodel.Options{Decoder: m.Decoder(method)}, wordSalad(uint64(method), 100)))
 	}
 }
 
 func TestASentenceDoesNotDependOnItsNeighbours(t *testing.T) {
-	m := must(Load(v1))
-	o := Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true}
-	together, p := parsed(m, o, wordSalad(1, 100)), must(NewParser(m, o))
+	m := must(modelfile.Load(v1))
+	o := spagomodel.Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true}
+	together, p := parsed(m, o, wordSalad(1, 100)), must(spagomodel.NewParser(m, o))
 	for s, words := range wordSalad(1, 100) {
 		if p.Parse([][]conllu.Word{words}); !slices.Equal(words, together[s]) {
 			t.Fatalf("alone %+v, in a batch %+v", words, together[s])
@@ -66,8 +68,8 @@ func TestASentenceDoesNotDependOnItsNeighbours(t *testing.T) {
 }
 
 func TestEnginesAgree(t *testing.T) {
-	m := must(Load(v1))
-	o := Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true}
+	m := must(modelfile.Load(v1))
+	o := spagomodel.Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true}
 	tuned := slices.Concat(parsed(m, o, wordSalad(2, 30))...)
 	o.Stock = true
 	differing := 0

@@ -10,8 +10,8 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/format"
+	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 )
 
 // linger is how long a sentence waits for its window to fill.

@@ -3,7 +3,7 @@ package stream
 import (
 	"context"
 
-	"github.com/conllu-parse/conllu-parse/internal/corpus/format"
+	"github.com/conllu-parse/conllu-parse/internal/format"
 )
 
 type worker struct {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/score"
 )
 
 func evalCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
+	"github.com/conllu-parse/conllu-parse/internal/score"
 )
 
 // evalReport is what eval --json prints. Shares are percentages.

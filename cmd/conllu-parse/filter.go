@@ -107,7 +107,7 @@ func (f *filterFlags) newJob(run *files.Run) (*filter.Job, error) {
 			Workers: f.workers, Limits: f.limits.Limits, MaxWindow: f.limits.Window,
 			Format:      conllu.Format{ClearDeps: f.deps == "clear", Confidence: f.confidence, Fill: options.Fill},
 			InputFormat: stream.FileFormat(f.formats.input()), OutputFormat: stream.FileFormat(f.formats.output()),
-			Tokeniser: model.Segmenter(), TextField: f.formats.textField, Offsets: f.formats.offsets,
+			Tokeniser: model.Segmenter, TextField: f.formats.textField, Offsets: f.formats.offsets,
 		},
 	}, nil
 }

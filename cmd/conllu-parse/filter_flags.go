@@ -14,8 +14,8 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
 	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/format"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 )

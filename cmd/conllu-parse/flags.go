@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
 )
 
 // choice is a flag with a fixed list of values.

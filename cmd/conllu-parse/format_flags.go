@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/format"
+	"github.com/conllu-parse/conllu-parse/internal/format"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
@@ -81,7 +81,7 @@ func (f *formatFlags) passed() string {
 func (f *formatFlags) columnsOf(model *spagomodel.Model) (conllu.Columns, error) {
 	has := model.Columns()
 	switch {
-	case format.IsRaw(f.input()) && model.Segmenter() == nil:
+	case format.IsRaw(f.input()) && model.Segmenter == nil:
 		return 0, format.ErrNoTokeniser
 	case f.fill.all && has == 0:
 		return 0, errors.New("the model predicts none of lemma, xpos and feats, so it has nothing to --fill")

@@ -9,8 +9,8 @@ import (
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
 )
 
 // modelInfo is what info --json prints.
@@ -36,7 +36,7 @@ func infoCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			info := &modelInfo{name, model.Checksum(), predictions(model), model.Card()}
+			info := &modelInfo{name, model.Checksum(), predictions(model), &model.Card}
 			text := info.text()
 			if asJSON {
 				if text, err = indentedJSON(info); err != nil {
@@ -57,7 +57,7 @@ func predictions(m *spagomodel.Model) []string {
 		name string
 		has  bool
 	}{
-		{"tokens", m.Segmenter() != nil}, {"lemma", m.Columns()&conllu.Lemma != 0}, {"upos", len(m.Card().Classes.UPOS) > 0},
+		{"tokens", m.Segmenter != nil}, {"lemma", m.Columns()&conllu.Lemma != 0}, {"upos", len(m.Card.Classes.UPOS) > 0},
 		{"xpos", m.Columns()&conllu.XPOS != 0}, {"feats", m.Columns()&conllu.Feats != 0}, {"head", true}, {"deprel", true},
 	} {
 		if part.has {

@@ -9,7 +9,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 	"github.com/conllu-parse/conllu-parse/internal/toy/prosemodel"
 )

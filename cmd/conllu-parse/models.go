@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
 	_ "github.com/conllu-parse/conllu-parse/models/all"
-	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
 )
 
 // modelList is what models --json prints.
@@ -64,11 +64,11 @@ func listModels() (modelList, error) {
 	var list modelList
 	for _, entry := range builtin.Catalogue {
 		file := builtin.File(entry.Name)
-		m, err := spagomodel.Load(file)
+		m, err := modelfile.Load(file)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", entry.Name, err)
 		}
-		c := m.Card()
+		c := m.Card
 		list = append(list, modelSummary{entry.Name, entry.Language, len(file), c.Licence, c.Credit, c.Note, c.Train, c.Silver, scores[m.Checksum()]})
 	}
 	return list, nil

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/conllu-parse/conllu-parse/internal/cli/draw"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
 )
 
 type showFlags struct {

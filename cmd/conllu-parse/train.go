@@ -15,12 +15,12 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
-	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/train"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 )
 
 type trainFlags struct {
@@ -137,7 +137,7 @@ func (f *trainFlags) newJob() (*train.Job, error) {
 	paths := slices.Concat(f.train, f.dev, f.silver, f.silverDev)
 	var err error
 	if f.base != "" {
-		if job.Base, err = builtin.LoadParts(f.base); err != nil {
+		if job.Base, err = builtin.Load(f.base); err != nil {
 			return nil, err
 		}
 		if rules = job.Base.Lexicon.Rules; !builtin.Has(f.base) {

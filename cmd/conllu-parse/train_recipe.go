@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 // recipeFlags override a preset, wherever on the command line it is named.
@@ -45,7 +45,7 @@ func newRecipeFlags(cmd *cobra.Command) *recipeFlags {
 }
 
 // start returns the recipe before the flags' changes. base is the model to fine-tune, or nil.
-func (f *recipeFlags) start(base *model.Model, silver bool) (r recipe.Recipe, err error) {
+func (f *recipeFlags) start(base *spagomodel.Model, silver bool) (r recipe.Recipe, err error) {
 	if base == nil {
 		if r, err = recipe.Preset(f.preset); silver {
 			r.ForSilver()
@@ -62,7 +62,7 @@ func (f *recipeFlags) start(base *model.Model, silver bool) (r recipe.Recipe, er
 	return r, nil
 }
 
-func (f *recipeFlags) resolve(base *model.Model, silver bool) (recipe.Recipe, error) {
+func (f *recipeFlags) resolve(base *spagomodel.Model, silver bool) (recipe.Recipe, error) {
 	r, err := f.start(base, silver)
 	if err != nil {
 		return r, err
@@ -108,6 +108,6 @@ func (f *recipeFlags) resolve(base *model.Model, silver bool) (recipe.Recipe, er
 		return r, errors.New("--init keeps the shape of its model, and the columns that it reads")
 	}
 	complete := r
-	complete.FitTo(0)
+	complete.ChooseEpochs(0, 0, false)
 	return r, errors.Join(err, complete.Validate())
 }

@@ -5,14 +5,12 @@ package builtin
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
 
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
 )
 
 // Default is the model used unless another is named.
@@ -48,15 +46,8 @@ func Has(name string) bool { return resolve(name) != "" }
 
 // Load opens a built-in model by its code or its language, or else the file at that path.
 func Load(name string) (*spagomodel.Model, error) {
-	return load(name, spagomodel.Load, spagomodel.Read)
-}
-
-// LoadParts is Load for training, which needs a model's insides.
-func LoadParts(name string) (*model.Model, error) { return load(name, modelfile.Load, modelfile.Read) }
-
-func load[M spagomodel.Model | model.Model](name string, inMemory func([]byte) (*M, error), read func(io.Reader) (*M, error)) (*M, error) {
 	if code := resolve(name); files[code] != nil {
-		return inMemory(files[code])
+		return modelfile.Load(files[code])
 	} else if code != "" {
 		return nil, fmt.Errorf("the model %s is not in this program; import _ %q", code,
 			"github.com/conllu-parse/conllu-parse/models/"+strings.ReplaceAll(code, "-", ""))
@@ -69,7 +60,7 @@ func load[M spagomodel.Model | model.Model](name string, inMemory func([]byte) (
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // it was only read
-	m, err := read(file)
+	m, err := modelfile.Read(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

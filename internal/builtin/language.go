@@ -1,8 +1,8 @@
 package builtin
 
 import (
-	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
+	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
 )
 
 // Fitting returns the built-in model whose commonest words are about as frequent

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
 // Rand returns a seeded source.

@@ -9,15 +9,14 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/annotate"
-	"github.com/conllu-parse/conllu-parse/internal/model"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
 // calibrate fits the confidence to dev under every kind of input, and to SilverDev.
-func (j *Job) calibrate(_ context.Context, m *model.Model) error {
+func (j *Job) calibrate(_ context.Context, m *spagomodel.Model) error {
 	if m.Card.Recipe.OneDirection {
 		return nil
 	}
@@ -31,8 +30,8 @@ func (j *Job) calibrate(_ context.Context, m *model.Model) error {
 
 // Calibrate parses sentences with the default decoder and fits the confidence
 // to whether each word then has the head and relation that it has in gold.
-func Calibrate(m *model.Model, sentences, gold [][]conllu.Word) error {
-	p, err := annotate.NewParser(m, annotate.Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true})
+func Calibrate(m *spagomodel.Model, sentences, gold [][]conllu.Word) error {
+	p, err := spagomodel.NewParser(m, spagomodel.Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true})
 	if err != nil {
 		return err
 	}
@@ -46,14 +45,14 @@ func Calibrate(m *model.Model, sentences, gold [][]conllu.Word) error {
 		features, classes = append(features, evidence...), append(classes, right)
 	})
 	if len(classes) > 0 {
-		m.Calibrator, err = fitCalibrator(kernel.View(features, model.ConfidenceFeatures), classes, rand.New(rand.NewPCG(m.Card.Recipe.Seed, 0)))
+		m.Calibrator, err = fitCalibrator(kernel.View(features, spagomodel.ConfidenceFeatures), classes, rand.New(rand.NewPCG(m.Card.Recipe.Seed, 0)))
 	}
 	return err
 }
 
-func fitCalibrator(features kernel.Matrix, classes []int, rng *rand.Rand) (*model.Calibrator, error) {
+func fitCalibrator(features kernel.Matrix, classes []int, rng *rand.Rand) (*spagomodel.Calibrator, error) {
 	const steps, batchSize, rate, beta2, weightDecay = 4000, 256, 0.01, 0.99, 0.05
-	c, work, arithmetic := model.NewCalibrator(ops.Random(rng)), &ops.Workspace{}, ops.Arithmetic{Backward: true}
+	c, work, arithmetic := spagomodel.NewCalibrator(ops.Random(rng)), &ops.Workspace{}, ops.Arithmetic{Backward: true}
 	picks := make([]int, batchSize)
 	task := &ops.Task{Head: c.Head, Packed: &ops.PackedHead{}, Criterion: func(i int, scores, gradient []float32) float32 {
 		return ops.CrossEntropy(scores[:2], gradient, classes[picks[i]])

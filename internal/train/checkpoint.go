@@ -7,9 +7,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
 )
 
 // A position is the update that comes next.

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
 	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/text/udrules"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
 )
 
 // A Corpus holds the training sentences at some 25 bytes a word, by numbering

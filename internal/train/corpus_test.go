@@ -7,8 +7,8 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
-	"github.com/conllu-parse/conllu-parse/transition"
 )
 
 // oracle.Projectivize is the reference. It may lift an arc past an ancestor that

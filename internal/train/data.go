@@ -9,10 +9,10 @@ import (
 	"slices"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/treebank"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 // A Source is a file of sentences with trees.

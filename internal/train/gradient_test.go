@@ -9,11 +9,11 @@ import (
 	"github.com/nlpodyssey/spago/ag"
 	"github.com/nlpodyssey/spago/mat"
 
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 // TestGradients compares, for each parameter, the loss's slope along the
@@ -36,7 +36,7 @@ func TestGradients(t *testing.T) {
 		}
 		evaluate := func() float64 { return forward().Item().F64() }
 		check(ag.Backward(forward()))
-		rng, nouns := toy.Rand(2), model.BundlesName(slices.Index(s.model.Card.Classes.UPOS, "NOUN"))
+		rng, nouns := toy.Rand(2), spagomodel.BundlesName(slices.Index(s.model.Card.Classes.UPOS, "NOUN"))
 		for _, p := range s.net.Params() {
 			weights := ops.Values(p.Param)
 			gradient := make([]float32, len(weights.Data))
@@ -126,7 +126,7 @@ func TestAStepMovesEveryWeightThatItUses(t *testing.T) {
 			t.Errorf("%s has not changed", p.Name)
 		}
 		// All words but the emoticon, which comes last, are in one shard or the other.
-		for row := 0; p.Name == model.FormsName && row < trainer.model.Lexicon.Words.Len()-1; row++ {
+		for row := 0; p.Name == spagomodel.FormsName && row < trainer.model.Lexicon.Words.Len()-1; row++ {
 			if slices.Equal(old.Row(row), now.Row(row)) {
 				t.Errorf("the vector of %q has not changed", trainer.model.Lexicon.Words.Key(row))
 			}

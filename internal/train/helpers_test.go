@@ -7,14 +7,13 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/annotate"
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
-	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
+	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 func must[T any](value T, err error) T {
@@ -77,19 +76,19 @@ func newJob(t *testing.T, r recipe.Recipe, gold, dev [][]conllu.Word) Job {
 	return job
 }
 
-func trained(t *testing.T, job Job) *model.Model {
+func trained(t *testing.T, job Job) *spagomodel.Model {
 	t.Helper()
 	return must(modelfile.Load(must(job.Run(t.Context()))))
 }
 
 // parse returns what a model makes of the forms alone.
-func parse(m *model.Model, method bidirectional.Method, gold [][]conllu.Word) [][]conllu.Word {
+func parse(m *spagomodel.Model, method bidirectional.Method, gold [][]conllu.Word) [][]conllu.Word {
 	words := toy.Forms(gold)
-	options := annotate.Options{Decoder: m.Decoder(method), Fill: m.Columns(), Confidence: method == bidirectional.DO}
-	must(annotate.NewParser(m, options)).Parse(words)
+	options := spagomodel.Options{Decoder: m.Decoder(method), Fill: m.Columns(), Confidence: method == bidirectional.DO}
+	must(spagomodel.NewParser(m, options)).Parse(words)
 	return words
 }
 
-func scored(m *model.Model, gold [][]conllu.Word) *tally {
+func scored(m *spagomodel.Model, gold [][]conllu.Word) *tally {
 	return compare(gold, parse(m, bidirectional.DO, gold))
 }

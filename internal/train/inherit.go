@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 )
 
 // inherit starts the learner as a copy of a model whose lexicon and classes its
 // own extend, and anchors it there. The base's tables must be folded.
-func (k *learner) inherit(base *model.Model) {
+func (k *learner) inherit(base *spagomodel.Model) {
 	old, columns := map[string]kernel.Matrix{}, k.inheritedColumns(base)
 	for _, p := range base.Networks[k.index].Params() {
-		if p.Name != model.FormsName { // folded, and read by inheritForms
+		if p.Name != spagomodel.FormsName { // folded, and read by inheritForms
 			old[p.Name] = ops.Values(p.Param)
 		}
 	}
@@ -26,7 +26,7 @@ func (k *learner) inherit(base *model.Model) {
 		from, isOutput := columns[head]
 		anchor := values
 		switch {
-		case p.Name == model.FormsName:
+		case p.Name == spagomodel.FormsName:
 			k.inheritForms(values, base)
 		case isOutput && part == "bias":
 			anchor = inheritOutput(values, old[from.head+"."+part], from.columns, 1)
@@ -53,7 +53,7 @@ type span struct {
 	isNew      bool
 }
 
-func spansOf[T string | model.Bundle](names, old []T, offset int, rivals span) []span {
+func spansOf[T string | spagomodel.Bundle](names, old []T, offset int, rivals span) []span {
 	var columns []span
 	for _, name := range names {
 		if class := classOf(old, name); class == none {
@@ -65,21 +65,21 @@ func spansOf[T string | model.Bundle](names, old []T, offset int, rivals span) [
 	return columns
 }
 
-func (k *learner) inheritedColumns(base *model.Model) map[string]origin {
+func (k *learner) inheritedColumns(base *spagomodel.Model) map[string]origin {
 	now, old := &k.model.Card.Classes, &base.Card.Classes
 	notLifted := len(old.Deprels)
 	origins := map[string]origin{
-		model.LabelsName: {model.LabelsName, slices.Concat(
+		spagomodel.LabelsName: {spagomodel.LabelsName, slices.Concat(
 			spansOf(now.Deprels, old.Deprels, 0, span{end: notLifted}),
 			[]span{{first: notLifted, end: notLifted + 1}},
 			spansOf(now.Lifts, old.Lifts, notLifted+1, span{first: notLifted, end: notLifted + 1 + len(old.Lifts)}),
 		)},
-		model.UPOSName: {model.UPOSName, spansOf(now.UPOS, old.UPOS, 0, span{end: len(old.UPOS)})},
+		spagomodel.UPOSName: {spagomodel.UPOSName, spansOf(now.UPOS, old.UPOS, 0, span{end: len(old.UPOS)})},
 	}
 	for i, bundles := range k.model.Bundles {
 		upos := groupNames(now)[i]
 		oldBundles := bundlesOf(base, upos)
-		origins[model.BundlesName(i)] = origin{model.BundlesName(slices.Index(groupNames(old), upos)), spansOf(bundles, oldBundles, 0, span{end: len(oldBundles)})}
+		origins[spagomodel.BundlesName(i)] = origin{spagomodel.BundlesName(slices.Index(groupNames(old), upos)), spansOf(bundles, oldBundles, 0, span{end: len(oldBundles)})}
 	}
 	return origins
 }
@@ -107,7 +107,7 @@ func inheritOutput(values, old kernel.Matrix, columns []span, handicap float32) 
 // inheritForms takes the affixes out of the base's folded rows again. A new word
 // starts as the unknown word, and a new affix as nothing, so that every word has
 // the vector that it had.
-func (k *learner) inheritForms(values kernel.Matrix, base *model.Model) {
+func (k *learner) inheritForms(values kernel.Matrix, base *spagomodel.Model) {
 	stored, old, now := &base.Networks[k.index].Embedding.Stored, lexicon.Reader{Lexicon: base.Lexicon}, k.model.Lexicon
 	clear(values.Data)
 	for i := range 1 + old.Spellings.Len() {

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
 // An instance is a sentence as one update shows it. Its memory is reused.

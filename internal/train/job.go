@@ -9,11 +9,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
-	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
 	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
 )
 
 // A Job is a training run. The same job gives the same file, bit for bit, with
@@ -22,10 +22,10 @@ type Job struct {
 	// Card gives the recipe, the licence, the credit, the note and the vectors' name.
 	Card           card.Card
 	Corpus         *Corpus
-	Dev, SilverDev Data         // without Dev, what the corpus held out
-	Vectors        VectorReader // may be nil
-	Base           *model.Model // to be fine-tuned, or nil
-	Workers        int          // 0 means GOMAXPROCS
+	Dev, SilverDev Data              // without Dev, what the corpus held out
+	Vectors        VectorReader      // may be nil
+	Base           *spagomodel.Model // to be fine-tuned, or nil
+	Workers        int               // 0 means GOMAXPROCS
 
 	// Checkpoint, if set, is given the state of the run now and then, and when it is
 	// cancelled. Resume is the last of those, or nil.
@@ -54,7 +54,7 @@ func (j Job) Run(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("training diverged: %w", err)
 	}
-	for _, step := range []func(context.Context, *model.Model) error{j.trainTextParts, j.tuneDecoders, j.calibrate, j.score} {
+	for _, step := range []func(context.Context, *spagomodel.Model) error{j.trainTextParts, j.tuneDecoders, j.calibrate, j.score} {
 		if err := context.Cause(ctx); err != nil {
 			return nil, err
 		}
@@ -145,7 +145,7 @@ func (j *Job) trainNetworks(ctx context.Context, t *Trainer) (err error) {
 
 // trainTextParts adds the parts that need no network. A model that is fine-tuned
 // keeps its segmenter and rules, because a few new sentences would teach worse ones.
-func (j *Job) trainTextParts(ctx context.Context, m *model.Model) error {
+func (j *Job) trainTextParts(ctx context.Context, m *spagomodel.Model) error {
 	if j.Base != nil {
 		m.Segmenter, m.Lemmas, m.Card.Rules = j.Base.Segmenter, j.Base.Lemmas, j.Base.Card.Rules
 	} else if m.Card.Recipe.Rules {

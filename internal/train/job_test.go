@@ -12,12 +12,11 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/annotate"
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 func TestAModelLearnsEveryColumn(t *testing.T) {
@@ -43,7 +42,7 @@ func TestTheSavedModelParsesAsTheNetworkDoes(t *testing.T) {
 	check(trainer.Parse(0, live))
 	for _, stock := range []bool{false, true} {
 		saved := toy.Forms(gold)
-		must(annotate.NewParser(m, annotate.Options{Decoder: m.Decoder(bidirectional.L2R), Stock: stock, Fill: m.Columns()})).Parse(saved)
+		must(spagomodel.NewParser(m, spagomodel.Options{Decoder: m.Decoder(bidirectional.L2R), Stock: stock, Fill: m.Columns()})).Parse(saved)
 		if got := compare(live, saved); min(got.Labelled, got.Tags, got.feats) < got.Words*95/100 {
 			t.Errorf("stock %v: %+v", stock, got)
 		}
@@ -55,7 +54,7 @@ func TestTheSavedModelParsesAsTheNetworkDoes(t *testing.T) {
 
 func TestARareClassDoesNotCostTheOthersTheirPrecision(t *testing.T) {
 	trainer := tinyTrainer(quickRecipe())
-	weights := func(n *model.Network) []float32 { return ops.Values(n.Heads[n.LabelHead()].Output.W).Data }
+	weights := func(n *spagomodel.Network) []float32 { return ops.Values(n.Heads[n.LabelHead()].Output.W).Data }
 	copy(weights(trainer.learners[0].net), []float32{0.1, -95})
 	if saved := weights(must(trainer.Draft()).Networks[0])[0]; math.Abs(float64(saved)-0.1) > 1e-3 {
 		t.Errorf("0.1 was saved as %g", saved)
@@ -223,7 +222,7 @@ func TestNewClassesWinNothingUntilTheyAreTaught(t *testing.T) {
 	base := trained(t, newJob(t, quickRecipe(), sentences(1, 60), sentences(2, 5)))
 	want := parse(base, bidirectional.L2R, sentences(5, 20))
 	for _, p := range base.Networks[0].Params() {
-		if p.Name == model.LabelsName+".bias" || p.Name == model.UPOSName+".bias" {
+		if p.Name == spagomodel.LabelsName+".bias" || p.Name == spagomodel.UPOSName+".bias" {
 			for i := range ops.Values(p.Param).Data {
 				ops.Values(p.Param).Data[i] -= 30
 			}
@@ -251,7 +250,7 @@ func TestAModelOfOneDirectionSaysSo(t *testing.T) {
 	r := tinyRecipe()
 	r.OneDirection = true
 	m := must(modelfile.Load(must(newJob(t, r, sentences(1, 5), sentences(2, 2)).Run(t.Context()))))
-	if _, err := annotate.NewParser(m, annotate.Options{Decoder: m.Decoder(bidirectional.DO)}); err == nil || !strings.Contains(err.Error(), "l2r") {
+	if _, err := spagomodel.NewParser(m, spagomodel.Options{Decoder: m.Decoder(bidirectional.DO)}); err == nil || !strings.Contains(err.Error(), "l2r") {
 		t.Errorf("joint decoding: %v", err)
 	}
 }

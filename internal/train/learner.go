@@ -7,20 +7,20 @@ import (
 
 	"github.com/nlpodyssey/spago/nn"
 
-	"github.com/conllu-parse/conllu-parse/internal/model"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
 // A learner trains one of a model's networks.
 type learner struct {
-	model      *model.Model
+	model      *spagomodel.Model
 	index      int // of the network
 	lookup     *lookup
 	arithmetic ops.Arithmetic
 
-	net       *model.Network
-	packed    *model.Packed
+	net       *spagomodel.Network
+	packed    *spagomodel.Packed
 	packing   []func()
 	optimizer *ops.Optimizer
 	shards    []*shard
@@ -29,7 +29,7 @@ type learner struct {
 	// anchor, unless nil, has the weights that the results are drawn back towards,
 	// by parameter. A NaN draws nothing.
 	anchor []kernel.Matrix
-	kept   *model.Network // the weights that will be saved
+	kept   *spagomodel.Network // the weights that will be saved
 	learnerState
 }
 
@@ -42,7 +42,7 @@ type learnerState struct {
 	Words     int     `json:"words"`
 }
 
-func newLearner(m *model.Model, index int, l *lookup) *learner {
+func newLearner(m *spagomodel.Model, index int, l *lookup) *learner {
 	r := &m.Card.Recipe
 	k := &learner{model: m, index: index, lookup: l, arithmetic: ops.Arithmetic{Backward: true}}
 	if r.Rounded {
@@ -52,7 +52,7 @@ func newLearner(m *model.Model, index int, l *lookup) *learner {
 		}
 	}
 	k.net = m.NewNetwork(index, ops.Random(rand.New(rand.NewPCG(r.Seed, uint64(index)))))
-	k.packed, k.packing = model.NewPacked(k.net, k.arithmetic)
+	k.packed, k.packing = spagomodel.NewPacked(k.net, k.arithmetic)
 	for i := range k.packed.Layers {
 		for d := range k.packed.Layers[i] {
 			k.packed.Layers[i][d].Dropout = ops.NewDropout(r.WeightDropout, rand.New(&k.seed))
@@ -63,7 +63,7 @@ func newLearner(m *model.Model, index int, l *lookup) *learner {
 }
 
 // networkOf builds a network of the learner's shape from each parameter's values.
-func (k *learner) networkOf(values func(param int) kernel.Matrix) *model.Network {
+func (k *learner) networkOf(values func(param int) kernel.Matrix) *spagomodel.Network {
 	param := -1
 	return k.model.NewNetwork(k.index, func(ops.Spec) *nn.Param {
 		param++
@@ -72,14 +72,14 @@ func (k *learner) networkOf(values func(param int) kernel.Matrix) *model.Network
 }
 
 // replica returns a network that shares the memory of another's weights.
-func (k *learner) replica(of *model.Network) *model.Network {
+func (k *learner) replica(of *spagomodel.Network) *spagomodel.Network {
 	return k.networkOf(func(param int) kernel.Matrix { return ops.Values(of.Params()[param].Param) })
 }
 
 func cloned(m kernel.Matrix) kernel.Matrix { return kernel.View(slices.Clone(m.Data), m.Cols) }
 
 // snapshot returns a copy of the present weights, drawn towards the anchor.
-func (k *learner) snapshot() *model.Network {
+func (k *learner) snapshot() *spagomodel.Network {
 	share := float32(k.model.Card.Recipe.Anchor)
 	return k.networkOf(func(param int) kernel.Matrix {
 		values := cloned(ops.Values(k.net.Params()[param].Param))
@@ -110,7 +110,7 @@ func (k *learner) begin(shards int, rate float64) []func() {
 	}
 	k.Steps++
 	r := &k.model.Card.Recipe
-	k.seed.Seed(r.Seed, uint64(k.Steps*model.Directions+k.index))
+	k.seed.Seed(r.Seed, uint64(k.Steps*spagomodel.Directions+k.index))
 	for i := range k.packed.Layers {
 		for d := range k.packed.Layers[i] {
 			k.packed.Layers[i][d].Dropout.Draw(kernel.Padded(r.Units))
@@ -142,7 +142,7 @@ func (k *learner) update(param, shards int) {
 }
 
 func (s *shard) tableGradient(name string) *ops.SparseGradient {
-	if name == model.FormsName {
+	if name == spagomodel.FormsName {
 		return &s.embedding.DForms
 	}
 	return &s.embedding.DTags

@@ -1,6 +1,6 @@
 package train
 
-import "github.com/conllu-parse/conllu-parse/transition"
+import "github.com/conllu-parse/conllu-parse/internal/transition"
 
 // lifted returns a projective copy of a tree, in which each word hangs on the
 // lowest of its ancestors that it can. It is the pseudo-projective transform in

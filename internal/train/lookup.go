@@ -7,10 +7,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 // A lookup has, for each of a corpus's numbers, its rows and classes in a model.
@@ -62,12 +62,12 @@ func (c casing) apply(form string) string {
 	return form
 }
 
-func classOf[T string | model.Bundle](classes []T, name T) int32 {
+func classOf[T string | spagomodel.Bundle](classes []T, name T) int32 {
 	return int32(slices.Index(classes, name))
 }
 
 // newLookup takes the first inherited words of the lexicon to be well known.
-func (c *Corpus) newLookup(m *model.Model, words lexicon.Counts, columns conllu.Columns, inherited int) *lookup {
+func (c *Corpus) newLookup(m *spagomodel.Model, words lexicon.Counts, columns conllu.Columns, inherited int) *lookup {
 	const wellKnown = 10
 	l, r, classes := &lookup{emoticon: c.emoticon(m)}, &m.Card.Recipe, &m.Card.Classes
 	reader := &lexicon.Reader{Lexicon: m.Lexicon}
@@ -111,7 +111,7 @@ func (c *Corpus) newLookup(m *model.Model, words lexicon.Counts, columns conllu.
 
 // emoticon returns ":)" as UD has it, which is how any emoji is read, if the
 // model has the classes for that. It may add to the corpus's numberings.
-func (c *Corpus) emoticon(m *model.Model) token {
+func (c *Corpus) emoticon(m *spagomodel.Model) token {
 	const upos, relation = "SYM", "discourse"
 	if !slices.Contains(m.Card.Classes.UPOS, upos) || !slices.Contains(m.Card.Classes.Deprels, relation) {
 		return token{form: none}

@@ -4,10 +4,10 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 // A choice is a configuration with more than one legal move.

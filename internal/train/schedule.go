@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 // shardWords is the most of a mini-batch that one core takes, give or take a

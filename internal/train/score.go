@@ -7,10 +7,9 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/annotate"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
+	"github.com/conllu-parse/conllu-parse/internal/score"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
 )
 
 // A tally adds the columns that only some models predict to the usual counts.
@@ -40,7 +39,7 @@ func compare(gold, parsed [][]conllu.Word) *tally {
 
 // merit ranks epochs: by heads, as both papers do, and for a model that predicts
 // every column by its labels and tags too.
-func (t *tally) merit(m *model.Model) int {
+func (t *tally) merit(m *spagomodel.Model) int {
 	if len(m.Bundles) == 0 {
 		return t.Heads
 	}
@@ -72,13 +71,13 @@ func (j *Job) keepIfBest(t *Trainer, k *learner, epoch int, took time.Duration) 
 
 // score records how the finished model does on dev under every kind of input,
 // and how far it agrees with the labels of SilverDev.
-func (j *Job) score(_ context.Context, m *model.Model) error {
+func (j *Job) score(_ context.Context, m *spagomodel.Model) error {
 	method := bidirectional.DO
 	if m.Card.Recipe.OneDirection {
 		method = bidirectional.L2R
 	}
 	columns := m.Columns()
-	p, err := annotate.NewParser(m, annotate.Options{Decoder: m.Decoder(method), Fill: columns})
+	p, err := spagomodel.NewParser(m, spagomodel.Options{Decoder: m.Decoder(method), Fill: columns})
 	if err != nil {
 		return err
 	}

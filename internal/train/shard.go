@@ -7,20 +7,20 @@ import (
 	"github.com/nlpodyssey/spago/ag"
 	"github.com/nlpodyssey/spago/mat"
 
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 // A shard computes the gradient of one share of each mini-batch. Its network has
 // the learner's weights, and gradients of its own.
 type shard struct {
-	model  *model.Model
+	model  *spagomodel.Model
 	recipe *recipe.Recipe
 	lookup *lookup
-	net    *model.Network
-	packed *model.Packed
+	net    *spagomodel.Network
+	packed *spagomodel.Packed
 	seed   rand.PCG
 	rng    *rand.Rand
 
@@ -31,7 +31,7 @@ type shard struct {
 	loss       ops.LossOp
 
 	instances []instance
-	batch     model.Batch
+	batch     spagomodel.Batch
 	targets   []target // by row
 	walkers   []walker // by the network's direction
 }

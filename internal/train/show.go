@@ -3,8 +3,8 @@ package train
 import (
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 // show fills the batch and its targets, hiding some words and tags.

@@ -13,17 +13,16 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/annotate"
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
-	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/model/modelfile"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
+	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
 )
 
 // A Trainer trains a model's networks. Calls for different networks may run at once.
 type Trainer struct {
-	model    *model.Model // without networks
+	model    *spagomodel.Model // without networks
 	schedule schedule
 	learners []*learner
 	tuning   bool
@@ -35,18 +34,18 @@ type VectorReader func(lexicon.Counts) (*lexicon.Vectors, error)
 
 // NewTrainer takes a card whose recipe is complete. vectors and base, the model
 // to start from, may be nil.
-func NewTrainer(c *card.Card, corpus *Corpus, vectors VectorReader, base *model.Model) (*Trainer, error) {
+func NewTrainer(c *card.Card, corpus *Corpus, vectors VectorReader, base *spagomodel.Model) (*Trainer, error) {
 	if err := c.Recipe.Validate(); err != nil {
 		return nil, err
 	}
 	if corpus.treebank.Words == 0 {
 		return nil, errors.New("no sentences to train on")
 	}
-	m := &model.Model{Card: *c.Clone()}
+	m := &spagomodel.Model{Card: *c.Clone()}
 	r := &m.Card.Recipe
 	t := &Trainer{model: m, schedule: schedule{r, corpus}, tuning: base != nil, workers: 1}
 	if base == nil {
-		base = &model.Model{Lexicon: &lexicon.Lexicon{}}
+		base = &spagomodel.Model{Lexicon: &lexicon.Lexicon{}}
 	}
 	counts := corpus.census()
 	m.Card.Spelling, m.Card.Classes = corpus.rules, corpus.newClasses(counts, base.Card.Classes)
@@ -164,11 +163,11 @@ func (t *Trainer) Parse(direction int, sentences [][]conllu.Word) error {
 	return t.parseWith(t.learners[min(direction, len(t.learners)-1)].snapshot(), direction, sentences)
 }
 
-func (t *Trainer) parseWith(n *model.Network, direction int, sentences [][]conllu.Word) error {
+func (t *Trainer) parseWith(n *spagomodel.Network, direction int, sentences [][]conllu.Word) error {
 	m := *t.model
-	m.Networks = []*model.Network{n}
-	method := [model.Directions]bidirectional.Method{bidirectional.L2R, bidirectional.R2L}[direction]
-	p, err := annotate.NewParser(&m, annotate.Options{Decoder: bidirectional.Settings{Method: method}, Fill: conllu.XPOS | conllu.Feats})
+	m.Networks = []*spagomodel.Network{n}
+	method := [spagomodel.Directions]bidirectional.Method{bidirectional.L2R, bidirectional.R2L}[direction]
+	p, err := spagomodel.NewParser(&m, spagomodel.Options{Decoder: bidirectional.Settings{Method: method}, Fill: conllu.XPOS | conllu.Feats})
 	if err == nil {
 		p.Parse(sentences)
 	}
@@ -180,7 +179,7 @@ func (t *Trainer) Keep(network int) { t.learners[network].kept = t.learners[netw
 
 // Draft returns the kept weights, rounded as the file rounds them, so that what
 // is tuned and scored is what is saved.
-func (t *Trainer) Draft() (*model.Model, error) {
+func (t *Trainer) Draft() (*spagomodel.Model, error) {
 	m := *t.model
 	for i, k := range t.learners {
 		if k.kept == nil {
@@ -188,11 +187,11 @@ func (t *Trainer) Draft() (*model.Model, error) {
 		}
 		m.Networks = append(m.Networks, k.kept)
 	}
-	m.Calibrator = model.NewCalibrator(ops.Random(rand.New(rand.NewPCG(m.Card.Recipe.Seed, model.Directions))))
+	m.Calibrator = spagomodel.NewCalibrator(ops.Random(rand.New(rand.NewPCG(m.Card.Recipe.Seed, spagomodel.Directions))))
 	return reloaded(&m)
 }
 
-func reloaded(m *model.Model) (*model.Model, error) {
+func reloaded(m *spagomodel.Model) (*spagomodel.Model, error) {
 	file, err := modelfile.Encode(m)
 	if err != nil {
 		return nil, err

@@ -4,10 +4,9 @@ import (
 	"context"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
-	"github.com/conllu-parse/conllu-parse/internal/annotate"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/score"
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/score"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
 // candidates lists the settings to try, each method's cheapest first.
@@ -40,11 +39,11 @@ func candidates() []bidirectional.Settings {
 const worthARound = 0.03
 
 // tuneDecoders stores each iterative method's best settings by dev UAS.
-func (j *Job) tuneDecoders(_ context.Context, m *model.Model) error {
+func (j *Job) tuneDecoders(_ context.Context, m *spagomodel.Model) error {
 	if m.Card.Recipe.OneDirection {
 		return nil
 	}
-	p, err := annotate.NewParser(m, annotate.Options{Decoder: bidirectional.Settings{Method: bidirectional.Vanilla}})
+	p, err := spagomodel.NewParser(m, spagomodel.Options{Decoder: bidirectional.Settings{Method: bidirectional.Vanilla}})
 	if err != nil {
 		return err
 	}

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
-	"github.com/conllu-parse/conllu-parse/internal/model/lexicon"
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/text/keys"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 // minTypes is the number of different words in which an affix must occur, to
@@ -62,7 +62,7 @@ func (c *Corpus) census() *census {
 }
 
 // extended returns what base has, in its order, and then what is new.
-func extended[T string | model.Bundle](base, more []T) []T {
+func extended[T string | spagomodel.Bundle](base, more []T) []T {
 	seen := map[T]bool{}
 	return slices.DeleteFunc(slices.Concat(base, more), func(value T) bool {
 		repeated := seen[value]
@@ -126,7 +126,7 @@ func (c *Corpus) newClasses(n *census, base card.Classes) card.Classes {
 
 // bundleColumns returns the columns that the treebank teaches a model's bundles.
 // A base that has bundles keeps its columns, and learns from no treebank that lacks one.
-func (c *Corpus) bundleColumns(n *census, r *recipe.Recipe, base *model.Model) conllu.Columns {
+func (c *Corpus) bundleColumns(n *census, r *recipe.Recipe, base *spagomodel.Model) conllu.Columns {
 	var present conllu.Columns
 	for i, t := range c.tagSets.values {
 		if n.goldTagSets[i] > 0 && t.xpos != "" && slices.Contains(r.Predicts, recipe.XPOS) {
@@ -145,7 +145,7 @@ func (c *Corpus) bundleColumns(n *census, r *recipe.Recipe, base *model.Model) c
 	return 0
 }
 
-func (t tagSet) bundle(columns conllu.Columns) (b model.Bundle) {
+func (t tagSet) bundle(columns conllu.Columns) (b spagomodel.Bundle) {
 	if columns&conllu.XPOS != 0 {
 		b.XPOS = t.xpos
 	}
@@ -163,7 +163,7 @@ func groupNames(classes *card.Classes) []string {
 	return classes.UPOS
 }
 
-func bundlesOf(m *model.Model, upos string) []model.Bundle {
+func bundlesOf(m *spagomodel.Model, upos string) []spagomodel.Bundle {
 	if i := slices.Index(groupNames(&m.Card.Classes), upos); i >= 0 && i < len(m.Bundles) {
 		return m.Bundles[i]
 	}
@@ -171,19 +171,19 @@ func bundlesOf(m *model.Model, upos string) []model.Bundle {
 }
 
 // newBundles lists those of base, and then the others, commonest first.
-func (c *Corpus) newBundles(n *census, classes *card.Classes, columns conllu.Columns, base *model.Model) [][]model.Bundle {
+func (c *Corpus) newBundles(n *census, classes *card.Classes, columns conllu.Columns, base *spagomodel.Model) [][]spagomodel.Bundle {
 	if columns == 0 && len(base.Bundles) == 0 {
 		return nil
 	}
 	order := slices.Sorted(maps.Values(c.tagSets.numbers))
 	slices.SortStableFunc(order, func(a, b int32) int { return n.goldTagSets[b] - n.goldTagSets[a] })
-	seen := map[string][]model.Bundle{}
+	seen := map[string][]spagomodel.Bundle{}
 	for _, i := range order {
 		if t := c.tagSets.values[i]; columns != 0 && n.goldTagSets[i] > 0 {
 			seen[t.upos] = append(seen[t.upos], t.bundle(columns))
 		}
 	}
-	var lists [][]model.Bundle
+	var lists [][]spagomodel.Bundle
 	for _, upos := range groupNames(classes) {
 		lists = append(lists, extended(bundlesOf(base, upos), seen[upos]))
 	}

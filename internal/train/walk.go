@@ -3,17 +3,17 @@ package train
 import (
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/internal/model"
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 // A walker parses in one direction under the oracle, and records each choice on the way.
 type walker struct {
 	choices  []choice // by example
-	features model.FeatureExtractor
+	features spagomodel.FeatureExtractor
 	gold     guide
 	// second follows the heads that a labelling model liked second best, and doubts
 	// has, by position, the largest share of such an arc that touches the word.
@@ -30,7 +30,7 @@ type guide struct {
 
 // start turns g.tree into a direction's numbering.
 func (g *guide) start(system transition.System, direction int) {
-	if direction == model.RightToLeft {
+	if direction == spagomodel.RightToLeft {
 		g.tree, g.mirrored = g.tree.Mirror(g.mirrored), g.tree
 	}
 	g.config.Reset(system, len(g.tree)-1)
@@ -69,7 +69,7 @@ func (w *walker) noteDoubts(doubts []doubt, system transition.System, direction 
 			}
 		}
 	}
-	if w.second.start(system, direction); direction == model.RightToLeft {
+	if w.second.start(system, direction); direction == spagomodel.RightToLeft {
 		slices.Reverse(w.doubts[1:])
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
-	"github.com/conllu-parse/conllu-parse/transition"
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 func TestExplorationStartsInTheSecondEpoch(t *testing.T) {

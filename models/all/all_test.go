@@ -86,7 +86,7 @@ func TestEveryModelHasItsCardAndItsScores(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if c := m.Card(); !strings.HasPrefix(c.Licence, "CC BY") || !strings.Contains(c.Credit, "annotated by") || c.Silver != nil && !strings.Contains(c.Note, "labelled by a model") {
+		if c := m.Card; !strings.HasPrefix(c.Licence, "CC BY") || !strings.Contains(c.Credit, "annotated by") || c.Silver != nil && !strings.Contains(c.Note, "labelled by a model") {
 			t.Errorf("%s: licence %q, credit %q, note %q", entry.Name, c.Licence, c.Credit, c.Note)
 		}
 		if len(scores[m.Checksum()]) == 0 {

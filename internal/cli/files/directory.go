@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 	"github.com/conllu-parse/conllu-parse/stream"
 )
 

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 )
 
 // A Request names the files of a run. Any name may be empty.

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 	"github.com/conllu-parse/conllu-parse/stream"
 )
 

@@ -36,7 +36,7 @@ func (j *Job) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	card := j.Model.Card()
+	card := j.Model.Card
 	j.warned, j.needsTags = map[string]bool{}, card.Recipe.HideTags == 0 && len(card.Recipe.Tags) > 0
 	j.commonShare = card.CommonShare
 	j.warnOfSetUp()

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/conllu-parse/conllu-parse/internal/corpus/compression"
-	"github.com/conllu-parse/conllu-parse/internal/corpus/format"
+	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 )
 

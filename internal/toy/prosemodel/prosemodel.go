@@ -11,11 +11,11 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/conllu-parse/conllu-parse/internal/model/card"
-	"github.com/conllu-parse/conllu-parse/internal/model/recipe"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/toy/prose"
 	"github.com/conllu-parse/conllu-parse/internal/train"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
 var trained = sync.OnceValues(func() ([]byte, error) {

@@ -1,0 +1,187 @@
+package score
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
+)
+
+// A span is a stretch of a file's text, in bytes of its tokens' characters.
+type span struct{ start, end int64 }
+
+// A word is placed at its token.
+type word struct {
+	*conllu.Word
+	span
+	index      int
+	multiword  bool
+	sentence   *sentence
+	head       *word   // nil for a root
+	functional []*word // its dependents that are function words
+	match      *word   // on the other side, or nil
+}
+
+type sentence struct {
+	conllu.Sentence
+	span
+	words  []word
+	tokens []conllu.Token
+	spans  []span // of the tokens
+	text   string
+}
+
+// characters is what two forms must share to be the same. NFD, unlike NFC, does
+// not depend on where a token ends.
+func characters(form string) string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || r > unicode.MaxASCII && unicode.Is(unicode.Zs, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(form))
+}
+
+// place lays the sentence out from start, token by token, or else word by word.
+func (s *sentence) place(start int64, byWords bool) {
+	var text strings.Builder
+	s.words, s.spans = make([]word, len(s.Words)), s.spans[:0]
+	extend := func(form string) span {
+		from := start + int64(text.Len())
+		text.WriteString(characters(form))
+		return span{from, start + int64(text.Len())}
+	}
+	for _, token := range s.tokens {
+		var at span
+		if !byWords {
+			at = extend(token.Form)
+		}
+		for i := token.First; i < token.End; i++ {
+			w := &s.Words[i]
+			if byWords {
+				at = extend(w.Form)
+			}
+			s.words[i] = word{Word: w, span: at, index: i, sentence: s, multiword: !byWords && (token.End-token.First > 1 || token.Form != w.Form)}
+		}
+		s.spans = append(s.spans, span{s.words[token.First].start, at.end})
+	}
+	s.text, s.span = text.String(), span{start, start + int64(text.Len())}
+	for i := range s.words {
+		if w := &s.words[i]; w.Head > 0 {
+			if w.head = &s.words[w.Head-1]; functionalRelations[universal(w.Deprel)] {
+				w.head.functional = append(w.head.functional, w)
+			}
+		}
+	}
+}
+
+// tokenAt describes the token that holds a place in the text, or else the last.
+func (s *sentence) tokenAt(place int64) (string, *conllu.Error) {
+	i := slices.IndexFunc(s.spans, func(at span) bool { return at.end > place })
+	if i < 0 {
+		i = len(s.spans) - 1
+	}
+	return fmt.Sprintf("%.80q", s.tokens[i].Form), s.ErrorAt(s.tokens[i].First, nil)
+}
+
+// A side is one of the two files.
+type side struct {
+	reader            *treebank.Reader
+	last              *sentence // that was read
+	ended             bool
+	end               int64   // of the text read so far
+	words             []*word // not yet aligned
+	tokens, sentences []span  // not yet matched
+}
+
+// read returns nil at the end.
+func (s *side) read() (*sentence, error) {
+	if s.ended {
+		return nil, nil
+	}
+	next := new(sentence)
+	if err := s.reader.Next(&next.Sentence); err != nil {
+		if s.ended = errors.Is(err, io.EOF); s.ended {
+			err = nil
+		}
+		return nil, err
+	}
+	next.tokens = slices.Collect(next.Tokens())
+	next.place(s.end, false)
+	return next, nil
+}
+
+func (s *side) queue(next *sentence) {
+	if next == nil {
+		return
+	}
+	s.last, s.end = next, next.end
+	for i := range next.words {
+		s.words = append(s.words, &next.words[i])
+	}
+	s.tokens, s.sentences = append(s.tokens, next.spans...), append(s.sentences, next.span)
+}
+
+// advance reads a sentence on the side that is behind, or on both if they are
+// level, and checks that the texts are the same so far.
+func (c *comparison) advance() (err error) {
+	var g, s *sentence
+	checked := min(c.gold.end, c.system.end)
+	if c.gold.end == checked {
+		if g, err = c.gold.read(); err != nil {
+			return err
+		}
+	}
+	if c.system.end == checked {
+		if s, err = c.system.read(); err != nil {
+			return err
+		}
+	}
+	// A system that is given gold words may well drop their multiword tokens.
+	if g != nil && s != nil && g.text != s.text && slices.EqualFunc(g.Words, s.Words, func(a, b conllu.Word) bool { return characters(a.Form) == characters(b.Form) }) {
+		g.place(checked, true)
+		s.place(checked, true)
+	}
+	c.gold.queue(g)
+	c.system.queue(s)
+	c.Measures[Tokens].addSpans(&c.gold.tokens, &c.system.tokens)
+	c.Measures[Sentences].addSpans(&c.gold.sentences, &c.system.sentences)
+
+	switch end := min(c.gold.end, c.system.end); {
+	case c.gold.ended && c.system.end > end:
+		return c.system.pastEnd(&c.gold)
+	case c.system.ended && c.gold.end > end:
+		return c.gold.pastEnd(&c.system)
+	case end > checked:
+		return sameText(c.gold.last, c.system.last, checked, end)
+	}
+	return nil
+}
+
+func (s *side) pastEnd(other *side) error {
+	token, here := s.last.tokenAt(other.end)
+	if s.last.start == other.end {
+		token = "this sentence"
+	}
+	here.Err = fmt.Errorf("%s ends before %s", other.reader.Name(), token)
+	return here
+}
+
+func sameText(gold, system *sentence, from, to int64) error {
+	for at := from; at < to; at++ {
+		if gold.text[at-gold.start] != system.text[at-system.start] {
+			want, there := gold.tokenAt(at)
+			got, here := system.tokenAt(at)
+			here.Err = fmt.Errorf("the words differ: %s here, but %s at %s:%d", got, want, there.Name, there.Line)
+			return here
+		}
+	}
+	return nil
+}

@@ -1,0 +1,146 @@
+package modelfile
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/nlpodyssey/spago/nn"
+
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/internal/text/keys"
+	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
+	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
+)
+
+// The sections that are not tensors. The last three may be absent, and a reader
+// passes over any that it does not know.
+const (
+	cardSection      = "card"
+	wordsSection     = "words"
+	spellingsSection = "spellings"
+	tagsSection      = "tags"
+	bundlesSection   = "bundles"
+	segmenterSection = "segmenter"
+	lemmasSection    = "lemmas"
+)
+
+const calibratorName = "confidence"
+
+func networkName(i int) string { return fmt.Sprint("network", i) }
+
+func readVersion2(file []byte) (*spagomodel.Model, error) {
+	s, err := OpenSections(file)
+	if err != nil {
+		return nil, err
+	}
+	m, err := s.cardAndLexicon()
+	if err != nil {
+		return nil, err
+	}
+	if s.Has(bundlesSection) {
+		m.Bundles = open(s, bundlesSection, decodeBundles)
+		if len(m.Bundles) != max(len(m.Card.Classes.UPOS), 1) {
+			s.fail(bundlesSection, errors.New("not one list for each UPOS"))
+		}
+	}
+	if s.Has(segmenterSection) {
+		m.Segmenter = open(s, segmenterSection, segment.Open)
+	}
+	if s.Has(lemmasSection) {
+		m.Lemmas = open(s, lemmasSection, lemma.Open)
+	}
+	return m, s.build(m, true)
+}
+
+// Peek returns only the Card and Lexicon of a version 2 file. It skips the checksum,
+// so that the weights of an embedded file are never paged in.
+func Peek(file []byte) (*spagomodel.Model, error) {
+	if fileVersion, err := versionOfWhole(file); err != nil || fileVersion != 2 {
+		return nil, errors.New("not a whole model of version 2")
+	}
+	s, err := openDirectory(file)
+	if err != nil {
+		return nil, err
+	}
+	return s.cardAndLexicon()
+}
+
+func (s *Sections) cardAndLexicon() (*spagomodel.Model, error) {
+	m := &spagomodel.Model{}
+	if s.fail(cardSection, json.Unmarshal(s.Bytes(cardSection), &m.Card)); s.err != nil {
+		return nil, s.err
+	}
+	if err := m.Card.Validate(); err != nil {
+		return nil, err
+	}
+	m.Lexicon = &lexicon.Lexicon{
+		Rules: m.Card.Spelling, Words: open(s, wordsSection, keys.Open),
+		Spellings: open(s, spellingsSection, keys.Open), Tags: open(s, tagsSection, keys.Open),
+	}
+	return m, s.err
+}
+
+func open[T keys.Table | [][]spagomodel.Bundle | *segment.Model | *lemma.Model](s *Sections, name string, decode func([]byte) (T, error)) T {
+	part, err := decode(s.Bytes(name))
+	s.fail(name, err)
+	return part
+}
+
+// build gives m its networks. A folded table of forms is used where it lies.
+func (s *Sections) build(m *spagomodel.Model, folded bool) error {
+	var source ops.Source = func(spec ops.Spec) *nn.Param {
+		if folded && strings.HasSuffix(spec.Name, "."+spagomodel.FormsName) {
+			return nil
+		}
+		rows, cols := spec.Shape()
+		if values := s.Tensor(spec.Name, rows, cols); s.err == nil {
+			return ops.NewParam(values)
+		}
+		return nil
+	}
+	for i := range m.Card.Recipe.Networks() {
+		n := m.NewNetwork(i, source.Within(networkName(i)))
+		if forms := n.Params()[0]; folded {
+			rows, cols := forms.Shape()
+			n.Embedding.Stored = s.table(networkName(i)+"."+forms.Name, rows, cols)
+		}
+		m.Networks = append(m.Networks, n)
+	}
+	m.Calibrator = spagomodel.NewCalibrator(source.Within(calibratorName))
+	return s.err
+}
+
+// encodeBundles writes a line for each list, with a tab after every XPOS and FEATS.
+func encodeBundles(lists [][]spagomodel.Bundle) []byte {
+	var text []byte
+	for _, bundles := range lists {
+		for _, b := range bundles {
+			text = fmt.Appendf(text, "%s\t%s\t", b.XPOS, b.Feats)
+		}
+		text = append(text, '\n')
+	}
+	return text
+}
+
+func decodeBundles(data []byte) ([][]spagomodel.Bundle, error) {
+	var lists [][]spagomodel.Bundle
+	for line := range strings.Lines(string(data)) {
+		var bundles []spagomodel.Bundle
+		for line != "\n" {
+			var b spagomodel.Bundle
+			var complete bool
+			b.XPOS, line, _ = strings.Cut(line, "\t")
+			if b.Feats, line, complete = strings.Cut(line, "\t"); !complete || !card.IsCell(b.XPOS) || !card.IsCell(b.Feats) {
+				return nil, errors.New("not pairs of XPOS and FEATS")
+			}
+			bundles = append(bundles, b)
+		}
+		lists = append(lists, bundles)
+	}
+	return lists, nil
+}

@@ -1,0 +1,88 @@
+package recipe
+
+import (
+	"fmt"
+
+	"github.com/conllu-parse/conllu-parse/internal/transition"
+)
+
+// PresetNames lists the presets, for messages.
+const PresetNames = "default, fast, large, ren-sun or yuan"
+
+// Preset returns a named recipe. Where its Epochs is 0, ChooseEpochs decides.
+func Preset(name string) (Recipe, error) {
+	r := Recipe{
+		Preset: name, System: transition.ArcHybrid, Oracle: Dynamic, Loss: Likelihood,
+		Tags: []string{UPOS, XPOS, Feats}, Affixes: true, MinCount: 2, MaxWords: 100_000,
+		Predicts: []string{Lemma, XPOS, Feats}, Segments: true, Rules: true,
+		SharedTrunk: true, Distances: true, EightBit: true,
+		WordSize: 96, TagSize: 32, Layers: 3, Units: 128, Residual: true,
+		MoveSlots: 3, MoveHidden: 128, LabelSlots: 2, LabelHidden: 96, TagHidden: 96,
+		Seed: 1, BatchWords: 512, Rate: 0.006, Beta2: 0.99, WeightDecay: 0.02,
+		Explore: 0.9, Rounded: true,
+		WordDropout: 1, InputDropout: 0.3, Dropout: 0.3, WeightDropout: 0.2, HeadDropout: 0.1, HideTags: 0.75, Variants: 0.08,
+	}
+	switch name {
+	case "default":
+	case "fast":
+		// For the same time a word, deep and narrow beats shallow and wide.
+		r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 16, 4, 64, 64, 64, 64
+		r.Rate, r.FourBit = 0.01, true
+	case "large":
+		r.WordSize, r.Layers, r.Units, r.LabelHidden = 128, 5, 160, 128
+		r.BatchWords, r.Rate, r.WeightDropout = 768, 0.004, 0.25
+	case "ren-sun":
+		r = asInThePapers(r)
+		r.System, r.Oracle, r.Loss, r.Tags = transition.ArcStandard, Hybrid, Uniform, []string{XPOS}
+		r.WordSize, r.TagSize, r.Layers, r.MoveHidden, r.LabelSlots, r.LabelHidden = 50, 50, 1, 200, 3, 200
+		r.BatchWords, r.Rate, r.SteadyRate, r.PathLabels = 1, 0.001, true, true
+		r.WordDropout, r.Dropout = 0, 0.5
+	case "yuan":
+		r = asInThePapers(r)
+		r.Loss, r.Tags = Hinge, []string{UPOS, XPOS}
+		r.WordSize, r.TagSize, r.Layers, r.MoveSlots, r.MoveHidden, r.LabelHidden = 100, 25, 2, 4, 100, 100
+	default:
+		return Recipe{}, fmt.Errorf("unknown preset %q: choose %s", name, PresetNames)
+	}
+	return r, nil
+}
+
+// asInThePapers sets what the two papers have in common: a network for each
+// direction, whole words, gold tags, 200 units and 20 epochs. Mini-batches make
+// fewer updates than one for each sentence, and so get a higher rate.
+func asInThePapers(r Recipe) Recipe {
+	r.Predicts, r.Segments, r.Rules, r.SharedTrunk, r.Distances, r.EightBit = nil, false, false, false, false, false
+	r.Affixes, r.Residual, r.MinCount, r.Units, r.TagHidden = false, false, 1, 200, 16
+	r.Epochs, r.BatchWords, r.Rate, r.Beta2, r.WeightDecay = 20, 400, 0.003, 0.999, 0
+	r.WordDropout, r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout, r.HideTags, r.Variants = 0.25, 0, 0, 0, 0, 0, 0
+	return r
+}
+
+// ForSilver suits the recipe to much model-labelled data, which a network cannot
+// learn by heart and so needs little dropout for.
+func (r *Recipe) ForSilver() {
+	r.BatchWords, r.MinCount, r.WeightDecay = 1536, 3, 0.01
+	r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout = 0.1, 0, 0, 0
+	r.TreebankShare, r.FinalEpochs, r.Anchor, r.SoftTargets = 0.15, 2, 0.5, true
+}
+
+// ForTuning suits the recipe of a trained model to going on with new data.
+func (r *Recipe) ForTuning() {
+	r.Epochs, r.BatchWords, r.Rate, r.SteadyRate, r.WeightDecay, r.MinCount = 0, 256, 0.002, false, 0, 2
+	r.InputDropout, r.Dropout = max(r.InputDropout, 0.2), max(r.Dropout, 0.2)
+	r.TreebankShare, r.FinalEpochs, r.Anchor = 0, 0, 0.35
+}
+
+// ChooseEpochs sets the number of epochs, unless it is set already. Less data needs
+// more passes for the same number of updates.
+func (r *Recipe) ChooseEpochs(treebankWords, silverWords int, tuning bool) {
+	switch {
+	case r.Epochs != 0:
+	case tuning:
+		r.Epochs = min(max(1_000_000/max(treebankWords+silverWords, 1), 2), 40)
+	case silverWords > 0:
+		r.Epochs = min(max(16_000_000/(treebankWords+silverWords), 6), 40)
+	default:
+		r.Epochs = min(max(4_000_000/max(treebankWords, 1), 30), 100)
+	}
+}
