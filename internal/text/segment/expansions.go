@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/conllu-parse/conllu-parse/internal/text/segment/linear"
+	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
 

@@ -1,7 +1,7 @@
 package segment
 
 import (
-	"github.com/conllu-parse/conllu-parse/internal/text/segment/linear"
+	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
 

@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/keys"
-	"github.com/conllu-parse/conllu-parse/internal/text/segment/linear"
+	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 )
 
 // version stands for the layout and for every rule and feature that weights depend on.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/conllu-parse/conllu-parse/internal/text/segment/linear"
+	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 )
 
 func openPinned(t *testing.T) *Model {

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/conllu-parse/conllu-parse/internal/text/segment/linear"
+	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
 

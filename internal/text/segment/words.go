@@ -3,7 +3,7 @@ package segment
 import (
 	"iter"
 
-	"github.com/conllu-parse/conllu-parse/internal/text/segment/linear"
+	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
 
