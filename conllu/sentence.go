@@ -16,7 +16,9 @@ type Word struct {
 	Deprel     string
 	Confidence float32 // the probability that Head and Deprel are both right
 
-	Lemma string
+	Lemma  string
+	Deps   string // the DEPS cell: the word's arcs in the enhanced graph, such as "2:nsubj|4:nsubj"
+	Entity string // the word's place in a named entity, such as "B-PER" or "I-LOC"; "" outside any
 }
 
 // A Sentence is a checked block. Its memory is reused by the next Parse.

@@ -11,9 +11,9 @@ import (
 // is that several words have HEAD 0. All its arcs have been read.
 var ErrSecondRoot = errors.New("a second root")
 
-// ReadTree sets each word's Head and Deprel from the file, and its Confidence
-// from ParseConf in MISC, or to 1 where there is none. It returns an *Error
-// unless they make one tree with one root.
+// ReadTree sets each word's Head, Deprel and Deps from the file, its Entity from
+// NER in MISC, and its Confidence from ParseConf in MISC, or to 1 where there is
+// none. It returns an *Error unless the heads make one tree with one root.
 func (s *Sentence) ReadTree() error {
 	i, root, second := 0, -1, -1
 	for _, l := range s.lines {
@@ -23,6 +23,7 @@ func (s *Sentence) ReadTree() error {
 		w, text := &s.Words[i], s.field(l, headColumn)
 		head, rest := cutNumber(text)
 		w.Head, w.Deprel, w.Confidence = head, s.tag(l, deprelColumn), confidenceIn(s.field(l, miscColumn))
+		w.Deps, w.Entity = s.tag(l, depsColumn), entityIn(s.field(l, miscColumn))
 		switch {
 		case text == "_" || text == "":
 			return s.ErrorAt(i, errors.New("no HEAD: the sentence has not been parsed or annotated"))
@@ -69,4 +70,20 @@ func confidenceIn(misc string) float32 {
 		}
 	}
 	return 1
+}
+
+// entityIn returns the NER mark in a MISC cell. Other tools write "O" outside an
+// entity, and "S-" and "E-" for a one-word entity and for the last word of one.
+func entityIn(misc string) string {
+	mark, _ := MiscValue(misc, "NER")
+	place, kind, _ := strings.Cut(mark, "-")
+	switch place {
+	case "B", "I":
+		return mark
+	case "S", "U":
+		return "B-" + kind
+	case "E", "L":
+		return "I-" + kind
+	}
+	return ""
 }
