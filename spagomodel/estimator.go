@@ -82,9 +82,9 @@ func (r *estimator) estimate(p *Parser) {
 	layout := &p.batch.Layout
 	r.features.Resize(layout.Rows(), ConfidenceFeatures)
 	for s, length := range p.batch.Lengths {
-		doubt := r.sentences[s].doubt()
+		uncertainty := r.sentences[s].uncertainty()
 		for i := range length {
-			r.sentences[s].features(r.features.Row(layout.Row(s, i)), i+1, doubt)
+			r.sentences[s].features(r.features.Row(layout.Row(s, i)), i+1, uncertainty)
 		}
 	}
 	r.projection.Apply(&r.hidden, r.features)

@@ -27,50 +27,51 @@ type wordEvidence struct {
 
 // features writes ConfidenceFeatures values for the word at a position.
 // Saved models hold weights for them, so they must not change.
-func (e *evidence) features(dst []float32, position int, sentenceDoubt float32) {
+func (e *evidence) features(dst []float32, position int, sentenceUncertainty float32) {
 	head, w := e.result.Tree[position], &e.words[position]
 	f := dst[:0]
 	for d, support := range e.support {
 		own, heads := support[position], support[head]
-		f = append(f, doubt(own.Attach), doubt(own.Shift), doubt(own.Wait), doubt(own.Adopt),
-			doubt(heads.Attach), doubt(heads.Shift+heads.Wait), doubt(heads.Adopt),
-			doubt(support[position-1].Attach+support[min(position+1, len(support)-1)].Attach),
-			flag(e.unguided[d][position] != head), closeness(w.labelMargins[d]))
+		f = append(f, surprise(own.Attach), surprise(own.Shift), surprise(own.Wait), surprise(own.Adopt),
+			surprise(heads.Attach), surprise(heads.Shift+heads.Wait), surprise(heads.Adopt),
+			surprise(support[position-1].Attach+support[min(position+1, len(support)-1)].Attach),
+			indicator(e.unguided[d][position] != head), closeness(w.labelMargins[d]))
 	}
 	length := max(head-position, position-head)
-	_ = append(f, closeness((w.labelMargins[0]+w.labelMargins[1])/2), flag(w.tagged), flag(w.known),
-		w.tagDoubt(), e.words[head].tagDoubt(), flag(e.words[head].known),
-		flag(head == transition.Root), flag(head > position), 1/float32(length),
-		1/sqrt(float32(len(e.words))), flag(e.result.Converged), sentenceDoubt)
+	_ = append(f, closeness((w.labelMargins[0]+w.labelMargins[1])/2), indicator(w.tagged), indicator(w.known),
+		w.tagUncertainty(), e.words[head].tagUncertainty(), indicator(e.words[head].known),
+		indicator(head == transition.Root), indicator(head > position), 1/float32(length),
+		1/sqrt(float32(len(e.words))), indicator(e.result.Converged), sentenceUncertainty)
 }
 
-// doubt sums up the sentence, for features.
-func (e *evidence) doubt() float32 {
+// uncertainty sums up how unlikely both parsers find the whole sentence.
+func (e *evidence) uncertainty() float32 {
 	var total float32
 	for _, support := range e.support {
 		for _, s := range support {
 			total += s.Attach + s.Shift
 		}
 	}
-	return doubt(total / float32(len(e.words)))
+	return surprise(total / float32(len(e.words)))
 }
 
-func (w *wordEvidence) tagDoubt() float32 {
+func (w *wordEvidence) tagUncertainty() float32 {
 	if w.tagMargin == 0 {
 		return 0
 	}
 	return closeness(w.tagMargin / 2)
 }
 
-// doubt spreads out the log-probabilities near 0, where most of them are.
-func doubt(logProbability float32) float32 { return sqrt(sqrt(min(max(-logProbability, 0), 16))) }
+// surprise turns a log-probability into a feature from 0 to 2. It spreads out the values
+// near 0, where most of them are.
+func surprise(logProbability float32) float32 { return sqrt(sqrt(min(max(-logProbability, 0), 16))) }
 
 // closeness falls from 1 at a tie to 0 at a safe margin.
 func closeness(margin float32) float32 { return min(max(1-margin/8, 0), 2) }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
-func flag(b bool) float32 {
+func indicator(b bool) float32 {
 	if b {
 		return 1
 	}

@@ -39,7 +39,8 @@ func infoCommand() *cobra.Command {
 			info := &modelInfo{name, model.Checksum(), predictions(model), &model.Card}
 			text := info.text()
 			if asJSON {
-				if text, err = indentedJSON(info); err != nil {
+				text, err = indentedJSON(info)
+				if err != nil {
 					return err
 				}
 			}

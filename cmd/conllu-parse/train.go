@@ -137,14 +137,17 @@ func (f *trainFlags) newJob() (*train.Job, error) {
 	paths := slices.Concat(f.train, f.dev, f.silver, f.silverDev)
 	var err error
 	if f.base != "" {
-		if job.Base, err = builtin.Load(f.base); err != nil {
+		job.Base, err = builtin.Load(f.base)
+		if err != nil {
 			return nil, err
 		}
-		if rules = job.Base.Lexicon.Rules; !builtin.Has(f.base) {
+		rules = job.Base.Lexicon.Rules
+		if !builtin.Has(f.base) {
 			paths = append(paths, f.base)
 		}
 	}
-	if job.Card.Recipe, err = f.recipe.resolve(job.Base, len(f.silver) > 0); err != nil {
+	job.Card.Recipe, err = f.recipe.resolve(job.Base, len(f.silver) > 0)
+	if err != nil {
 		return nil, usageError{err}
 	}
 	job.Corpus = train.NewCorpus(&job.Card.Recipe, rules)

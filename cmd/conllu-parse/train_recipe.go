@@ -47,7 +47,8 @@ func newRecipeFlags(cmd *cobra.Command) *recipeFlags {
 // start returns the recipe before the flags' changes. base is the model to fine-tune, or nil.
 func (f *recipeFlags) start(base *spagomodel.Model, silver bool) (r recipe.Recipe, err error) {
 	if base == nil {
-		if r, err = recipe.Preset(f.preset); silver {
+		r, err = recipe.Preset(f.preset)
+		if silver {
 			r.ForSilver()
 		}
 		return r, err

@@ -25,12 +25,12 @@ func (j *Job) calibrate(_ context.Context, m *spagomodel.Model) error {
 	for _, way := range ways {
 		parsed, gold = append(parsed, asInput(j.Dev.words, way)...), append(gold, j.Dev.words...)
 	}
-	return Calibrate(m, parsed, gold)
+	return fitConfidence(m, parsed, gold)
 }
 
-// Calibrate parses sentences with the default decoder and fits the confidence
+// fitConfidence parses sentences with the default decoder and fits the confidence
 // to whether each word then has the head and relation that it has in gold.
-func Calibrate(m *spagomodel.Model, sentences, gold [][]conllu.Word) error {
+func fitConfidence(m *spagomodel.Model, sentences, gold [][]conllu.Word) error {
 	p, err := spagomodel.NewParser(m, spagomodel.Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true})
 	if err != nil {
 		return err

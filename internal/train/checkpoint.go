@@ -27,8 +27,8 @@ type checkpoint struct {
 
 const checkpointSection = "checkpoint"
 
-// ErrOtherJob means that a checkpoint is not of the job that is to be resumed.
-var ErrOtherJob = errors.New("the checkpoint is from a run with other data or settings")
+// errOtherJob means that a checkpoint is not of the job that is to be resumed.
+var errOtherJob = errors.New("the checkpoint is from a run with other data or settings")
 
 // IsCheckpoint reports whether a file is one that training wrote.
 func IsCheckpoint(file []byte) bool {
@@ -38,7 +38,7 @@ func IsCheckpoint(file []byte) bool {
 
 // fingerprint covers everything that decides the networks' weights, except the CPU:
 // another kind changes only the rounding, which is no reason to lose hours of work.
-func (t *Trainer) fingerprint(dev *Data) []byte {
+func (t *trainer) fingerprint(dev *Data) []byte {
 	hash, c := sha256.New(), t.schedule.corpus
 	_ = json.NewEncoder(hash).Encode(&t.model.Card) // a hash does not fail
 	_, _ = fmt.Fprintln(hash, c.forms.values, c.tagSets.values, c.relations.values, dev.words)
@@ -51,7 +51,7 @@ func (t *Trainer) fingerprint(dev *Data) []byte {
 					numbers = binary.AppendVarint(numbers, int64(n))
 				}
 			}
-			for _, d := range s.doubts {
+			for _, d := range s.softTargets {
 				numbers = append(numbers, byte(d.word), byte(d.column), byte(d.alternative), byte(255*d.share))
 			}
 			hash.Write(numbers)
@@ -81,7 +81,7 @@ func (k *learner) tensors(tuning bool, visit func(name string, m kernel.Matrix))
 	}
 }
 
-func (t *Trainer) saveCheckpoint(job []byte, next position) ([]byte, error) {
+func (t *trainer) saveCheckpoint(job []byte, next position) ([]byte, error) {
 	state := checkpoint{Job: job, Next: next}
 	for _, k := range t.learners {
 		state.Learners = append(state.Learners, k.learnerState)
@@ -98,21 +98,21 @@ func (t *Trainer) saveCheckpoint(job []byte, next position) ([]byte, error) {
 	return s.Encode()
 }
 
-func (t *Trainer) restoreCheckpoint(job, file []byte) (position, error) {
+func (t *trainer) restoreCheckpoint(job, file []byte) (position, error) {
 	var state checkpoint
 	s, err := modelfile.OpenSections(file)
 	if err != nil || json.Unmarshal(s.Bytes(checkpointSection), &state) != nil {
 		return position{}, errors.New("the checkpoint is damaged")
 	}
 	if string(state.Job) != string(job) || len(state.Learners) != len(t.learners) {
-		return position{}, ErrOtherJob
+		return position{}, errOtherJob
 	}
 	r := &t.model.Card.Recipe
 	for i, k := range t.learners {
 		k.learnerState = state.Learners[i]
 		k.optimizer = ops.NewOptimizer(r.Beta2, r.WeightDecay, k.Steps)
 		if k.BestEpoch > 0 {
-			t.Keep(i)
+			k.kept = k.snapshot()
 		}
 		if s.Has(fmt.Sprint(i, ".", k.net.Params()[0].Name, ".anchor")) {
 			k.anchorHere()

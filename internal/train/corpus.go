@@ -40,8 +40,8 @@ type part struct {
 }
 
 type sentence struct {
-	tokens []token
-	doubts []doubt
+	tokens      []token
+	softTargets []softTarget
 }
 
 // A token is a word of a projective tree.
@@ -56,20 +56,21 @@ const none = -1
 
 type tagSet struct{ upos, xpos, feats string }
 
-// A doubt is the runner-up to one of a labelling model's choices.
-type doubt struct {
+// A softTarget is the runner-up to one of a labelling model's choices. Training gives it
+// a share of the probability that the choice would otherwise get alone.
+type softTarget struct {
 	word        int32
-	column      doubtColumn
+	column      softColumn
 	alternative int32   // a head, a relation, or a tagSet of a UPOS alone
 	share       float32 // of the probability of the two together
 }
 
-type doubtColumn uint8
+type softColumn uint8
 
 const (
-	headDoubt doubtColumn = iota
-	relationDoubt
-	uposDoubt
+	softHead softColumn = iota
+	softRelation
+	softUPOS
 )
 
 // numbering gives each distinct value the next number.
@@ -78,7 +79,7 @@ type numbering[T string | tagSet] struct {
 	numbers map[T]int32
 }
 
-// of keeps a detached copy of a new value, so that the text around it can be freed.
+// of returns the number of a value. It keeps a detached copy of a new one, so that the text around it can be freed.
 func (n *numbering[T]) of(value T, detach func(T) T) int32 {
 	number, known := n.numbers[value]
 	if !known {
@@ -123,9 +124,9 @@ func (c *Corpus) add(to *part, words []conllu.Word) {
 	to.Words += len(words)
 }
 
-// doubtsIn reads what the teacher's --probabilities writes into MISC.
-func (c *Corpus) doubtsIn(s *conllu.Sentence) []doubt {
-	var doubts []doubt
+// softTargetsIn reads what the teacher's --probabilities writes into MISC.
+func (c *Corpus) softTargetsIn(s *conllu.Sentence) []softTarget {
+	var softTargets []softTarget
 	for i, misc := range s.Misc() {
 		if !strings.Contains(misc, "Probs=") {
 			continue
@@ -133,17 +134,17 @@ func (c *Corpus) doubtsIn(s *conllu.Sentence) []doubt {
 		w := &s.Words[i]
 		if name, share := runnerUp(misc, "HeadProbs", strconv.Itoa(w.Head)); share > 0 {
 			if head, err := strconv.Atoi(name); err == nil && head >= 0 && head <= len(s.Words) && head != i+1 {
-				doubts = append(doubts, doubt{int32(i), headDoubt, int32(head), share})
+				softTargets = append(softTargets, softTarget{int32(i), softHead, int32(head), share})
 			}
 		}
 		if name, share := runnerUp(misc, "DeprelProbs", w.Deprel); share > 0 {
-			doubts = append(doubts, doubt{int32(i), relationDoubt, c.relations.of(name, strings.Clone), share})
+			softTargets = append(softTargets, softTarget{int32(i), softRelation, c.relations.of(name, strings.Clone), share})
 		}
 		if name, share := runnerUp(misc, "UposProbs", w.UPOS); share > 0 {
-			doubts = append(doubts, doubt{int32(i), uposDoubt, c.tagSets.of(tagSet{upos: name}, tagSet.detached), share})
+			softTargets = append(softTargets, softTarget{int32(i), softUPOS, c.tagSets.of(tagSet{upos: name}, tagSet.detached), share})
 		}
 	}
-	return slices.Clip(doubts)
+	return slices.Clip(softTargets)
 }
 
 // runnerUp reads a value such as "obl:0.61,nmod:poss:0.35".

@@ -49,7 +49,7 @@ func TestVariantsAreProjectiveTreesOfTheSameArcs(t *testing.T) {
 	kinds := map[[2]int]bool{}
 	for range 30 {
 		for _, s := range trainer.schedule.corpus.treebank.sentences {
-			x.vary(s, 1, l, rng)
+			x.augment(s, 1, l, rng)
 			kinds[[2]int{int(x.casing), min(max(len(x.tokens)-len(s.tokens), -2), 1)}] = true
 			if tree := x.tree(nil); !toy.IsTree(tree) || len(oracle.NonProjective(tree)) > 0 {
 				t.Fatalf("%+v became %+v", s.tokens, x.tokens)
@@ -71,14 +71,14 @@ func TestVariantsAreProjectiveTreesOfTheSameArcs(t *testing.T) {
 	}
 }
 
-func TestTheTeachersDoubtsAreRead(t *testing.T) {
+func TestTheTeachersProbabilitiesAreRead(t *testing.T) {
 	r := tinyRecipe()
 	c := NewCorpus(&r, spelling.Current())
 	check(c.ReadSilver(t.Context(), Source{Reader: strings.NewReader(
 		"1\ta\t_\tX\t_\t_\t2\tobl\t_\tHeadProbs=2:0.60,3:0.20,0:0.10|DeprelProbs=nmod:poss:0.50,obl:0.50\n" +
 			"2\tb\t_\tX\t_\t_\t0\troot\t_\tHeadProbs=0:0.5,9:0.5|UposProbs=nonsense\n3\tc\t_\tX\t_\t_\t2\tobj\t_\t_\n\n")}))
-	want := []doubt{{0, headDoubt, 3, 0.25}, {0, relationDoubt, c.relations.numbers["nmod:poss"], 0.5}}
-	if got := c.silver.sentences[0].doubts; !slices.Equal(got, want) {
+	want := []softTarget{{0, softHead, 3, 0.25}, {0, softRelation, c.relations.numbers["nmod:poss"], 0.5}}
+	if got := c.silver.sentences[0].softTargets; !slices.Equal(got, want) {
 		t.Errorf("%+v, want %+v", got, want)
 	}
 }
@@ -87,7 +87,7 @@ func TestTheScheduleGivesTheTreebankItsShareAndTheLastWord(t *testing.T) {
 	r := tinyRecipe()
 	r.Epochs, r.FinalEpochs, r.TreebankShare, r.BatchWords = 2, 1, 0.5, 600
 	c := NewCorpus(&r, spelling.Current())
-	c.AddWords(sentences(1, 50))
+	check(c.ReadTreebank(t.Context(), source(sentences(1, 50)), false))
 	check(c.ReadSilver(t.Context(), source(sentences(2, 150))))
 	s := schedule{&r, c}
 	for epoch, want := range map[int][2]int{1: {3, 1}, 3: {1, 0}} {

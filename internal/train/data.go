@@ -35,7 +35,8 @@ func (s Source) each(ctx context.Context, described *card.Data, visit func(*conl
 		}
 	}
 	for sentence, err := range reader.All() {
-		if err = errors.Join(err, context.Cause(ctx)); err != nil {
+		err = errors.Join(err, context.Cause(ctx))
+		if err != nil {
 			return err
 		}
 		sentences++
@@ -74,30 +75,23 @@ func (c *Corpus) ReadTreebank(ctx context.Context, source Source, holdOut bool) 
 	const share, most = 10, 2000
 	c.segments.StartFile()
 	return source.each(ctx, &c.treebank.Data, func(s *conllu.Sentence) {
-		if c.treebankSeen++; holdOut && c.treebankSeen%share == 2 && c.heldOut.Sentences < most {
+		c.treebankSeen++
+		if holdOut && c.treebankSeen%share == 2 && c.heldOut.Sentences < most {
 			c.heldOut.add(s.Words)
 			return
 		}
-		if c.add(&c.treebank, s.Words); c.wantsSegments {
+		c.add(&c.treebank, s.Words)
+		if c.wantsSegments {
 			c.segments.Add(s)
 		}
 	})
-}
-
-// AddWords adds gold sentences, which must be labelled trees.
-func (c *Corpus) AddWords(sentences [][]conllu.Word) {
-	for _, words := range sentences {
-		if len(words) > 0 {
-			c.add(&c.treebank, words)
-		}
-	}
 }
 
 // ReadSilver adds a file of model-labelled sentences.
 func (c *Corpus) ReadSilver(ctx context.Context, source Source) error {
 	return source.each(ctx, &c.silver.Data, func(s *conllu.Sentence) {
 		c.add(&c.silver, s.Words)
-		c.silver.sentences[len(c.silver.sentences)-1].doubts = c.doubtsIn(s)
+		c.silver.sentences[len(c.silver.sentences)-1].softTargets = c.softTargetsIn(s)
 	})
 }
 
@@ -142,7 +136,8 @@ func asInput(gold [][]conllu.Word, ways ...input) [][]conllu.Word {
 		sentences[s] = make([]conllu.Word, len(words))
 		for i, w := range words {
 			given := &sentences[s][i]
-			if given.Form = w.Form; way.upos {
+			given.Form = w.Form
+			if way.upos {
 				given.UPOS = w.UPOS
 			}
 			if way.other {

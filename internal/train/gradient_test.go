@@ -26,7 +26,7 @@ func TestGradients(t *testing.T) {
 		r.Loss, r.Oracle, r.Rounded, r.SoftTargets = loss, recipe.Hybrid, false, true
 		trainer := tinyTrainer(r)
 		s, sentences := readyShard(trainer)
-		sentences[0].doubts = []doubt{{0, headDoubt, 4, 0.4}, {1, relationDoubt, 0, 0.3}, {1, uposDoubt, 0, 0.2}}
+		sentences[0].softTargets = []softTarget{{0, softHead, 4, 0.4}, {1, softRelation, 0, 0.3}, {1, softUPOS, 0, 0.2}}
 		// Dropout stays on, with the same masks each time. The weight shows that the
 		// loss passes on the gradient that it is given.
 		forward := func() mat.Tensor {
@@ -119,7 +119,7 @@ func TestAStepMovesEveryWeightThatItUses(t *testing.T) {
 	trainer := tinyTrainer(r)
 	k, all := trainer.learners[0], trainer.schedule.batches(1)[0][0]
 	before := k.snapshot()
-	check(trainer.step(trainer.learners, miniBatch{all[:1], all[1:]}, 0.01, false))
+	check(trainer.step(miniBatch{all[:1], all[1:]}, 0.01, false))
 	for i, p := range k.net.Params() {
 		old, now := ops.Values(before.Params()[i].Param), ops.Values(p.Param)
 		if slices.Equal(old.Data, now.Data) {

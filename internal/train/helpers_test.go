@@ -1,6 +1,7 @@
 package train
 
 import (
+	"context"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -53,14 +54,14 @@ func tinyVectors(lexicon.Counts) (*lexicon.Vectors, error) {
 	return lexicon.ReadVectors(strings.NewReader("goat 1 2 3\nferry -1 0 2\nsheep 1 2 2\n"), "vectors", 9, nil)
 }
 
-func tinyTrainer(r recipe.Recipe) *Trainer {
+func tinyTrainer(r recipe.Recipe) *trainer {
 	corpus := NewCorpus(&r, spelling.Current())
-	corpus.AddWords(sentences(1, 12))
-	return must(NewTrainer(&card.Card{Recipe: r}, corpus, tinyVectors, nil))
+	check(corpus.ReadTreebank(context.Background(), source(sentences(1, 12)), false))
+	return must(newTrainer(&card.Card{Recipe: r}, corpus, tinyVectors, nil))
 }
 
 // readyShard returns a shard of the first network whose weights are packed, and sentences for it.
-func readyShard(trainer *Trainer) (*shard, []*sentence) {
+func readyShard(trainer *trainer) (*shard, []*sentence) {
 	k := trainer.learners[0]
 	trainer.runAll(k.begin(1, 0))
 	return k.shards[0], trainer.schedule.batches(1)[0][0]
@@ -91,4 +92,10 @@ func parse(m *spagomodel.Model, method bidirectional.Method, gold [][]conllu.Wor
 
 func scored(m *spagomodel.Model, gold [][]conllu.Word) *tally {
 	return compare(gold, parse(m, bidirectional.DO, gold))
+}
+
+// lossOfEpoch runs an epoch and returns the first network's mean loss of a word.
+func (t *trainer) lossOfEpoch(epoch int) float64 {
+	check(t.runEpoch(epoch, 0, func(int, int) error { return nil }))
+	return t.learners[0].meanLoss()
 }

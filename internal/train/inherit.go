@@ -116,7 +116,8 @@ func (k *learner) inheritForms(values kernel.Matrix, base *spagomodel.Model) {
 	affixes := make([]float32, values.Cols)
 	for word := range now.Words.Len() {
 		row := values.Row(word)
-		if stored.Read(row, min(word, int(old.Unknown()))); word >= old.Words.Len() {
+		stored.Read(row, min(word, int(old.Unknown())))
+		if word >= old.Words.Len() {
 			continue
 		}
 		old.UseKey(old.Words.Key(word))

@@ -38,7 +38,7 @@ type Job struct {
 
 // Run returns the model file.
 func (j Job) Run(ctx context.Context) ([]byte, error) {
-	t, err := j.newTrainer()
+	t, err := j.prepare()
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func (j Job) Run(ctx context.Context) ([]byte, error) {
 			t.model.Card.BestEpochs[direction] = k.BestEpoch
 		}
 	}
-	m, err := t.Draft()
+	m, err := t.draft()
 	if err != nil {
 		return nil, fmt.Errorf("training diverged: %w", err)
 	}
@@ -67,10 +67,12 @@ func (j Job) Run(ctx context.Context) ([]byte, error) {
 
 func (j *Job) logf(format string, values ...any) { j.Log(fmt.Sprintf(format, values...)) }
 
-func (j *Job) newTrainer() (t *Trainer, err error) {
+// prepare completes the card and returns a trainer for it.
+func (j *Job) prepare() (t *trainer, err error) {
 	c, corpus := &j.Card, j.Corpus
 	if j.Dev.Sentences == 0 {
-		if j.Dev = corpus.heldOut; j.Dev.Sentences == 0 {
+		j.Dev = corpus.heldOut
+		if j.Dev.Sentences == 0 {
 			return nil, errors.New("one sentence is too few to hold some out; give a dev set")
 		}
 		j.Dev.Name = "held out of " + corpus.treebank.Name
@@ -87,15 +89,18 @@ func (j *Job) newTrainer() (t *Trainer, err error) {
 	if j.Base != nil {
 		c.TunedFrom = j.Base.Checksum()
 		// Saving folds the tables of a model of format version 1.
-		if j.Base, err = reloaded(j.Base); err != nil {
+		j.Base, err = reloaded(j.Base)
+		if err != nil {
 			return nil, err
 		}
 	}
 	c.Recipe.ChooseEpochs(c.Train.Words, corpus.silver.Words, j.Base != nil)
-	if t, err = NewTrainer(c, corpus, j.Vectors, j.Base); err != nil {
+	t, err = newTrainer(c, corpus, j.Vectors, j.Base)
+	if err != nil {
 		return nil, err
 	}
-	if t.workers = j.Workers; t.workers == 0 {
+	t.workers = j.Workers
+	if t.workers == 0 {
 		t.workers = runtime.GOMAXPROCS(0)
 	}
 	return t, nil
@@ -104,10 +109,11 @@ func (j *Job) newTrainer() (t *Trainer, err error) {
 // checkpointInterval is the most work that a kill can lose.
 const checkpointInterval = time.Minute
 
-func (j *Job) trainNetworks(ctx context.Context, t *Trainer) (err error) {
+func (j *Job) trainNetworks(ctx context.Context, t *trainer) (err error) {
 	job, next := t.fingerprint(&j.Dev), position{Epoch: 1}
 	if j.Resume != nil {
-		if next, err = t.restoreCheckpoint(job, j.Resume); err != nil {
+		next, err = t.restoreCheckpoint(job, j.Resume)
+		if err != nil {
 			return err
 		}
 		j.Resume = nil
@@ -116,7 +122,7 @@ func (j *Job) trainNetworks(ctx context.Context, t *Trainer) (err error) {
 	saved, total := time.Now(), t.schedule.words(t.schedule.epochs())
 	for ; next.Epoch <= t.schedule.epochs(); next = (position{Epoch: next.Epoch + 1}) {
 		start, before, after := time.Now(), t.schedule.words(next.Epoch-1), t.schedule.words(next.Epoch)
-		err := t.runEpoch(t.learners, next.Epoch, next.Update, func(update, updates int) error {
+		err := t.runEpoch(next.Epoch, next.Update, func(update, updates int) error {
 			if j.Progress != nil {
 				j.Progress(before+(after-before)*update/updates, total)
 			}

@@ -36,10 +36,10 @@ func TestTheSavedModelParsesAsTheNetworkDoes(t *testing.T) {
 	r := quickRecipe()
 	r.Layers, r.Epochs, r.EightBit = 2, 1, false
 	trainer, gold := tinyTrainer(r), sentences(5, 20)
-	must(trainer.Epoch(t.Context(), 0, 1))
+	trainer.lossOfEpoch(1)
 	gold[0][0].Form, gold[1][0].Form = "sheep", "unheard"
-	live, m := toy.Forms(gold), must(trainer.Draft())
-	check(trainer.Parse(0, live))
+	live, m := toy.Forms(gold), must(trainer.draft())
+	check(trainer.parseWith(trainer.learners[0].snapshot(), 0, live))
 	for _, stock := range []bool{false, true} {
 		saved := toy.Forms(gold)
 		must(spagomodel.NewParser(m, spagomodel.Options{Decoder: m.Decoder(bidirectional.L2R), Stock: stock, Fill: m.Columns()})).Parse(saved)
@@ -56,7 +56,7 @@ func TestARareClassDoesNotCostTheOthersTheirPrecision(t *testing.T) {
 	trainer := tinyTrainer(quickRecipe())
 	weights := func(n *spagomodel.Network) []float32 { return ops.Values(n.Heads[n.LabelHead()].Output.W).Data }
 	copy(weights(trainer.learners[0].net), []float32{0.1, -95})
-	if saved := weights(must(trainer.Draft()).Networks[0])[0]; math.Abs(float64(saved)-0.1) > 1e-3 {
+	if saved := weights(must(trainer.draft()).Networks[0])[0]; math.Abs(float64(saved)-0.1) > 1e-3 {
 		t.Errorf("0.1 was saved as %g", saved)
 	}
 }
@@ -80,12 +80,14 @@ func TestTheFileDependsOnNeitherWorkersNorInterruptions(t *testing.T) {
 		job.Workers, job.Resume = 1+runs%4, state
 		job.Checkpoint = func(saved []byte) error { state = saved; return nil }
 		job.Progress = func(int, int) {
-			if updates++; updates > 1+runs%2 {
+			updates++
+			if updates > 1+runs%2 {
 				cancel(stop)
 			}
 		}
 		got, err := job.Run(ctx)
-		if cancel(nil); errors.Is(err, stop) {
+		cancel(nil)
+		if errors.Is(err, stop) {
 			continue
 		}
 		if err != nil || !bytes.Equal(got, want) || runs < 4 {
@@ -95,7 +97,7 @@ func TestTheFileDependsOnNeitherWorkersNorInterruptions(t *testing.T) {
 	}
 	other := silverJob(t)
 	other.Resume, other.Corpus.silver.sentences[7].tokens[0].form = state, 3
-	if _, err := other.Run(t.Context()); !errors.Is(err, ErrOtherJob) {
+	if _, err := other.Run(t.Context()); !errors.Is(err, errOtherJob) {
 		t.Errorf("resuming on other data: %v", err)
 	}
 }

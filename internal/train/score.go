@@ -37,9 +37,9 @@ func compare(gold, parsed [][]conllu.Word) *tally {
 	return t
 }
 
-// merit ranks epochs: by heads, as both papers do, and for a model that predicts
+// selectionScore ranks epochs: by heads, as both papers do, and for a model that predicts
 // every column by its labels and tags too.
-func (t *tally) merit(m *spagomodel.Model) int {
+func (t *tally) selectionScore(m *spagomodel.Model) int {
 	if len(m.Bundles) == 0 {
 		return t.Heads
 	}
@@ -47,8 +47,8 @@ func (t *tally) merit(m *spagomodel.Model) int {
 }
 
 // keepIfBest scores a network on dev, in each of its directions alone.
-func (j *Job) keepIfBest(t *Trainer, k *learner, epoch int, took time.Duration) error {
-	net, merit := k.snapshot(), 0
+func (j *Job) keepIfBest(t *trainer, k *learner, epoch int, took time.Duration) error {
+	net, total := k.snapshot(), 0
 	var tallies []*tally
 	for _, direction := range net.Directions {
 		parsed := asInput(j.Dev.words, inputsFor(&t.model.Card.Recipe)...)
@@ -56,11 +56,11 @@ func (j *Job) keepIfBest(t *Trainer, k *learner, epoch int, took time.Duration) 
 			return err
 		}
 		tallies = append(tallies, compare(j.Dev.words, parsed))
-		merit += tallies[len(tallies)-1].merit(t.model)
+		total += tallies[len(tallies)-1].selectionScore(t.model)
 	}
 	mark := ""
-	if t.schedule.mayKeep(epoch) && merit >= k.BestScore {
-		k.BestEpoch, k.BestScore, k.kept, mark = epoch, merit, k.replica(net), "  best"
+	if t.schedule.mayKeep(epoch) && total >= k.BestScore {
+		k.BestEpoch, k.BestScore, k.kept, mark = epoch, total, k.replica(net), "  best"
 	}
 	for i, direction := range net.Directions {
 		j.logf("%s epoch %d/%d  loss %.3f  dev UAS %.2f LAS %.2f  %.1fs%s", [...]string{"l2r", "r2l"}[direction],

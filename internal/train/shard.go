@@ -72,7 +72,7 @@ func newShard(l *learner) *shard {
 // forward returns the loss of some sentences. With explore, the dynamic oracle
 // lets the parsers make their own mistakes.
 func (s *shard) forward(sentences []*sentence, explore bool) mat.Tensor {
-	s.show(sentences)
+	s.fillBatch(sentences)
 	x := s.embedding.Apply(&s.batch.Inputs)
 	for i := range s.layers {
 		y := s.layers[i].Apply(s.dropouts[i].Apply(x), &s.batch.Layout)

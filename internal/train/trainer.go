@@ -2,7 +2,6 @@
 package train
 
 import (
-	"context"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -20,8 +19,8 @@ import (
 	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
 )
 
-// A Trainer trains a model's networks. Calls for different networks may run at once.
-type Trainer struct {
+// A trainer trains a model's networks.
+type trainer struct {
 	model    *spagomodel.Model // without networks
 	schedule schedule
 	learners []*learner
@@ -32,9 +31,9 @@ type Trainer struct {
 // A VectorReader is given the training words, and returns pretrained vectors or nil.
 type VectorReader func(lexicon.Counts) (*lexicon.Vectors, error)
 
-// NewTrainer takes a card whose recipe is complete. vectors and base, the model
+// newTrainer takes a card whose recipe is complete. vectors and base, the model
 // to start from, may be nil.
-func NewTrainer(c *card.Card, corpus *Corpus, vectors VectorReader, base *spagomodel.Model) (*Trainer, error) {
+func newTrainer(c *card.Card, corpus *Corpus, vectors VectorReader, base *spagomodel.Model) (*trainer, error) {
 	if err := c.Recipe.Validate(); err != nil {
 		return nil, err
 	}
@@ -43,18 +42,19 @@ func NewTrainer(c *card.Card, corpus *Corpus, vectors VectorReader, base *spagom
 	}
 	m := &spagomodel.Model{Card: *c.Clone()}
 	r := &m.Card.Recipe
-	t := &Trainer{model: m, schedule: schedule{r, corpus}, tuning: base != nil, workers: 1}
+	t := &trainer{model: m, schedule: schedule{r, corpus}, tuning: base != nil, workers: 1}
 	if base == nil {
 		base = &spagomodel.Model{Lexicon: &lexicon.Lexicon{}}
 	}
-	counts := corpus.census()
+	counts := corpus.count()
 	m.Card.Spelling, m.Card.Classes = corpus.rules, corpus.newClasses(counts, base.Card.Classes)
 	m.Lexicon = corpus.newLexicon(counts, r, base.Lexicon)
 	columns := corpus.bundleColumns(counts, r, base)
 	m.Bundles = corpus.newBundles(counts, &m.Card.Classes, columns, base)
 	if vectors != nil {
 		var err error
-		if m.Lexicon.Vectors, err = vectors(counts.words); err != nil {
+		m.Lexicon.Vectors, err = vectors(counts.words)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -75,18 +75,11 @@ func NewTrainer(c *card.Card, corpus *Corpus, vectors VectorReader, base *spagom
 	return t, m.Card.Validate()
 }
 
-// Epoch runs one pass of one network, counted from 1, and returns the mean loss of a word.
-func (t *Trainer) Epoch(ctx context.Context, network, epoch int) (float64, error) {
-	k := t.learners[network]
-	err := t.runEpoch([]*learner{k}, epoch, 0, func(int, int) error { return context.Cause(ctx) })
-	return k.meanLoss(), err
-}
-
 func (k *learner) meanLoss() float64 { return k.Loss / float64(max(k.Words, 1)) }
 
-// runEpoch starts at one of an epoch's updates. It calls before with the number
-// of each, and how many there are.
-func (t *Trainer) runEpoch(learners []*learner, epoch, first int, before func(update, updates int) error) error {
+// runEpoch runs an epoch from the update numbered first. Ahead of each update it calls
+// before with that update's number and the number of updates in the epoch.
+func (t *trainer) runEpoch(epoch, first int, before func(update, updates int) error) error {
 	// A parser's mistakes teach it something only once it has learned a little.
 	const wordsBeforeExploring = 1_000_000
 	batches := t.schedule.batches(epoch)
@@ -95,14 +88,15 @@ func (t *Trainer) runEpoch(learners []*learner, epoch, first int, before func(up
 			return err
 		}
 		if i == 0 {
-			for _, k := range learners {
-				if k.Loss, k.Words = 0, 0; epoch == t.model.Card.Recipe.Epochs+1 && k.anchor == nil {
+			for _, k := range t.learners {
+				k.Loss, k.Words = 0, 0
+				if epoch == t.model.Card.Recipe.Epochs+1 && k.anchor == nil {
 					k.anchorHere()
 				}
 			}
 		}
 		rate := t.schedule.rate(epoch, (float64(i)+0.5)/float64(len(batches)))
-		if err := t.step(learners, batches[i], rate, t.tuning || epoch > 1 || learners[0].Words > wordsBeforeExploring); err != nil {
+		if err := t.step(batches[i], rate, t.tuning || epoch > 1 || t.learners[0].Words > wordsBeforeExploring); err != nil {
 			return err
 		}
 	}
@@ -112,10 +106,10 @@ func (t *Trainer) runEpoch(learners []*learner, epoch, first int, before func(up
 var errDiverged = errors.New("training diverged; try a lower learning rate")
 
 // step learns from one mini-batch.
-func (t *Trainer) step(learners []*learner, batch miniBatch, rate float64, explore bool) error {
+func (t *trainer) step(batch miniBatch, rate float64, explore bool) error {
 	var packing, gradients, updates []func()
-	losses, failures := make([]float64, len(learners)*len(batch)), make([]error, len(learners)*len(batch))
-	for _, k := range learners {
+	losses, failures := make([]float64, len(t.learners)*len(batch)), make([]error, len(t.learners)*len(batch))
+	for _, k := range t.learners {
 		packing = append(packing, k.begin(len(batch), rate)...)
 		for i, sentences := range batch {
 			job := len(gradients)
@@ -134,7 +128,7 @@ func (t *Trainer) step(learners []*learner, batch miniBatch, rate float64, explo
 		if math.IsNaN(loss) || math.IsInf(loss, 0) {
 			return errDiverged
 		}
-		k := learners[job/len(batch)]
+		k := t.learners[job/len(batch)]
 		k.Loss += loss
 		k.Words += len(k.shards[job%len(batch)].targets)
 	}
@@ -143,7 +137,7 @@ func (t *Trainer) step(learners []*learner, batch miniBatch, rate float64, explo
 }
 
 // runAll shares jobs out among the workers, of which the caller is one.
-func (t *Trainer) runAll(jobs []func()) {
+func (t *trainer) runAll(jobs []func()) {
 	var next atomic.Int64
 	work := func() {
 		for i := next.Add(1); i <= int64(len(jobs)); i = next.Add(1) {
@@ -158,12 +152,8 @@ func (t *Trainer) runAll(jobs []func()) {
 	others.Wait()
 }
 
-// Parse parses in one direction with the weights as they now stand.
-func (t *Trainer) Parse(direction int, sentences [][]conllu.Word) error {
-	return t.parseWith(t.learners[min(direction, len(t.learners)-1)].snapshot(), direction, sentences)
-}
-
-func (t *Trainer) parseWith(n *spagomodel.Network, direction int, sentences [][]conllu.Word) error {
+// parseWith parses in one direction with a network that is still in training.
+func (t *trainer) parseWith(n *spagomodel.Network, direction int, sentences [][]conllu.Word) error {
 	m := *t.model
 	m.Networks = []*spagomodel.Network{n}
 	method := [spagomodel.Directions]bidirectional.Method{bidirectional.L2R, bidirectional.R2L}[direction]
@@ -174,16 +164,13 @@ func (t *Trainer) parseWith(n *spagomodel.Network, direction int, sentences [][]
 	return err
 }
 
-// Keep makes one network's present weights the ones that will be saved.
-func (t *Trainer) Keep(network int) { t.learners[network].kept = t.learners[network].snapshot() }
-
-// Draft returns the kept weights, rounded as the file rounds them, so that what
+// draft returns the kept weights, rounded as the file rounds them, so that what
 // is tuned and scored is what is saved.
-func (t *Trainer) Draft() (*spagomodel.Model, error) {
+func (t *trainer) draft() (*spagomodel.Model, error) {
 	m := *t.model
-	for i, k := range t.learners {
+	for _, k := range t.learners {
 		if k.kept == nil {
-			t.Keep(i)
+			k.kept = k.snapshot()
 		}
 		m.Networks = append(m.Networks, k.kept)
 	}
@@ -191,6 +178,7 @@ func (t *Trainer) Draft() (*spagomodel.Model, error) {
 	return reloaded(&m)
 }
 
+// reloaded returns a model as it is after being saved and opened again.
 func reloaded(m *spagomodel.Model) (*spagomodel.Model, error) {
 	file, err := modelfile.Encode(m)
 	if err != nil {

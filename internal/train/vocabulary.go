@@ -18,17 +18,17 @@ import (
 // say more than the words' own vectors do.
 const minTypes = 3
 
-// A census counts a corpus. Only the treebank counts towards the classes: a
+// corpusCounts are the frequencies in a corpus. Only the treebank counts towards the classes: a
 // model chooses among those alone, whatever else a labelling model wrote.
-type census struct {
+type corpusCounts struct {
 	forms, tagSets              []int // by number, in the whole corpus
 	words                       lexicon.Counts
 	goldTagSets                 []int
 	relations, lifts, rootLabel lexicon.Counts
 }
 
-func (c *Corpus) census() *census {
-	n := &census{
+func (c *Corpus) count() *corpusCounts {
+	n := &corpusCounts{
 		forms: make([]int, len(c.forms.values)), tagSets: make([]int, len(c.tagSets.values)), words: lexicon.Counts{},
 		relations: lexicon.Counts{}, lifts: lexicon.Counts{}, rootLabel: lexicon.Counts{},
 	}
@@ -72,7 +72,7 @@ func extended[T string | spagomodel.Bundle](base, more []T) []T {
 }
 
 // newLexicon extends base, which may be empty.
-func (c *Corpus) newLexicon(n *census, r *recipe.Recipe, base *lexicon.Lexicon) *lexicon.Lexicon {
+func (c *Corpus) newLexicon(n *corpusCounts, r *recipe.Recipe, base *lexicon.Lexicon) *lexicon.Lexicon {
 	spellings, tags := lexicon.Counts{}, lexicon.Counts{}
 	if r.Affixes {
 		for i, form := range c.forms.values {
@@ -103,7 +103,7 @@ func (c *Corpus) newLexicon(n *census, r *recipe.Recipe, base *lexicon.Lexicon) 
 }
 
 // newClasses extends base, which may be empty.
-func (c *Corpus) newClasses(n *census, base card.Classes) card.Classes {
+func (c *Corpus) newClasses(n *corpusCounts, base card.Classes) card.Classes {
 	upos, xpos := lexicon.Counts{}, lexicon.Counts{}
 	for i, t := range c.tagSets.values {
 		upos[t.upos] += n.goldTagSets[i]
@@ -126,7 +126,7 @@ func (c *Corpus) newClasses(n *census, base card.Classes) card.Classes {
 
 // bundleColumns returns the columns that the treebank teaches a model's bundles.
 // A base that has bundles keeps its columns, and learns from no treebank that lacks one.
-func (c *Corpus) bundleColumns(n *census, r *recipe.Recipe, base *spagomodel.Model) conllu.Columns {
+func (c *Corpus) bundleColumns(n *corpusCounts, r *recipe.Recipe, base *spagomodel.Model) conllu.Columns {
 	var present conllu.Columns
 	for i, t := range c.tagSets.values {
 		if n.goldTagSets[i] > 0 && t.xpos != "" && slices.Contains(r.Predicts, recipe.XPOS) {
@@ -171,7 +171,7 @@ func bundlesOf(m *spagomodel.Model, upos string) []spagomodel.Bundle {
 }
 
 // newBundles lists those of base, and then the others, commonest first.
-func (c *Corpus) newBundles(n *census, classes *card.Classes, columns conllu.Columns, base *spagomodel.Model) [][]spagomodel.Bundle {
+func (c *Corpus) newBundles(n *corpusCounts, classes *card.Classes, columns conllu.Columns, base *spagomodel.Model) [][]spagomodel.Bundle {
 	if columns == 0 && len(base.Bundles) == 0 {
 		return nil
 	}

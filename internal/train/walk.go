@@ -14,22 +14,22 @@ import (
 type walker struct {
 	choices  []choice // by example
 	features spagomodel.FeatureExtractor
-	gold     guide
-	// second follows the heads that a labelling model liked second best, and doubts
+	gold     pathOracle
+	// second follows the heads that a labelling model liked second best. secondShares
 	// has, by position, the largest share of such an arc that touches the word.
-	second guide
-	doubts []float32
+	second       pathOracle
+	secondShares []float32
 }
 
-// A guide is an oracle with its own copy of the configuration.
-type guide struct {
+// A pathOracle is an oracle with its own copy of the configuration.
+type pathOracle struct {
 	tree, mirrored transition.Tree
 	config         transition.Config
 	oracle         oracle.Oracle
 }
 
 // start turns g.tree into a direction's numbering.
-func (g *guide) start(system transition.System, direction int) {
+func (g *pathOracle) start(system transition.System, direction int) {
 	if direction == spagomodel.RightToLeft {
 		g.tree, g.mirrored = g.tree.Mirror(g.mirrored), g.tree
 	}
@@ -45,35 +45,40 @@ func (w *walker) walkBatch(s *shard, head int, projection *kernel.Matrix, explor
 	for i := range s.instances {
 		w.features.Reset(&s.batch, i, direction)
 		w.gold.tree = s.instances[i].tree(w.gold.tree)
-		w.noteDoubts(s.instances[i].doubts, s.recipe.System, direction)
-		if w.gold.start(s.recipe.System, direction); head == 0 {
+		w.followSecondHeads(s.instances[i].softTargets, s.recipe.System, direction)
+		w.gold.start(s.recipe.System, direction)
+		if head == 0 {
 			w.features.Arcs(s.loss.Tasks[s.net.LabelHead()].Examples, w.gold.tree)
 		}
 		w.walk(s, head, projection, explore)
 	}
 }
 
-func (w *walker) noteDoubts(doubts []doubt, system transition.System, direction int) {
-	w.doubts = w.doubts[:0]
-	if !slices.ContainsFunc(doubts, func(d doubt) bool { return d.column == headDoubt }) {
+// followSecondHeads starts an oracle for the tree in which each word that has a soft target
+// for its head hangs on the runner-up. Without such a word, it leaves secondShares empty.
+func (w *walker) followSecondHeads(softTargets []softTarget, system transition.System, direction int) {
+	w.secondShares = w.secondShares[:0]
+	if !slices.ContainsFunc(softTargets, func(d softTarget) bool { return d.column == softHead }) {
 		return
 	}
 	w.second.tree = append(w.second.tree[:0], w.gold.tree...)
-	w.doubts = append(w.doubts, make([]float32, len(w.gold.tree))...)
-	for _, d := range doubts {
-		if d.column == headDoubt {
+	w.secondShares = append(w.secondShares, make([]float32, len(w.gold.tree))...)
+	for _, d := range softTargets {
+		if d.column == softHead {
 			word := int(d.word) + 1
 			w.second.tree[word] = int(d.alternative)
 			for _, position := range [...]int{word, w.gold.tree[word], int(d.alternative)} {
-				w.doubts[position] = max(w.doubts[position], d.share)
+				w.secondShares[position] = max(w.secondShares[position], d.share)
 			}
 		}
 	}
-	if w.second.start(system, direction); direction == spagomodel.RightToLeft {
-		slices.Reverse(w.doubts[1:])
+	w.second.start(system, direction)
+	if direction == spagomodel.RightToLeft {
+		slices.Reverse(w.secondShares[1:])
 	}
 }
 
+// walk parses one sentence, and adds an example for each configuration that has a choice of moves.
 func (w *walker) walk(s *shard, head int, projection *kernel.Matrix, explore bool) {
 	r, task, c, o := s.recipe, s.loss.Tasks[head], &w.gold.config, &w.gold.oracle
 	for legal := c.Legal(); legal != 0; legal = c.Legal() {
@@ -85,16 +90,17 @@ func (w *walker) walk(s *shard, head int, projection *kernel.Matrix, explore boo
 			case recipe.Static:
 				chosen.correct = move.Set()
 			case recipe.Hybrid:
-				lots := transition.Scores{s.rng.Float32(), s.rng.Float32(), s.rng.Float32()}
-				move = lots.Best(chosen.correct)
+				draws := transition.Scores{s.rng.Float32(), s.rng.Float32(), s.rng.Float32()}
+				move = draws.Best(chosen.correct)
 			case recipe.Dynamic:
 				scores := s.packed.Moves[head].Score(projection, example)
-				if move = scores.Best(chosen.correct); explore && s.rng.Float64() < r.Explore {
+				move = scores.Best(chosen.correct)
+				if explore && s.rng.Float64() < r.Explore {
 					move = scores.Best(legal)
 				}
 			}
-			if len(w.doubts) > 0 {
-				chosen.second, chosen.share = w.second.oracle.Correct(&w.second.config), w.doubts[focus.S0]
+			if len(w.secondShares) > 0 {
+				chosen.second, chosen.share = w.second.oracle.Correct(&w.second.config), w.secondShares[focus.S0]
 			}
 			task.Examples, w.choices = append(task.Examples, example), append(w.choices, chosen)
 		}
@@ -102,7 +108,8 @@ func (w *walker) walk(s *shard, head int, projection *kernel.Matrix, explore boo
 			from, dependent := c.Arc(move)
 			s.loss.Tasks[s.net.LabelHead()].Examples[w.features.Row(dependent)] = w.features.Arc(from, dependent, c.Focus().B0)
 		}
-		if o.Apply(c, move); len(w.doubts) > 0 {
+		o.Apply(c, move)
+		if len(w.secondShares) > 0 {
 			w.second.oracle.Apply(&w.second.config, move)
 		}
 	}

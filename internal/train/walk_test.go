@@ -13,7 +13,7 @@ func TestExplorationStartsInTheSecondEpoch(t *testing.T) {
 		r := tinyRecipe()
 		r.Explore, r.Epochs, r.Rate = explore, 2, 0.001
 		trainer := tinyTrainer(r)
-		return [2]float64{must(trainer.Epoch(t.Context(), 0, 1)), must(trainer.Epoch(t.Context(), 0, 2))}
+		return [2]float64{trainer.lossOfEpoch(1), trainer.lossOfEpoch(2)}
 	}
 	if never, always := losses(0), losses(1); never[0] != always[0] || never[1] == always[1] {
 		t.Errorf("losses %v without exploring, %v with", never, always)
@@ -40,11 +40,11 @@ func TestOnlyTheHybridOracleTeachesAndFollowsSeveralPaths(t *testing.T) {
 }
 
 // The words form a chain from the first, but the third may hang from the first instead.
-func TestADoubtedHeadGivesBothDirectionsASecondMove(t *testing.T) {
+func TestASoftTargetForAHeadGivesBothDirectionsASecondMove(t *testing.T) {
 	r := tinyRecipe()
 	r.Oracle, r.Loss, r.SoftTargets, r.Variants = recipe.Static, recipe.Likelihood, true, 0
 	s, sentences := readyShard(tinyTrainer(r))
-	chain := sentence{doubts: []doubt{{3, relationDoubt, 0, 0.45}, {2, headDoubt, 1, 0.4}}}
+	chain := sentence{softTargets: []softTarget{{3, softRelation, 0, 0.45}, {2, softHead, 1, 0.4}}}
 	for head := range int32(5) {
 		word := sentences[0].tokens[0]
 		word.head = head
@@ -53,8 +53,8 @@ func TestADoubtedHeadGivesBothDirectionsASecondMove(t *testing.T) {
 	s.forward([]*sentence{&chain}, false)
 	for direction, want := range [][]float32{{0, 0.4, 0.4, 0.4, 0, 0}, {0, 0, 0, 0.4, 0.4, 0.4}} {
 		w := &s.walkers[direction]
-		if !slices.Equal(w.doubts, want) {
-			t.Errorf("direction %d: doubts %v, want %v", direction, w.doubts, want)
+		if !slices.Equal(w.secondShares, want) {
+			t.Errorf("direction %d: softTargets %v, want %v", direction, w.secondShares, want)
 		}
 		forks := slices.DeleteFunc(slices.Clone(w.choices), func(c choice) bool { return c.second&c.correct != 0 })
 		if len(forks) != 1 || forks[0].share != 0.4 || forks[0].second == 0 {

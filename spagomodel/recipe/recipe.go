@@ -91,7 +91,7 @@ type Recipe struct {
 	// of an epoch, and FinalEpochs on it alone follow the others.
 	TreebankShare float64 `json:"treebank_share,omitempty"`
 	FinalEpochs   int     `json:"final_epochs,omitempty"`
-	SoftTargets   bool    `json:"soft_targets,omitempty"` // learn the labelling model's doubts too
+	SoftTargets   bool    `json:"soft_targets,omitempty"` // learn the labelling model's runners-up too
 	// Anchor is the share that the earlier weights keep after the final epochs, or
 	// after fine-tuning.
 	Anchor float64 `json:"anchor,omitempty"`

@@ -41,7 +41,8 @@ type PackedHead struct {
 // Pack must be called again when h changes.
 func (p *PackedHead) Pack(h *Head, a Arithmetic) {
 	p.Output.Pack(h.Output, a)
-	if p.Slots = h.Slots; h.Offsets != nil {
+	p.Slots = h.Slots
+	if h.Offsets != nil {
 		p.Offsets = Values(h.Offsets)
 	}
 }
@@ -49,7 +50,8 @@ func (p *PackedHead) Pack(h *Head, a Arithmetic) {
 // Terms returns the four vectors whose sum is the hidden layer's input.
 func (p *PackedHead) Terms(projection *kernel.Matrix, e Example) (a, b, c, d []float32) {
 	s := &p.Slots
-	if d = s.term(projection, e, OffsetSlot); p.Offsets.Data != nil {
+	d = s.term(projection, e, OffsetSlot)
+	if p.Offsets.Data != nil {
 		d = p.Offsets.Row(int(e[OffsetSlot]))
 	}
 	return s.term(projection, e, 0), s.term(projection, e, 1), s.term(projection, e, 2), d

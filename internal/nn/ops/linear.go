@@ -21,7 +21,8 @@ func NewLinear(source Source, in, out []int) *Linear {
 type packedWeights struct{ forward, backward kernel.Packed }
 
 func (p *packedWeights) pack(w kernel.Matrix, a Arithmetic) {
-	if p.forward.Pack(w, a.Weights); a.Backward {
+	p.forward.Pack(w, a.Weights)
+	if a.Backward {
 		p.backward.PackTransposed(w, a.Weights)
 	}
 }
@@ -54,7 +55,8 @@ type Workspace struct {
 // setGradients gives l its gradients, and leaves dy packed.
 func (w *Workspace) setGradients(l *Linear, x, dy kernel.Matrix) {
 	dWeights, dBias := Gradient(l.W), Gradient(l.B).Data
-	if clear(dBias); dy.Rows == 0 {
+	clear(dBias)
+	if dy.Rows == 0 {
 		clear(dWeights.Data)
 		return
 	}

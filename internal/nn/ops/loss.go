@@ -37,7 +37,8 @@ func (o *LossOp) Apply(projection mat.Tensor) mat.Tensor {
 func (o *LossOp) Operands() []mat.Tensor {
 	operands := []mat.Tensor{o.x}
 	for _, t := range o.Tasks {
-		if operands = append(operands, t.Head.Output.W, t.Head.Output.B); t.Head.Offsets != nil {
+		operands = append(operands, t.Head.Output.W, t.Head.Output.B)
+		if t.Head.Offsets != nil {
 			operands = append(operands, t.Head.Offsets)
 		}
 	}

@@ -14,17 +14,17 @@ type instance struct {
 	places []int32
 }
 
-// vary sets the instance to a sentence or, with the given chance, to one of the
+// augment sets the instance to a sentence or, with the given chance, to one of the
 // variants that real text has and treebanks have too few of.
-func (x *instance) vary(s sentence, chance float64, l *lookup, rng *rand.Rand) {
-	x.tokens, x.doubts, x.casing = append(x.tokens[:0], s.tokens...), s.doubts, asWritten
+func (x *instance) augment(s sentence, chance float64, l *lookup, rng *rand.Rand) {
+	x.tokens, x.softTargets, x.casing = append(x.tokens[:0], s.tokens...), s.softTargets, asWritten
 	if rng.Float64() >= chance {
 		return
 	}
 	last := len(x.tokens) - 1
 	stop := func(i int) bool { return i == last && l.tagSets[x.tokens[i].tags].punctuation }
 	stopOrArticle := func(i int) bool { return stop(i) || l.tagSets[x.tokens[i].tags].article }
-	switch rng.IntN(16) {
+	switch rng.IntN(16) { // the number of cases gives each variant its weight
 	case 0, 1, 2:
 		x.dropLeaves(stop)
 	case 3, 4, 5:
@@ -62,7 +62,7 @@ func (x *instance) dropLeaves(chosen func(i int) bool) {
 	for i := range kept {
 		kept[i].head = x.places[kept[i].head]
 	}
-	x.tokens, x.doubts = kept, nil
+	x.tokens, x.softTargets = kept, nil
 }
 
 // addToRoot puts a dependent of the root word first or last.
@@ -75,7 +75,7 @@ func (x *instance) addToRoot(word token, first bool) {
 		x.tokens = append(x.tokens, word)
 		return
 	}
-	x.tokens, x.doubts = slices.Insert(x.tokens, 0, word), nil
+	x.tokens, x.softTargets = slices.Insert(x.tokens, 0, word), nil
 	for i := range x.tokens {
 		if x.tokens[i].head != transition.Root {
 			x.tokens[i].head++

@@ -7,12 +7,13 @@ import (
 	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
-// show fills the batch and its targets, hiding some words and tags.
-func (s *shard) show(sentences []*sentence) {
+// fillBatch sets the batch and its targets to some sentences, with some words and tags hidden.
+func (s *shard) fillBatch(sentences []*sentence) {
 	s.instances = slices.Grow(s.instances[:0], len(sentences))[:len(sentences)]
 	for i, sentence := range sentences {
-		if s.instances[i].vary(*sentence, s.recipe.Variants, s.lookup, s.rng); !s.recipe.SoftTargets {
-			s.instances[i].doubts = nil
+		s.instances[i].augment(*sentence, s.recipe.Variants, s.lookup, s.rng)
+		if !s.recipe.SoftTargets {
+			s.instances[i].softTargets = nil
 		}
 	}
 	slices.SortStableFunc(s.instances, func(a, b instance) int { return len(b.tokens) - len(a.tokens) })
@@ -27,15 +28,15 @@ func (s *shard) show(sentences []*sentence) {
 		x, shown := &s.instances[n], s.chooseTags()
 		for i, t := range x.tokens {
 			row := b.Layout.Row(n, i)
-			s.showForm(row, &s.lookup.forms[t.form], x.casing)
+			s.setForm(row, &s.lookup.forms[t.form], x.casing)
 			s.targets[row] = s.lookup.target(t)
-			s.showTags(row, &s.lookup.tagSets[t.tags], shown)
+			s.setTags(row, &s.lookup.tagSets[t.tags], shown)
 		}
-		for _, d := range x.doubts {
+		for _, d := range x.softTargets {
 			switch t := &s.targets[b.Layout.Row(n, int(d.word))]; d.column {
-			case relationDoubt:
+			case softRelation:
 				t.deprel.second, t.deprel.share = s.lookup.relations[d.alternative].deprel, d.share
-			case uposDoubt:
+			case softUPOS:
 				t.upos.second, t.upos.share = s.lookup.tagSets[d.alternative].upos, d.share
 			}
 		}
@@ -49,7 +50,8 @@ func (l *lookup) target(t token) target {
 		want.deprel.class, want.lift = l.relations[t.relation].deprel, 0
 	}
 	if t.lift != none {
-		if want.lift = l.relations[t.lift].lift; want.lift != none {
+		want.lift = l.relations[t.lift].lift
+		if want.lift != none {
 			want.lift++
 		}
 	}
@@ -60,7 +62,7 @@ func (l *lookup) target(t token) target {
 // pretrained vector too.
 const vectorDropout = 0.2
 
-func (s *shard) showForm(row int, form *formEntry, casing casing) {
+func (s *shard) setForm(row int, form *formEntry, casing casing) {
 	input := &s.batch.Inputs.Words[row]
 	input.Forms = append(input.Forms[:0], form.rows...)
 	if shape := form.shapes[casing]; shape != none {
@@ -100,15 +102,16 @@ func (s *shard) chooseTags() shownTags {
 	return shownTags{true, coin(), coin(), s.rng.Float64()}
 }
 
-// showTags gives the network some of a word's tags and makes it guess the rest.
-func (s *shard) showTags(row int, tags *tagsEntry, shown shownTags) {
+// setTags gives the network some of a word's tags and makes it guess the rest.
+func (s *shard) setTags(row int, tags *tagsEntry, shown shownTags) {
 	input := &s.batch.Inputs.Words[row]
 	input.Tags = input.Tags[:0]
 	if shown.share < 1 && s.rng.Float64() >= shown.share {
 		return
 	}
 	if shown.upos {
-		if input.Tags = append(input.Tags, tags.uposRows...); s.recipe.Reads(recipe.UPOS) {
+		input.Tags = append(input.Tags, tags.uposRows...)
+		if s.recipe.Reads(recipe.UPOS) {
 			s.targets[row].upos.class = none
 		}
 	}
