@@ -1,0 +1,31 @@
+import pytest
+
+from conllu_teacher.lexicon import main, rank_forms
+
+
+def test_forms_are_ranked_by_frequency_then_count_then_lemma():
+    lemmas = {
+        "aalst": "aalen",
+        "Füße": "Fuß",
+        "gehe": "gehen",
+        "gingst": "gehen",
+        "Zehen": "Zeh",
+        "Zehs": "Zeh",
+    }
+    ranked = rank_forms(lemmas, {"gehe": 0.2, "füsse": 0.1}, {"zehen": 7, "füsse": 9}, "de")
+    assert ranked == ["gehe", "Füße", "Zehen", "gingst", "Zehs", "aalst"]
+
+
+def test_text_ranks_a_language_that_wordfreq_lacks(tmp_path):
+    text, output = tmp_path / "text.txt", tmp_path / "gd.tsv"
+    text.write_text("Taighean, bàtaichean, taighean.\n", encoding="utf-8")
+    main(["gd", str(text), "-o", str(output), "--most-forms", "2"])
+    assert output.read_text(encoding="utf-8") == "taighean\ttaigh\nbàtaichean\tbàta\n"
+
+
+@pytest.mark.parametrize(
+    ("language", "cause"), [("gd", "a text is needed"), ("la", "no openly"), ("zh", "no openly")]
+)
+def test_refusals_name_the_cause(tmp_path, language, cause):
+    with pytest.raises(SystemExit, match=cause):
+        main([language, "-o", str(tmp_path / "list.tsv")])
