@@ -6,7 +6,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"math/bits"
-	"unsafe"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 )
 
 // A Table is laid out as the number of keys, the end of each key's text, the
@@ -95,7 +96,7 @@ func (t *Table) Key(i int) string {
 	if i > 0 {
 		start = t.end(i - 1)
 	}
-	return view(t.text[start:t.end(i)])
+	return nocopy.String(t.text[start:t.end(i)])
 }
 
 // Keys returns a new list of all keys.
@@ -124,9 +125,7 @@ func (t *Table) Find(key string) int {
 }
 
 // FindBytes is Find without a copy of the key.
-func (t *Table) FindBytes(key []byte) int { return t.Find(view(key)) }
-
-func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+func (t *Table) FindBytes(key []byte) int { return t.Find(nocopy.String(key)) }
 
 func (t *Table) end(i int) int     { return int(binary.LittleEndian.Uint32(t.ends[4*i:])) }
 func (t *Table) slot(i int) uint32 { return binary.LittleEndian.Uint32(t.slots[4*i:]) }
