@@ -25,6 +25,7 @@ import (
 
 type trainFlags struct {
 	train, dev, silver, silverDev []string
+	lexicons                      []string
 	output, embeddings, base      string
 	card                          card.Card
 	mostVectors, workers          int
@@ -54,6 +55,7 @@ the same file, with any number of workers.`,
 	set.StringArrayVar(&f.dev, "dev", nil, "the `FILE` for choosing epochs and settings (default: a tenth of the training data)")
 	set.StringArrayVar(&f.silver, "silver", nil, "a `FILE` of model-labelled sentences to learn from too")
 	set.StringArrayVar(&f.silverDev, "silver-dev", nil, "a `FILE` of other such sentences, to report agreement with and fit the confidence to")
+	set.StringArrayVar(&f.lexicons, "lexicon", nil, "a `FILE` of forms and their lemmas, commonest first; may be repeated")
 	set.StringVar(&f.base, "init", "", "fine-tune this `MODEL`, built in or a file")
 	set.StringVarP(&f.output, "output", "o", "", "write the model to `FILE`")
 	set.BoolVar(&f.resume, "resume", false, "carry on from the checkpoint of an interrupted run, if there is one")
@@ -134,7 +136,7 @@ func (f *trainFlags) newJob() (*train.Job, error) {
 		return nil, usage("train needs --train FILE and -o MODEL")
 	}
 	job, rules := &train.Job{Card: f.card, Workers: f.workers}, spelling.Current()
-	paths := slices.Concat(f.train, f.dev, f.silver, f.silverDev)
+	paths := slices.Concat(f.train, f.dev, f.silver, f.silverDev, f.lexicons)
 	var err error
 	if f.base != "" {
 		job.Base, err = builtin.Load(f.base)
@@ -165,6 +167,14 @@ func (f *trainFlags) read(ctx context.Context, job *train.Job) error {
 	if f.embeddings != "" {
 		job.Card.Vectors = &card.Vectors{Name: filepath.Base(f.embeddings)}
 		job.Vectors = func(wanted lexicon.Counts) (*lexicon.Vectors, error) { return f.readVectors(ctx, wanted) }
+	}
+	for _, path := range f.lexicons {
+		err := withInput(path, func(r io.Reader, name string) error {
+			return job.Corpus.ReadLexicon(train.Source{Name: name, Reader: cancellable{ctx, r}, Limits: *f.limits})
+		})
+		if err != nil {
+			return err
+		}
 	}
 	for _, set := range []struct {
 		paths []string

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 )
 
 // compoundMarks join the parts of a compound's lemma in Dutch, and in Finnish and Estonian.
@@ -75,8 +77,8 @@ func (l *Lemmatiser) cut(lemma []byte, j joint) []byte {
 // divideCompound marks the joint in the lemma, if it seems to have one.
 func (l *Lemmatiser) divideCompound() {
 	// Places in the lemma hold for its lower case only if the two are as long.
-	if l.result, _ = l.fold(l.result[:0], view(l.lemma), false); len(l.result) == len(l.lemma) {
-		l.offerJoints(view(l.result))
+	if l.result, _ = l.fold(l.result[:0], nocopy.String(l.lemma), false); len(l.result) == len(l.lemma) {
+		l.offerJoints(nocopy.String(l.result))
 		l.lemma = l.cut(l.lemma, l.joints[l.best()])
 	}
 }

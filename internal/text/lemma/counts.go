@@ -17,6 +17,12 @@ const mostLabelled = 400_000
 // Counts gathers what Train learns from. The zero value is ready.
 type Counts struct {
 	gold, labelled map[sighting]*int
+	listed         []sighting
+}
+
+// AddListed adds the next row of a full-form lexicon.
+func (c *Counts) AddListed(w conllu.Word) {
+	c.listed = append(c.listed, sighting{form: w.Form, lemma: w.Lemma, upos: w.UPOS, xpos: w.XPOS, feats: w.Feats})
 }
 
 type sighting struct {

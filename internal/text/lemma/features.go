@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 )
 
 // A choice is a list of candidates, each with its hashed features.
@@ -160,7 +162,7 @@ func (l *Lemmatiser) describeEdit(e edit) {
 	l.add(kind(11, uint64(bits.Len8(l.formsOf(e.suffix)))), one(suffix.classes>>l.class&1 != 0 && l.formsOf(e.suffix) > 2))
 
 	l.result = l.spell(l.result[:0], l.form, l.lower, prefix, suffix, inLower)
-	lemma, changes := view(l.result), one(e != edit{})
+	lemma, changes := nocopy.String(l.result), one(e != edit{})
 	for n := 1; n <= 4; n++ {
 		l.add(kind(12, hash(tail(lemma, n))), upos)
 	}
@@ -202,7 +204,7 @@ func (l *Lemmatiser) offerCasings(e edit) {
 	l.clear()
 	l.result = l.spell(l.result[:0], l.form, l.lower, &l.prefixes[e.prefix], &l.suffixes[e.suffix], inLower)
 	var inClass, inOthers uint64 // the casings in which the lemma is known
-	for rows := l.known.find(fingerprint(view(l.result))&recordKey, recordKey); len(rows) > 0; rows = rows[recordSize:] {
+	for rows := l.known.find(fingerprint(nocopy.String(l.result))&recordKey, recordKey); len(rows) > 0; rows = rows[recordSize:] {
 		switch r := record(binary.LittleEndian.Uint32(rows)); {
 		case slices.Contains(l.ownRecords, r):
 		case r.class() == l.class:

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 )
 
@@ -96,7 +97,7 @@ func (l *Lemmatiser) find(w *conllu.Word, firstInSentence bool) string {
 // ask sets the query, and reports whether the lexicon has the form.
 func (l *Lemmatiser) ask(form string, w *conllu.Word, first bool) bool {
 	l.folded, l.shape = l.fold(l.folded[:0], form, first)
-	l.form, l.lower, l.class, l.xpos, l.feats = form, view(l.folded), classOf(w.UPOS), w.XPOS, w.Feats
+	l.form, l.lower, l.class, l.xpos, l.feats = form, nocopy.String(l.folded), classOf(w.UPOS), w.XPOS, w.Feats
 	l.entries = l.entries[:0]
 	for rows := l.lexicon.find(fingerprint(l.lower), math.MaxUint32); len(rows) > 0; rows = rows[entrySize:] {
 		if e := readEntry(rows); e.edit == (edit{}) || fits(l.lower, &l.prefixes[e.prefix], &l.suffixes[e.suffix]) {
@@ -130,10 +131,10 @@ func (l *Lemmatiser) answer() string {
 	if !found && l.compoundMark != "" {
 		l.divideCompound()
 	}
-	if !isTidy(view(l.lemma)) {
+	if !isTidy(nocopy.String(l.lemma)) {
 		return l.form
 	}
-	return view(l.lemma)
+	return nocopy.String(l.lemma)
 }
 
 // lookUp returns the reading of the query's class that agrees best with it.

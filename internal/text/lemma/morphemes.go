@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 )
 
 // morphemeMark joins the morphemes of a lemma, and their XPOS, in Korean.
@@ -28,8 +30,8 @@ func (l *Lemmatiser) describeMorphemes(lemma string, marks int) string {
 // has, which no rule about endings can do for a new compound. It cuts off the
 // last part each time, where the script changes or the parts are known.
 func (l *Lemmatiser) divideStem() {
-	for range strings.Count(l.xpos, morphemeMark) - strings.Count(view(l.lemma), morphemeMark) {
-		stem, _, _ := strings.Cut(view(l.lemma), morphemeMark)
+	for range strings.Count(l.xpos, morphemeMark) - strings.Count(nocopy.String(l.lemma), morphemeMark) {
+		stem, _, _ := strings.Cut(nocopy.String(l.lemma), morphemeMark)
 		best, highest, last := 0, 0, rune(0)
 		for i, r := range stem {
 			if i > 0 && (unicode.Is(unicode.Lo, r) || unicode.Is(unicode.Lo, last)) {

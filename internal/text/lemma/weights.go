@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 )
 
 const (
@@ -125,7 +127,7 @@ func (t *trainer) appendExercises(all []exercise, l *Lemmatiser, s *sample, hidd
 	whole := "" // the lemma before a joint is marked
 	pose(func(i int) bool {
 		l.lemma = l.spell(l.lemma[:0], l.form, l.lower, &l.prefixes[l.edits[i].prefix], &l.suffixes[l.edits[i].suffix], inLower)
-		right := isRight(view(l.lemma), lemma)
+		right := isRight(nocopy.String(l.lemma), lemma)
 		if right && whole == "" {
 			whole = string(l.lemma)
 		}

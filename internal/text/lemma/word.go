@@ -4,7 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-	"unsafe"
 )
 
 // hash is FNV-1a. It and join are part of the file format.
@@ -20,8 +19,6 @@ func hash(text string) uint64 {
 func join(a, b uint64) uint64 { return (a ^ a>>29 + b) * 0x9e3779b97f4a7c15 }
 
 func fingerprint(text string) uint32 { return uint32(join(hash(text), 0) >> 32) }
-
-func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // A class is a UPOS in five bits: 0 for none, and a hash for a tag that is not UD's.
 type class uint8

@@ -1,0 +1,17 @@
+package train
+
+import (
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
+	"github.com/conllu-parse/conllu-parse/internal/format/fullforms"
+)
+
+// ReadLexicon adds a list of forms and their lemmas, commonest first.
+func (c *Corpus) ReadLexicon(source Source) error {
+	text := compression.NewReader(source.Reader, source.Limits.Window)
+	return fullforms.Read(text, source.Name, func(w conllu.Word) {
+		if c.wantsLemmas {
+			c.lemmas.AddListed(w)
+		}
+	})
+}
