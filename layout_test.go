@@ -13,7 +13,7 @@ const module = "github.com/conllu-parse/conllu-parse"
 
 // layers is the table of docs/architecture.md. A name covers the packages below it.
 var layers = [][]string{
-	{"conllu"},
+	{"conllu", "internal/portable"},
 	{"internal/nn", "internal/transition"},
 	{"oracle", "bidirectional"},
 	{"internal/text"},

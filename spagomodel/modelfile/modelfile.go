@@ -20,7 +20,7 @@ import (
 const (
 	magic        = "CONLLUPM"
 	preambleSize = len(magic) + 4 + 8
-	version      = 2
+	version      = 3
 	largestFile  = 2 << 30
 )
 
@@ -78,7 +78,7 @@ func Load(file []byte) (*spagomodel.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := []func([]byte) (*spagomodel.Model, error){1: readVersion1, 2: readVersion2}[fileVersion](file)
+	m, err := []func([]byte) (*spagomodel.Model, error){1: readVersion1, 2: readVersion2, 3: readVersion2}[fileVersion](file)
 	if errors.Is(err, errChecksum) {
 		return nil, err
 	} else if err != nil {

@@ -99,7 +99,7 @@ func TestBadFilesAreRefusedCheaply(t *testing.T) {
 	}{
 		{nil, "not a conllu-parse model"},
 		{[]byte(toy.Text(toy.Sentences(1, 1))), "not a conllu-parse model"},
-		{with(v1, len(magic), 3), "format version 3"},
+		{with(v1, len(magic), 4), "format version 4"},
 		{with(v1, len(magic), 2), "checksum"},
 		{with(v1, preambleSize-1, 0x7f), "claims a size"},
 		{with(v1, preambleSize-5, 0x7f), "bytes long"},

@@ -60,8 +60,8 @@ func readVersion2(file []byte) (*spagomodel.Model, error) {
 // Peek returns only the Card and Lexicon of a version 2 file. It skips the checksum,
 // so that the weights of an embedded file are never paged in.
 func Peek(file []byte) (*spagomodel.Model, error) {
-	if fileVersion, err := versionOfWhole(file); err != nil || fileVersion != 2 {
-		return nil, errors.New("not a whole model of version 2")
+	if fileVersion, err := versionOfWhole(file); err != nil || fileVersion < 2 {
+		return nil, errors.New("not a whole model of version 2 or later")
 	}
 	s, err := openDirectory(file)
 	if err != nil {
