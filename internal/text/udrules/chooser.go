@@ -12,7 +12,7 @@ type Bundle struct {
 	Traits Traits
 }
 
-// A Choice is a word's label and tag, and what the model thinks of the others.
+// A Choice is a word's relation and UPOS, with the scores of all the others.
 // Scores are log odds, indexed like the Chooser's names; -Inf rules a name out.
 type Choice struct {
 	Relation       int // not read for the root
@@ -25,22 +25,24 @@ type Choice struct {
 
 // A Chooser repairs sentences for one goroutine.
 type Chooser struct {
+	labels []label // by Choice.Relation
+	tags   []tag   // by Choice.UPOS
+	// forbiddenExtPos has the values of ExtPos that do not go with each relation.
+	forbiddenExtPos       [relationCount]Traits
+	writableWithoutExtPos set[tag]
+
 	tree
+	choices        []Choice
+	hasFlatForeign bool
 	search
-	relations  []relation
-	tags       []tag
-	badExtPos  [kinds]Traits
-	hasPlain   set[tag] // the tags that can be written without ExtPos
-	anyForeign bool
-	choices    []Choice
 }
 
 // NewChooser enforces rules for a model with these names of relations and tags.
 // There are no bundles if it predicts no FEATS.
 func NewChooser(enforced Rules, relations, upos []string, bundles []Bundle) *Chooser {
-	c := &Chooser{tree: tree{active: enforced.set()}}
+	c := &Chooser{tree: tree{enforced: enforced.set()}}
 	for _, name := range relations {
-		c.relations = append(c.relations, relationOf(name))
+		c.labels = append(c.labels, labelOf(name))
 	}
 	for _, name := range upos {
 		c.tags = append(c.tags, tagOf(name))
@@ -51,13 +53,13 @@ func NewChooser(enforced Rules, relations, upos []string, bundles []Bundle) *Cho
 			c.writable[t] = append(c.writable[t], b.Traits)
 		}
 		if b.Traits&noExtPos != 0 {
-			c.hasPlain |= setOf(t)
+			c.writableWithoutExtPos.add(t)
 		}
 	}
-	for k := range kinds {
-		for t := range tags {
-			if tagFaults[k][t]&c.active != 0 {
-				c.badExtPos[k] |= 1 << t
+	for r := range relationCount {
+		for t := range tagCount {
+			if tagViolations[r][t]&c.enforced != 0 {
+				c.forbiddenExtPos[r] |= extPosTrait(t)
 			}
 		}
 	}
@@ -68,46 +70,71 @@ func NewChooser(enforced Rules, relations, upos []string, bundles []Bundle) *Cho
 // short search finds, until the rules hold. It changes a word's Head where that
 // costs less or nothing else helps, and reports whether it changed anything. The
 // words must be one tree, and stay one with the same root. Their UPOS, Feats and
-// Lemma are taken as given, and a fault that follows from those alone remains.
+// Lemma are taken as given, and a violation that follows from those alone remains.
 func (c *Chooser) Repair(words []conllu.Word, choices []Choice) (changed bool) {
 	c.load(words, choices)
-	for i := int32(1); int(i) <= len(words); i++ {
-		if c.faults(i) != 0 {
-			changed = c.repairLabels()
-			break
-		}
+	if c.hasViolation() {
+		changed = c.repairAll()
 	}
-	if c.active.has(punctCrossing) && c.mayCross() {
+	if c.enforced.has(punctCrossing) && c.mayCross() {
 		c.linkAll()
 		changed = c.uncrossPunctuation() || changed
 	}
-	for i := 0; i < len(words) && (changed || c.anyForeign); i++ {
-		w := &c.nodes[i+1]
-		if words[i].Head = int(w.head); w.foreign {
-			w.inForeign, c.nodes[w.head].inForeign, c.anyForeign = true, true, true
+	if changed {
+		for i := range words {
+			words[i].Head = int(c.nodes[i+1].head)
 		}
+	}
+	if changed || c.hasFlatForeign {
+		c.markFlatForeign()
 	}
 	return changed
 }
 
 func (c *Chooser) load(words []conllu.Word, choices []Choice) {
 	c.reset(words)
-	c.choices, c.anyForeign = choices, false
-	placeholders := len(words) > 1 // a given X on every word says nothing
+	c.choices = choices
+	c.hasFlatForeign = false
+	allGivenX := len(words) > 1
 	for i := range words {
-		choice, r, upos := &choices[i], relation{}, tagOf(words[i].UPOS)
+		choice := &choices[i]
+		var l label
 		if words[i].Head != 0 {
-			r = c.relations[choice.Relation]
+			l = c.labels[choice.Relation]
 		}
+		var upos tag
 		if choice.UPOSScores != nil {
 			upos = c.tags[choice.UPOS]
+		} else {
+			upos = tagOf(words[i].UPOS)
 		}
-		w := c.place(int32(i+1), r, upos)
+		w := c.place(int32(i+1), l, upos)
 		w.fillFeats, w.joined = choice.FillFeats, choice.Joined
-		c.anyForeign = c.anyForeign || r.foreign
-		placeholders = placeholders && upos == tagX && choice.UPOSScores == nil
+		c.hasFlatForeign = c.hasFlatForeign || l.isFlatForeign
+		allGivenX = allGivenX && upos == tagX && choice.UPOSScores == nil
 	}
-	for i := 1; i <= len(words) && placeholders; i++ {
-		c.nodes[i].tag = otherTag
+	// Some tools write X on every word as a placeholder, which says nothing.
+	if allGivenX {
+		for i := range c.nodes {
+			c.nodes[i].tag = otherTag
+		}
+	}
+}
+
+func (t *tree) hasViolation() bool {
+	for i := int32(1); i <= t.lastWord(); i++ {
+		if t.violations(i) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tree) markFlatForeign() {
+	for i := range t.nodes {
+		if w := &t.nodes[i]; w.isFlatForeign {
+			w.inFlatForeign = true
+			t.nodes[w.head].inFlatForeign = true
+		}
 	}
 }

@@ -1,25 +1,39 @@
 package udrules
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 )
 
-// Traits is what the rules see of a FEATS. Work it out once for each that a model can write.
+// Traits is all that the rules need to know of a FEATS, as a set of bits. Work it
+// out once for each FEATS that a model can write.
 type Traits uint32
 
-// The bits below these are for the value of ExtPos, where otherTag means none.
+// The lowest tagCount bits stand for the values of ExtPos, and exactly one of them
+// is set. That of otherTag means that there is no ExtPos.
+const noExtPos Traits = 1 << otherTag
+
 const (
-	noExtPos Traits = 1 << otherTag
-	typo     Traits = 1 << (iota + tags)
-	negative
-	possessive
-	onlyForeign
-	empty
+	typo        Traits = 1 << (iota + tagCount) // has Typo=Yes
+	negative                                    // has Polarity=Neg
+	possessive                                  // has Poss=Yes
+	onlyForeign                                 // is Foreign=Yes and nothing else
+	noFeats                                     // is empty
 )
+
+func extPosTrait(upos tag) Traits { return 1 << upos }
+
+func (t Traits) extPos() tag { return tag(bits.TrailingZeros32(uint32(t))) }
 
 // TraitsOf reads a FEATS, which is "" for "_".
 func TraitsOf(feats string) Traits {
+	switch feats {
+	case "":
+		return noFeats | noExtPos
+	case "Foreign=Yes":
+		return onlyForeign | noExtPos
+	}
 	traits, extPos := Traits(0), otherTag
 	for feat := range strings.SplitSeq(feats, "|") {
 		switch feat {
@@ -34,16 +48,10 @@ func TraitsOf(feats string) Traits {
 			extPos = tagOf(value)
 		}
 	}
-	switch feats {
-	case "":
-		traits |= empty
-	case "Foreign=Yes":
-		traits |= onlyForeign
-	}
-	return traits | 1<<extPos
+	return traits | extPosTrait(extPos)
 }
 
-// A Need is what a word's FEATS must have and lack. The zero Need allows any.
+// A Need is what a word's FEATS must have and lack. The zero Need allows any FEATS.
 type Need struct {
 	has, lacks Traits
 	// NoLemma says that the word continues another (goeswith), and that its LEMMA must be "_".
@@ -58,27 +66,42 @@ func (t *tree) canWrite(upos tag, n Need) bool {
 	return slices.ContainsFunc(t.writable[upos], n.Allows)
 }
 
-// Need returns what the rules ask of word i, counted from 0, of the sentence last
-// repaired. Some bundle of the word's UPOS meets it, if there is any.
-func (c *Chooser) Need(i int) Need {
-	w := &c.nodes[i+1]
-	need := Need{lacks: c.badExtPos[w.kind], NoLemma: w.kind == goeswith && c.active.has(goeswithBare)}
-	if w.counts[fixedPart] == 0 && w.counts[goeswithPart] == 0 && w.kind != goeswith && w.kind != advmod && !c.anyForeign && c.hasPlain.has(w.tag) {
-		return need
+// Need returns what the rules ask of a word, counted from 0, of the sentence last
+// repaired. It leaves out any demand that the model cannot meet with the word's UPOS.
+func (c *Chooser) Need(word int) Need {
+	w := &c.nodes[word+1]
+	forbiddenExtPos := c.forbiddenExtPos[w.relation]
+	isOrdinary := !w.isContinued() && w.relation != goeswith && w.relation != advmod && !w.inFlatForeign
+	if isOrdinary && c.writableWithoutExtPos.has(w.tag) {
+		return Need{lacks: forbiddenExtPos}
 	}
-	wish := func(wanted bool, has, lacks Traits) {
-		if more := (Need{need.has | has, need.lacks | lacks, need.NoLemma}); wanted && c.canWrite(w.tag, more) {
-			need = more
+
+	need := Need{NoLemma: w.relation == goeswith && c.enforced.has(goeswithBare)}
+	demand := func(more Need) {
+		both := Need{has: need.has | more.has, lacks: need.lacks | more.lacks, NoLemma: need.NoLemma}
+		if c.canWrite(w.tag, both) {
+			need = both
 		}
 	}
-	lacks := need.lacks
-	need.lacks = 0
-	wish(true, 0, lacks)
-	wish(need.NoLemma, empty, 0)
-	wish(w.counts[goeswithPart] > 0 && c.active.has(goeswithTypo), typo, 0)
-	wish(w.counts[fixedPart] > 0 && c.active.has(fixedTag), 0, 1<<tagPROPN)
-	wish(w.counts[fixedPart] > 0 && c.active.has(fixedExtPos), 0, noExtPos)
-	wish(w.kind == advmod && arcFaults[c.nodes[w.head].kind][advmod]&c.active != 0, negative, 0)
-	wish(c.anyForeign && w.inForeign && c.active.has(foreignTags), onlyForeign, 0)
+	demand(Need{lacks: forbiddenExtPos})
+	if need.NoLemma {
+		demand(Need{has: noFeats})
+	}
+	if w.roles[goeswithPart] > 0 && c.enforced.has(goeswithTypo) {
+		demand(Need{has: typo})
+	}
+	if w.roles[fixedPart] > 0 && c.enforced.has(fixedTag) {
+		demand(Need{lacks: extPosTrait(tagPROPN)})
+	}
+	if w.roles[fixedPart] > 0 && c.enforced.has(fixedExtPos) {
+		demand(Need{lacks: noExtPos})
+	}
+	// Only a negation may be the advmod of a function word.
+	if w.relation == advmod && arcViolations[c.nodes[w.head].relation][advmod]&c.enforced != 0 {
+		demand(Need{has: negative})
+	}
+	if w.inFlatForeign && c.enforced.has(foreignTags) {
+		demand(Need{has: onlyForeign})
+	}
 	return need
 }

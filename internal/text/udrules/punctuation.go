@@ -1,54 +1,45 @@
 package udrules
 
-// mayCross is false only if no two arcs cross, the root's included.
+// mayCross is a quick test, which is false only if no two arcs cross, the root's included.
+//
+// It goes from left to right with a stack of the words that have an arc to a word
+// not yet reached. Arcs cross if a word reaches back past the top of that stack.
 func (t *tree) mayCross() bool {
-	// Each word points to the last one before it with an arc that is still open.
-	nodes, open := t.nodes, int32(0)
+	nodes, top := t.nodes, int32(0)
 	for i := int32(1); int(i) < len(nodes); i++ {
-		for open > 0 && open+nodes[open].right <= i {
-			open = nodes[open].under
+		for top > 0 && top+nodes[top].rightReach <= i {
+			top = nodes[top].belowOnStack
 		}
 		w := &nodes[i]
-		if open > i-w.left {
+		if i-w.leftReach < top {
 			return true
 		}
-		w.under, open = open, i
+		w.belowOnStack = top
+		top = i
 	}
-	return t.moved
+	return t.moved // the reaches say nothing of a word that has moved
 }
 
-// number walks the linked tree depth first, for dominates.
-func (t *tree) number() {
-	t.enter, t.leave = resized(t.enter, len(t.nodes)), resized(t.leave, len(t.nodes))
-	for i, clock := int32(0), int32(0); ; {
-		t.enter[i], clock = clock, clock+1
-		next := t.links[i].first
-		for next == 0 {
-			if t.leave[i] = clock; i == 0 {
-				return
-			}
-			if next = t.links[i].next; next == 0 {
-				i = t.nodes[i].head
-			}
+// causesCrossing reports whether the validator would blame a punctuation mark for
+// crossing arcs if it had this head. That is so if its arc spans a word that head
+// does not dominate, or if the mark lies under another arc that starts between it
+// and head, and whose own head does not dominate head. The tree must be numbered.
+func (t *tree) causesCrossing(mark, head int32) bool {
+	isPastMark := func(i int32) bool {
+		if head < mark {
+			return i > mark
 		}
-		i = next
+		return i < mark
 	}
-}
-
-func (t *tree) dominates(a, b int32) bool { return t.enter[a] <= t.enter[b] && t.enter[b] < t.leave[a] }
-
-// crosses reports whether punctuation p, if it hung on head, would be to blame for
-// a crossing: its arc spans a word that head does not dominate, or it lies under
-// an arc that starts between the two and whose own head does not dominate it.
-func (t *tree) crosses(p, head int32) bool {
-	beyond := func(i int32) bool { return i != p && i > p == (p > head) }
-	for i := min(p, head) + 1; i < max(p, head); i++ {
-		above := t.nodes[i].head
-		if !t.dominates(head, i) && !t.dominates(p, i) || beyond(above) && !t.dominates(above, head) {
+	for between := min(mark, head) + 1; between < max(mark, head); between++ {
+		if !t.dominates(head, between) && !t.dominates(mark, between) {
 			return true
 		}
-		for below := t.links[i].first; below != 0; below = t.links[below].next {
-			if beyond(below) && !t.dominates(i, head) {
+		if itsHead := t.nodes[between].head; isPastMark(itsHead) && !t.dominates(itsHead, head) {
+			return true
+		}
+		for d := t.links[between].firstDependent; d != 0; d = t.links[d].next {
+			if isPastMark(d) && !t.dominates(between, head) {
 				return true
 			}
 		}
@@ -56,27 +47,41 @@ func (t *tree) crosses(p, head int32) bool {
 	return false
 }
 
-// uncrossPunctuation re-attaches the marks that are to blame for crossings.
+// uncrossPunctuation re-attaches the marks that cause crossings, and reports whether
+// it moved any. The tree must be linked.
 func (t *tree) uncrossPunctuation() (moved bool) {
-	// One move can put another mark at fault. The effort allowed keeps the time linear.
-	const passes, effortPerWord = 3, 2000
-	effort := effortPerWord * len(t.nodes)
-	t.number()
-	for pass, again := 0, true; pass < passes && again; pass++ {
-		again = false
-		for p := int32(1); int(p) < len(t.nodes) && effort > 0; p++ {
-			w := &t.nodes[p]
-			if w.kind != punct {
-				continue
-			}
-			if effort -= distance(p, w.head); !t.crosses(p, w.head) {
-				continue
-			}
-			if head := t.saferHead(p, &effort); head != 0 {
-				t.attach(p, head)
-				t.number()
-				moved, again, effort = true, true, effort-len(t.nodes)
-			}
+	const (
+		// Moving one mark can make another cause a crossing.
+		mostPasses = 3
+		// The budget counts words looked at. It keeps the time linear in the sentence's length.
+		budgetPerWord = 2000
+	)
+	budget := budgetPerWord * len(t.nodes)
+	t.numberDepthFirst()
+	for range mostPasses {
+		if !t.uncrossOnce(&budget) {
+			break
+		}
+		moved = true
+	}
+	return moved
+}
+
+func (t *tree) uncrossOnce(budget *int) (moved bool) {
+	for mark := int32(1); mark <= t.lastWord() && *budget > 0; mark++ {
+		w := &t.nodes[mark]
+		if w.relation != punct {
+			continue
+		}
+		*budget -= distance(mark, w.head)
+		if !t.causesCrossing(mark, w.head) {
+			continue
+		}
+		if head := t.projectiveHead(mark, budget); head != 0 {
+			t.attach(mark, head)
+			t.numberDepthFirst()
+			*budget -= len(t.nodes)
+			moved = true
 		}
 	}
 	return moved
@@ -84,21 +89,27 @@ func (t *tree) uncrossPunctuation() (moved bool) {
 
 func distance(a, b int32) int { return int(max(a-b, b-a)) }
 
-// saferHead returns the word with the most under it, at or above one of p's
-// neighbours, that p can hang on; or 0.
-func (t *tree) saferHead(p int32, effort *int) (best int32) {
-	size := func(i int32) int32 { return t.leave[i] - t.enter[i] }
-	for _, step := range [...]int32{-1, 1} {
-		neighbour := p + step
-		for neighbour > 0 && int(neighbour) < len(t.nodes) && t.dominates(p, neighbour) {
-			neighbour += step
-		}
-		for i := neighbour % int32(len(t.nodes)); i != 0 && *effort > 0; i = t.nodes[i].head {
-			*effort -= distance(p, i)
-			if (best == 0 || size(i) > size(best)) && arcFaults[t.nodes[i].kind][punct] == 0 && !t.crosses(p, i) {
+// projectiveHead returns a head under which a mark causes no crossing, or 0. Among
+// the mark's two neighbours and their ancestors, it takes the one with the largest subtree.
+func (t *tree) projectiveHead(mark int32, budget *int) (best int32) {
+	for _, step := range [...]int32{leftwards, rightwards} {
+		for i := t.neighbourOutsideSubtree(mark, step); i != 0 && *budget > 0; i = t.nodes[i].head {
+			*budget -= distance(mark, i)
+			isLarger := best == 0 || t.subtreeSize(i) > t.subtreeSize(best)
+			if isLarger && arcViolations[t.nodes[i].relation][punct] == 0 && !t.causesCrossing(mark, i) {
 				best = i
 			}
 		}
 	}
 	return best
+}
+
+// neighbourOutsideSubtree returns the nearest word to one side of word i that i does not dominate, or 0.
+func (t *tree) neighbourOutsideSubtree(i, step int32) int32 {
+	for other := i + step; other >= 1 && other <= t.lastWord(); other += step {
+		if !t.dominates(i, other) {
+			return other
+		}
+	}
+	return 0
 }

@@ -1,18 +1,22 @@
-// Package udrules makes labels and tags meet the universal rules of Universal
-// Dependencies, those of its validator's level 3, at the least loss of score. A
-// Survey finds the rules that a treebank obeys, and a Chooser enforces them. It
-// knows no network.
 package udrules
 
-import (
-	"math/bits"
-	"slices"
-)
+import "slices"
 
 // Rules names some rules, mostly as the validator names their violations. A name
 // from a later release is ignored.
 type Rules []string
 
+func (names Rules) set() set[rule] {
+	var named set[rule]
+	for r := range ruleCount {
+		if slices.Contains(names, definitions[r].name) {
+			named.add(r)
+		}
+	}
+	return named
+}
+
+// A rule is an index into definitions.
 type rule uint8
 
 const (
@@ -55,38 +59,47 @@ const (
 	goeswithTypo
 	goeswithBare
 	punctCrossing
-	rules
+	ruleCount
 )
 
-// A definition says which words a rule is about, and for the three families of
-// rules that are tables, what it allows them.
+// isAboutTag reports whether the rule limits the UPOS that goes with a relation.
+func (r rule) isAboutTag() bool { return r <= goeswithTag }
+
+// A definition names a rule and says which words it is about. Three families of
+// rules are defined wholly by one of the last three fields. The others are code,
+// in violations.go.
 type definition struct {
-	name       string
-	about      set[kind]
-	tags       set[tag]  // that they may have
-	rightward  bool      // they follow their heads
-	dependents set[kind] // that they may have
+	name  string
+	about set[relation]
+
+	tags       set[tag]      // such a word must have one of these tags
+	rightward  bool          // it must follow its head
+	dependents set[relation] // its dependents must have one of these relations
 }
 
 var (
-	nominal     = setOf(tagNOUN, tagPROPN, tagPRON)
+	nominalTags = setOf(tagNOUN, tagPROPN, tagPRON)
+	// These tags never go with case, mark or cc.
 	neverMarker = setOf(tagPROPN, tagADJ, tagPRON, tagDET, tagNUM, tagAUX)
 	// Even a function word can be written apart, repaired, coordinated and punctuated.
-	anywhere = setOf(goeswith, reparandum, conj, punct)
+	underAnyWord = setOf(goeswith, reparandum, conj, punct)
+	// A possessive determiner may have these dependents, unlike other determiners.
+	underPossessive = setOf(appos, acl, nmod)
 
-	nominalKinds = setOf(nsubj, obj, iobj, obl, vocative, dislocated, expl, nmod)
-	gappedKinds  = setOf(conj, parataxis, root, csubj, ccomp, advcl, acl, reparandum)
-	ownerKinds   = setOf(appos, acl, nmod) // what a possessive determiner may have too
+	// A noun with one of these relations is no predicate, so it cannot have an obl.
+	nominalRelations = setOf(nsubj, obj, iobj, obl, vocative, dislocated, expl, nmod)
+	// A word with one of these may stand for an elided predicate, and so have an orphan.
+	clauseRelations = setOf(conj, parataxis, root, csubj, ccomp, advcl, acl, reparandum)
 )
 
-var definitions = [rules]definition{
+var definitions = [ruleCount]definition{
 	detTag:        {name: "rel-upos-det", about: setOf(det), tags: setOf(tagDET, tagPRON)},
 	nummodTag:     {name: "rel-upos-nummod", about: setOf(nummod), tags: setOf(tagNUM, tagNOUN, tagSYM)},
 	advmodTag:     {name: "rel-upos-advmod", about: setOf(advmod), tags: setOf(tagADV, tagADJ, tagCCONJ, tagDET, tagPART, tagSYM)},
 	explTag:       {name: "rel-upos-expl", about: setOf(expl), tags: setOf(tagPRON, tagDET, tagPART)},
 	auxTag:        {name: "rel-upos-aux", about: setOf(aux), tags: setOf(tagAUX)},
 	copTag:        {name: "rel-upos-cop", about: setOf(cop), tags: setOf(tagAUX, tagPRON, tagDET, tagSYM)},
-	caseTag:       {name: "rel-upos-case", about: setOf(caseKind), tags: ^neverMarker},
+	caseTag:       {name: "rel-upos-case", about: setOf(caseMarker), tags: ^neverMarker},
 	markTag:       {name: "rel-upos-mark", about: setOf(mark), tags: ^(neverMarker | setOf(tagNOUN, tagINTJ))},
 	ccTag:         {name: "rel-upos-cc", about: setOf(cc), tags: ^(neverMarker | setOf(tagNOUN, tagINTJ, tagVERB))},
 	punctTag:      {name: "rel-upos-punct", about: setOf(punct), tags: setOf(tagPUNCT)},
@@ -100,18 +113,18 @@ var definitions = [rules]definition{
 	goeswithDirection: {name: "right-to-left-goeswith", about: setOf(goeswith), rightward: true},
 	apposDirection:    {name: "right-to-left-appos", about: setOf(appos), rightward: true},
 
-	markCaseLeaf: {name: "leaf-mark-case", about: setOf(mark, caseKind), dependents: anywhere | setOf(fixed, cc, advmod, obl)},
-	auxCopLeaf:   {name: "leaf-aux-cop", about: setOf(aux, cop), dependents: anywhere | setOf(fixed, cc)},
-	detLeaf:      {name: "leaf-det", about: setOf(det), dependents: anywhere | setOf(fixed, cc, advmod, obl, det, caseKind, clf, flat, compound, discourse, parataxis)},
-	clfLeaf:      {name: "leaf-clf", about: setOf(clf), dependents: anywhere | setOf(fixed, cc, advmod, obl)},
-	ccLeaf:       {name: "leaf-cc", about: setOf(cc), dependents: anywhere | setOf(fixed)},
-	fixedLeaf:    {name: "leaf-fixed", about: setOf(fixed), dependents: anywhere},
-	goeswithLeaf: {name: "leaf-goeswith", about: setOf(goeswith), dependents: setOf(root)}, // which is to say none
+	markCaseLeaf: {name: "leaf-mark-case", about: setOf(mark, caseMarker), dependents: underAnyWord | setOf(fixed, cc, advmod, obl)},
+	auxCopLeaf:   {name: "leaf-aux-cop", about: setOf(aux, cop), dependents: underAnyWord | setOf(fixed, cc)},
+	detLeaf:      {name: "leaf-det", about: setOf(det), dependents: underAnyWord | setOf(fixed, cc, advmod, obl, det, caseMarker, clf, flat, compound, discourse, parataxis)},
+	clfLeaf:      {name: "leaf-clf", about: setOf(clf), dependents: underAnyWord | setOf(fixed, cc, advmod, obl)},
+	ccLeaf:       {name: "leaf-cc", about: setOf(cc), dependents: underAnyWord | setOf(fixed)},
+	fixedLeaf:    {name: "leaf-fixed", about: setOf(fixed), dependents: underAnyWord},
+	goeswithLeaf: {name: "leaf-goeswith", about: setOf(goeswith), dependents: setOf(root)}, // no dependent is a root, so this allows none
 	punctLeaf:    {name: "leaf-punct", about: setOf(punct), dependents: setOf(punct)},
 
 	oneSubject: {name: "too-many-subjects", about: setOf(nsubj, csubj)},
 	oneObject:  {name: "too-many-objects", about: setOf(obj)},
-	// These two are not the validator's. The survey counts them against passives alone.
+	// These two are not the validator's: a subject and an auxiliary agree in voice.
 	passiveAuxSubject: {name: "passive-aux-active-subject"},
 	passiveSubjectAux: {name: "passive-subject-active-aux"},
 
@@ -126,51 +139,46 @@ var definitions = [rules]definition{
 	punctCrossing: {name: "punct-nonproj", about: setOf(punct)},
 }
 
-// The rules that are broken by a kind with a tag, by a kind before its head, and
-// by a kind (the second) under another.
+// These tables are made from the definitions, so that checking a word takes a few look-ups.
 var (
-	tagFaults      [kinds][tags]set[rule]
-	leftwardFaults [kinds]set[rule]
-	arcFaults      [kinds][kinds]set[rule]
+	// tagViolations[r][t] is violated by a word with relation r and tag t.
+	tagViolations [relationCount][tagCount]set[rule]
+	// leftwardViolations[r] is violated by a word with relation r that precedes its head.
+	leftwardViolations [relationCount]set[rule]
+	// arcViolations[h][r] is violated by a word with relation r whose head has relation h.
+	arcViolations [relationCount][relationCount]set[rule]
 )
 
 func init() {
-	for k := range kinds {
-		if k != punct && k != root {
-			tagFaults[k][tagPUNCT] = setOf(punctRelation)
+	for own := range relationCount {
+		if own != punct && own != root {
+			tagViolations[own][tagPUNCT].add(punctRelation)
 		}
-		if !gappedKinds.has(k) {
-			arcFaults[k][orphan] = setOf(orphanHead)
+		if !clauseRelations.has(own) {
+			arcViolations[own][orphan].add(orphanHead)
 		}
-		for r := range rules {
-			d := &definitions[r]
-			if !d.about.has(k) {
-				continue
-			}
-			if d.rightward {
-				leftwardFaults[k] |= setOf(r)
-			}
-			for t := tagADJ; t < tags && d.tags != 0; t++ {
-				if !d.tags.has(t) {
-					tagFaults[k][t] |= setOf(r)
-				}
-			}
-			for dependent := kind(0); dependent < kinds && d.dependents != 0; dependent++ {
-				if !d.dependents.has(dependent) {
-					arcFaults[k][dependent] |= setOf(r)
-				}
+		for r := range ruleCount {
+			if definitions[r].about.has(own) {
+				tabulate(r, own)
 			}
 		}
 	}
 }
 
-func (names Rules) set() (s set[rule]) {
-	for r := range rules {
-		if slices.Contains(names, definitions[r].name) {
-			s |= setOf(r)
+// tabulate enters a rule in the tables, for one of the relations that it is about.
+func tabulate(r rule, own relation) {
+	d := &definitions[r]
+	if d.rightward {
+		leftwardViolations[own].add(r)
+	}
+	for t := tagADJ; t < tagCount; t++ {
+		if d.tags != 0 && !d.tags.has(t) {
+			tagViolations[own][t].add(r)
 		}
 	}
-	return s
+	for dependent := range relationCount {
+		if d.dependents != 0 && !d.dependents.has(dependent) {
+			arcViolations[own][dependent].add(r)
+		}
+	}
 }
-
-func firstRule(s set[rule]) rule { return rule(bits.TrailingZeros64(uint64(s))) }

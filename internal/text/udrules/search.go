@@ -5,74 +5,71 @@ import (
 	"slices"
 )
 
-const (
-	// mostChanges is how many things the repair of one fault may change, and
-	// effortPerFault how many words it may look at: time is linear in the faults.
-	mostChanges    = 4
-	effortPerFault = 4000
-	// A word with more dependents than this keeps its label and tag when they are at fault.
-	mostDependents = 48
-	// A word may be lifted to its head's head this many times, each at these log odds against.
-	highestLift, liftCost = 3, 3
-)
-
-// A slot is something about a word that can change.
-type slot struct {
-	word  int32
-	field field
-}
-
-type field uint8
+// The search is a branch and bound. It takes a violation, and tries other values
+// for each cell that has a part in it, best score first. If a violation is left, or
+// a new one appears, it goes on from that one in the same way. A branch ends when
+// it has lost more score than a complete repair that is already known.
 
 const (
-	relationField field = iota
-	tagField
-	headField
+	// mostEdits is how many cells the repair of one violation may change.
+	mostEdits = 4
+	// budgetPerViolation is how many words that repair may look at, so that the time
+	// is linear in the number of violations.
+	budgetPerViolation = 4000
+	// A word may be lifted to its head's head up to mostLifts times. No score is
+	// known for the new arc, so each lift is taken to lose liftCost.
+	mostLifts = 3
+	liftCost  = 3
 )
 
-type change struct {
-	slot
+// An edit gives a cell a value: an index of a relation or a UPOS, or a head.
+type edit struct {
+	cell
 	value int32
 }
 
-// A plan is some changes and their outcome.
-type plan struct {
-	changes []change
-	cost    float32
-	gain    int32 // in severity
-	clean   bool  // no fault is left near the changes
+// An outcome is what some edits achieve.
+type outcome struct {
+	cost     float32 // the score lost
+	removed  int32   // violations, less those that are new
+	complete bool    // no affected word has a violation left
 }
 
-func (p *plan) beats(other *plan) bool {
+// beats prefers a complete repair, then one that removes more violations, then the cheaper.
+func (o outcome) beats(other outcome) bool {
 	switch {
-	case p.clean != other.clean:
-		return p.clean
-	case !p.clean && p.gain != other.gain:
-		return p.gain > other.gain
+	case o.complete != other.complete:
+		return o.complete
+	case !o.complete && o.removed != other.removed:
+		return o.removed > other.removed
 	}
-	return p.cost < other.cost
+	return o.cost < other.cost
 }
 
-// search is the scratch memory of a branch and bound: take a fault, and try the
-// next best values of each slot that has a part in it.
+// search is a Chooser's scratch memory for one sentence's repairs.
 type search struct {
-	severities  []int32 // before the plan
-	watched     []int32 // the words whose faults the plan may have changed
-	isWatched   []bool
-	tried, best plan
-	effort      int
+	countsBefore []int32 // each word's violations before the current edits
+	affected     []int32 // the words whose violations those edits may have changed
+	isAffected   []bool  // by word
+	edits        []edit  // those on trial, which are applied to the tree
+	bestEdits    []edit
+	best         outcome
+	budget       int
 }
 
-func (c *Chooser) repairLabels() (changed bool) {
+// repairAll removes the violations that it can, from left to right.
+func (c *Chooser) repairAll() (changed bool) {
+	// A later repair can make an earlier violation repairable.
 	const passes = 2
 	c.linkAll()
-	c.severities, c.isWatched = resized(c.severities, len(c.nodes)), resized(c.isWatched, len(c.nodes))
-	for i := int32(1); int(i) < len(c.nodes); i++ {
-		c.severities[i] = c.severity(i)
+	c.countsBefore = zeroed(c.countsBefore, len(c.nodes))
+	c.isAffected = zeroed(c.isAffected, len(c.nodes))
+	for i := int32(1); i <= c.lastWord(); i++ {
+		c.countsBefore[i] = c.countViolations(i)
 	}
 	for range passes {
-		for i := int32(1); int(i) < len(c.nodes); i++ {
-			for c.severities[i] > 0 && c.repair(i) {
+		for i := int32(1); i <= c.lastWord(); i++ {
+			for c.countsBefore[i] > 0 && c.repairWord(i) {
 				changed = true
 			}
 		}
@@ -80,152 +77,183 @@ func (c *Chooser) repairLabels() (changed bool) {
 	return changed
 }
 
-// repair lowers the sentence's severity, starting from word i, if it can.
-func (c *Chooser) repair(i int32) bool {
-	c.watch(i)
+// repairWord searches from word i's violation, and applies the best edits that it
+// finds. It reports whether the sentence now has fewer violations.
+func (c *Chooser) repairWord(i int32) bool {
+	c.markAffected(i)
 	// A function word with several dependents may be better relabelled than each of them.
-	if w := &c.nodes[i]; arcFaults[c.nodes[w.head].kind][w.kind] != 0 && !c.isCrowded(w.head) {
-		c.watchAround(w.head)
+	if w := &c.nodes[i]; arcViolations[c.nodes[w.head].relation][w.relation] != 0 && !c.isCrowded(w.head) {
+		c.markAffectedBy(w.head)
 	}
-	c.best, c.effort = plan{changes: c.best.changes[:0]}, effortPerFault
-	for depth := 1; depth <= mostChanges; depth++ {
-		c.extend(0, depth)
+	c.best, c.bestEdits = outcome{}, c.bestEdits[:0]
+	c.budget = budgetPerViolation
+	// Short repairs come first, so that their cost bounds the search for longer ones.
+	for edits := 1; edits <= mostEdits; edits++ {
+		c.explore(0, edits)
 	}
-	for _, change := range c.best.changes {
-		c.apply(change)
-		c.watchAround(change.word)
+	for _, e := range c.bestEdits {
+		c.apply(e)
+		c.markAffectedBy(e.word)
 	}
-	for _, w := range c.watched {
-		c.severities[w] = c.severity(w)
+	for _, word := range c.affected {
+		c.countsBefore[word] = c.countViolations(word)
 	}
-	c.unwatch(0)
-	return len(c.best.changes) > 0
+	c.truncateAffected(0)
+	return len(c.bestEdits) > 0
 }
 
-// extend weighs the plan that is being tried, and makes up to depth more changes.
-func (c *Chooser) extend(cost float32, depth int) {
-	faulty, gain := int32(0), int32(0)
-	for _, w := range c.watched {
-		severity := c.severity(w)
-		if gain += c.severities[w] - severity; severity > 0 && faulty == 0 {
-			faulty = w
+// explore records the edits on trial, which have lost cost, if they are the best so
+// far. It then tries up to editsLeft more against the first violation that remains.
+func (c *Chooser) explore(cost float32, editsLeft int) {
+	var removed, violator int32
+	for _, word := range c.affected {
+		count := c.countViolations(word)
+		removed += c.countsBefore[word] - count
+		if count > 0 && violator == 0 {
+			violator = word
 		}
 	}
-	c.effort -= len(c.watched)
-	if c.tried.cost, c.tried.gain, c.tried.clean = cost, gain, faulty == 0; gain > 0 && c.tried.beats(&c.best) {
-		c.best = plan{append(c.best.changes[:0], c.tried.changes...), cost, gain, faulty == 0}
+	c.budget -= len(c.affected)
+	current := outcome{cost: cost, removed: removed, complete: violator == 0}
+	if removed > 0 && current.beats(c.best) {
+		c.best = current
+		c.bestEdits = append(c.bestEdits[:0], c.edits...)
 	}
-	if faulty == 0 || depth == 0 {
+	if current.complete || editsLeft == 0 {
 		return
 	}
-	var room [6]slot
-	for _, s := range c.culprits(room[:0], faulty) {
-		if !slices.ContainsFunc(c.tried.changes, func(made change) bool { return made.slot == s }) {
-			c.vary(s, cost, depth)
+	var room [mostCandidates]cell
+	for _, candidate := range c.appendCandidates(room[:0], violator) {
+		if slices.ContainsFunc(c.edits, func(e edit) bool { return e.cell == candidate }) {
+			continue
+		}
+		affectedBefore := len(c.affected)
+		c.markAffectedBy(candidate.word)
+		if candidate.column == headColumn {
+			c.tryLifts(candidate, cost, editsLeft)
+		} else {
+			c.tryOtherClasses(candidate, cost, editsLeft)
+		}
+		c.truncateAffected(affectedBefore)
+	}
+}
+
+// tryLifts tries the ancestors of a word's head as its head, nearest first.
+func (c *Chooser) tryLifts(at cell, cost float32, editsLeft int) {
+	head := c.value(at)
+	for lifts := 1; lifts <= mostLifts; lifts++ {
+		head = c.nodes[head].head
+		if head == 0 || !c.try(edit{at, head}, cost+float32(lifts*liftCost), editsLeft) {
+			return
 		}
 	}
 }
 
-// vary tries a slot's other values, cheapest first.
-func (c *Chooser) vary(s slot, cost float32, depth int) {
-	old, watched := change{s, c.value(s)}, len(c.watched)
-	c.watchAround(s.word)
-	try := func(value int32, extra float32) (worthIt bool) {
-		if c.effort <= 0 || c.best.clean && cost+extra >= c.best.cost {
-			return false
-		}
-		before := len(c.watched)
-		c.tried.changes = append(c.tried.changes, change{s, value})
-		c.apply(change{s, value})
-		c.watch(c.nodes[s.word].head)
-		c.extend(cost+extra, depth-1)
-		c.apply(old)
-		c.tried.changes = c.tried.changes[:len(c.tried.changes)-1]
-		c.unwatch(before)
-		return true
+// tryOtherClasses tries a word's other relations or tags, best score first.
+func (c *Chooser) tryOtherClasses(at cell, cost float32, editsLeft int) {
+	scores := c.choices[at.word-1].RelationScores
+	if at.column == uposColumn {
+		scores = c.choices[at.word-1].UPOSScores
 	}
-	if s.field == headField {
-		head := c.nodes[old.value].head
-		for level := float32(1); level <= highestLift && head != 0 && try(head, level*liftCost); level++ {
-			head = c.nodes[head].head
+	old := c.value(at)
+	for class := nextBest(scores, noClass); class != noClass; class = nextBest(scores, class) {
+		if class == old || at.column == deprelColumn && c.labels[class].relation == root {
+			continue
 		}
-	} else {
-		scores := c.choices[s.word-1].RelationScores
-		if s.field == tagField {
-			scores = c.choices[s.word-1].UPOSScores
-		}
-		for value := nextBest(scores, -1); value >= 0; value = nextBest(scores, value) {
-			if value != old.value && (s.field == tagField || c.relations[value].kind != root) && !try(value, scores[old.value]-scores[value]) {
-				break
-			}
+		if !c.try(edit{at, class}, cost+(scores[old]-scores[class]), editsLeft) {
+			return
 		}
 	}
-	c.unwatch(watched)
 }
 
-// nextBest returns the index that follows last (or -1) in descending order of score, or -1.
+// try applies an edit, explores from there, and undoes it. If an edit at this total
+// cost is not worth trying, and so no dearer one is, it only returns false.
+func (c *Chooser) try(e edit, cost float32, editsLeft int) bool {
+	if c.budget <= 0 || c.best.complete && cost >= c.best.cost {
+		return false
+	}
+	undo, affectedBefore := edit{e.cell, c.value(e.cell)}, len(c.affected)
+	c.edits = append(c.edits, e)
+	c.apply(e)
+	c.markAffected(c.nodes[e.word].head)
+	c.explore(cost, editsLeft-1)
+	c.apply(undo)
+	c.edits = c.edits[:len(c.edits)-1]
+	c.truncateAffected(affectedBefore)
+	return true
+}
+
+const noClass = -1
+
+// nextBest returns the index that follows last in descending order of score. The
+// order starts after noClass and ends with it.
 func nextBest(scores []float32, last int32) int32 {
-	best, highest, limit := int32(-1), float32(math.Inf(-1)), float32(math.Inf(1))
-	if last >= 0 {
-		limit = scores[last]
+	ceiling := float32(math.Inf(1))
+	if last != noClass {
+		ceiling = scores[last]
 	}
+	best, highest := int32(noClass), float32(math.Inf(-1))
 	for i, score := range scores {
-		if score > highest && (score < limit || score == limit && int32(i) > last) {
+		followsLast := score < ceiling || score == ceiling && int32(i) > last
+		if score > highest && followsLast {
 			best, highest = int32(i), score
 		}
 	}
 	return best
 }
 
-func (c *Chooser) value(s slot) int32 {
-	switch s.field {
-	case relationField:
-		return int32(c.choices[s.word-1].Relation)
-	case tagField:
-		return int32(c.choices[s.word-1].UPOS)
+func (c *Chooser) value(at cell) int32 {
+	switch at.column {
+	case deprelColumn:
+		return int32(c.choices[at.word-1].Relation)
+	case uposColumn:
+		return int32(c.choices[at.word-1].UPOS)
 	}
-	return c.nodes[s.word].head
+	return c.nodes[at.word].head
 }
 
-func (c *Chooser) apply(change change) {
-	w, choice := &c.nodes[change.word], &c.choices[change.word-1]
-	switch change.field {
-	case relationField:
-		counts := &c.nodes[w.head].counts
-		counts[w.role]--
-		choice.Relation, w.relation = int(change.value), c.relations[change.value]
-		counts[w.role]++
-	case tagField:
-		choice.UPOS, w.tag = int(change.value), c.tags[change.value]
-	case headField:
-		c.watch(w.head)
-		c.attach(change.word, change.value)
-	}
-}
-
-func (c *Chooser) watch(i int32) {
-	if i != 0 && !c.isWatched[i] {
-		c.isWatched[i], c.watched = true, append(c.watched, i)
+func (c *Chooser) apply(e edit) {
+	w, choice := &c.nodes[e.word], &c.choices[e.word-1]
+	switch e.column {
+	case deprelColumn:
+		choice.Relation = int(e.value)
+		c.relabel(e.word, c.labels[e.value])
+	case uposColumn:
+		choice.UPOS = int(e.value)
+		w.tag = c.tags[e.value]
+	case headColumn:
+		c.markAffected(w.head)
+		c.attach(e.word, e.value)
 	}
 }
 
-// watchAround watches every word whose faults depend on word i.
-func (c *Chooser) watchAround(i int32) {
-	c.watch(i)
-	c.watch(c.nodes[i].head)
-	for d := c.links[i].first; d != 0; d = c.links[d].next {
-		c.watch(d)
+func (c *Chooser) markAffected(i int32) {
+	if i != 0 && !c.isAffected[i] {
+		c.isAffected[i] = true
+		c.affected = append(c.affected, i)
 	}
-	for next, last := i+1, c.skipPunctuation(i, 1); next <= last; next++ {
-		if c.nodes[next].role >= fixedPart {
-			c.watch(next)
+}
+
+// markAffectedBy marks every word whose violations depend on word i: itself, its
+// head, its dependents, and a fixed or goeswith that comes next.
+func (c *Chooser) markAffectedBy(i int32) {
+	c.markAffected(i)
+	c.markAffected(c.nodes[i].head)
+	for d := c.links[i].firstDependent; d != 0; d = c.links[d].next {
+		c.markAffected(d)
+	}
+	last := c.skipPunctuation(i, rightwards)
+	for next := i + 1; next <= last; next++ {
+		if c.nodes[next].isContinuation() {
+			c.markAffected(next)
 		}
 	}
 }
 
-func (c *Chooser) unwatch(keep int) {
-	for _, i := range c.watched[keep:] {
-		c.isWatched[i] = false
+// truncateAffected unmarks all but the first n affected words.
+func (c *Chooser) truncateAffected(n int) {
+	for _, i := range c.affected[n:] {
+		c.isAffected[i] = false
 	}
-	c.watched = c.watched[:keep]
+	c.affected = c.affected[:n]
 }

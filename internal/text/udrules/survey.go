@@ -2,8 +2,8 @@ package udrules
 
 import "github.com/conllu-parse/conllu-parse/conllu"
 
-// A treebank obeys a rule if it breaks it in no more than these shares of the
-// words that it is about, and of all sentences.
+// Every treebank has slips. It obeys a rule if its violations are no more than these
+// shares of the words that the rule is about, and of all its sentences.
 const (
 	toleratedOfWords     = 0.02
 	toleratedOfSentences = 0.005
@@ -12,53 +12,75 @@ const (
 // A Survey finds the rules that a treebank obeys. The zero value is ready.
 type Survey struct {
 	tree
-	sentences       int
-	chances, broken [rules]int
+	sentences int
+	// For each rule, the words that it is about and the words that violate it.
+	relevant, violated [ruleCount]int
 }
 
 // Add looks at a gold sentence, which must be a tree.
 func (s *Survey) Add(words []conllu.Word) {
-	s.active = 1<<rules - 1
+	s.enforced = 1<<ruleCount - 1
 	s.reset(words)
 	for i, w := range words {
-		s.place(int32(i+1), relationOf(w.Deprel), tagOf(w.UPOS))
+		s.place(int32(i+1), labelOf(w.Deprel), tagOf(w.UPOS))
 	}
 	s.linkAll()
-	s.number()
+	s.numberDepthFirst()
 	s.sentences++
-	crossing := s.mayCross()
-	for i := int32(1); int(i) <= len(words); i++ {
-		w, faults, traits := &s.nodes[i], s.faults(i), TraitsOf(words[i-1].Feats)
-		// Here an empty FEATS is not an unknown one.
-		if w.counts[fixedPart] > 0 && traits&noExtPos != 0 {
-			faults |= 1 << fixedExtPos
+	mayCross := s.mayCross()
+	for i := int32(1); i <= s.lastWord(); i++ {
+		w := &s.nodes[i]
+		found := s.violations(i) | s.missingFeats(i)
+		if mayCross && w.relation == punct && s.causesCrossing(i, w.head) {
+			found.add(punctCrossing)
 		}
-		if w.counts[goeswithPart] > 0 && traits&typo == 0 {
-			faults |= 1 << goeswithTypo
-		}
-		if w.foreign && traits&onlyForeign == 0 {
-			faults |= 1 << foreignTags
-		}
-		if crossing && w.kind == punct && s.crosses(i, w.head) {
-			faults |= 1 << punctCrossing
-		}
-		for r := range rules {
-			if definitions[r].about.has(w.kind) || r == foreignTags && w.foreign ||
-				r == passiveAuxSubject && w.role == passiveAux || r == passiveSubjectAux && w.role == passiveSubject {
-				s.chances[r]++
+		for r := range ruleCount {
+			if r.isAbout(w.label) {
+				s.relevant[r]++
 			}
-			if faults.has(r) {
-				s.broken[r]++
+			if found.has(r) {
+				s.violated[r]++
 			}
 		}
 	}
 }
 
-// Rules returns those that the sentences had a chance to break, and nearly never did.
+// missingFeats returns the rules that word i violates by lacking a feature. A parser's
+// input may have an empty FEATS because nobody tagged it, but a treebank's is really empty.
+func (s *Survey) missingFeats(i int32) set[rule] {
+	w, traits := &s.nodes[i], TraitsOf(s.words[i-1].Feats)
+	var found set[rule]
+	if w.roles[fixedPart] > 0 && traits&noExtPos != 0 {
+		found.add(fixedExtPos)
+	}
+	if w.roles[goeswithPart] > 0 && traits&typo == 0 {
+		found.add(goeswithTypo)
+	}
+	if w.isFlatForeign && traits&onlyForeign == 0 {
+		found.add(foreignTags)
+	}
+	return found
+}
+
+// isAbout reports whether a word with this label gives a treebank a chance to violate the rule.
+func (r rule) isAbout(l label) bool {
+	switch r {
+	case foreignTags:
+		return l.isFlatForeign
+	case passiveAuxSubject:
+		return l.role == passiveAux
+	case passiveSubjectAux:
+		return l.role == passiveSubject
+	}
+	return definitions[r].about.has(l.relation)
+}
+
+// Rules returns those that the sentences had a chance to violate, and nearly never did.
 func (s *Survey) Rules() Rules {
 	var obeyed Rules
-	for r := range rules {
-		if broken := float64(s.broken[r]); s.chances[r] > 0 && broken <= toleratedOfWords*float64(s.chances[r]) && broken <= toleratedOfSentences*float64(s.sentences) {
+	for r := range ruleCount {
+		tolerated := min(toleratedOfWords*float64(s.relevant[r]), toleratedOfSentences*float64(s.sentences))
+		if s.relevant[r] > 0 && float64(s.violated[r]) <= tolerated {
 			obeyed = append(obeyed, definitions[r].name)
 		}
 	}

@@ -196,8 +196,8 @@ func TestRandomSentencesAreRepaired(t *testing.T) {
 		var s Survey
 		s.Add(named(words, choices))
 		// These are about FEATS, which has not been filled.
-		s.broken[fixedExtPos], s.broken[goeswithTypo], s.broken[foreignTags] = 0, 0, 0
-		if i := slices.IndexFunc(s.broken[:], func(n int) bool { return n > 0 }); i >= 0 {
+		s.violated[fixedExtPos], s.violated[goeswithTypo], s.violated[foreignTags] = 0, 0, 0
+		if i := slices.IndexFunc(s.violated[:], func(n int) bool { return n > 0 }); i >= 0 {
 			t.Fatalf("%s is broken in %v", definitions[i].name, named(words, choices))
 		}
 	}
