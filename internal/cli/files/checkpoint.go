@@ -20,19 +20,19 @@ type checkpoint struct {
 	Settings   map[string]string `json:"settings"`
 	Tolerances map[string]int    `json:"tolerances"`
 	Inputs     []identity        `json:"inputs"`
-	// Finished has a checksum for each input that has been read to its end. The
-	// text of the one under way is compared by Position.
+	// Finished has a checksum for each input that has been read to its end. For the
+	// input that is being read, the checksum is in Position.
 	Finished []checksum      `json:"finished"`
 	Position stream.Position `json:"position"`
 	Size     int64           `json:"size"`
 	Checksum checksum        `json:"checksum"` // of the first Size bytes
 	Totals   progress.Totals `json:"totals"`
 
-	settings func() map[string]string // of this run, for when Settings are needed
+	settings func() map[string]string // gives this run's Settings, which are slow to work out
 }
 
-// An identity leaves out the directory, so that a job can be resumed from
-// another one.
+// An identity tells one input from another. It leaves out the directory, so that a
+// job can be resumed from another working directory.
 type identity struct {
 	Name     string `json:"name"` // quoted, since JSON cannot hold every name
 	Size     int64  `json:"size"`
@@ -62,19 +62,24 @@ func (c *checkpoint) sealed() []byte {
 		c.Settings = c.settings()
 	}
 	data, _ := json.Marshal(c) // strings and whole numbers cannot fail
-	return seal(append(data[1:], '\n'))
+	afterBrace := data[1:]
+	return seal(append(afterBrace, '\n'))
 }
 
 // unseal returns nil for a line that is damaged.
 func unseal(line []byte) *checkpoint {
+	if len(line) < sealLength || !bytes.Equal(line, seal(line[sealLength:])) {
+		return nil
+	}
 	c := new(checkpoint)
-	if len(line) < sealLength || !bytes.Equal(line, seal(line[sealLength:])) || json.Unmarshal(line, c) != nil || len(c.Finished) > len(c.Inputs) {
+	if json.Unmarshal(line, c) != nil || len(c.Finished) > len(c.Inputs) {
 		return nil
 	}
 	return c
 }
 
-// differsFrom explains why the run that left earlier is not this one.
+// differsFrom explains why this run cannot continue the one that left the earlier
+// checkpoint. It returns nil if it can.
 func (c *checkpoint) differsFrom(ctx context.Context, earlier *checkpoint, sources []Source) error {
 	c.Settings = c.settings()
 	for _, name := range slices.Sorted(maps.Keys(c.Settings)) {

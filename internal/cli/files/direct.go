@@ -14,7 +14,7 @@ func isDirect(path string) bool {
 	return isDescriptor || standardStream(path) != nil || err == nil && !info.Mode().IsRegular()
 }
 
-// openDirect returns nil unless path is direct.
+// openDirect opens path for writing if isDirect(path), and otherwise returns nil.
 func openDirect(path string) (*os.File, error) {
 	if !isDirect(path) {
 		return nil, nil
@@ -49,12 +49,15 @@ func closeDirect(file *os.File) error {
 	return file.Close()
 }
 
+// steps counts the writes to pipes and devices.
+var steps atomic.Int64
+
+// Steps returns a number that grows for as long as the output's reader reads.
+func Steps() int64 { return steps.Load() }
+
 // A pacedWriter writes in steps and counts them, so that a slow reader can be
 // told from one that has stopped.
-type pacedWriter struct {
-	file  *os.File
-	steps *atomic.Int64
-}
+type pacedWriter struct{ file *os.File }
 
 func (w pacedWriter) Write(p []byte) (written int, err error) {
 	const step = 32 << 10
@@ -62,7 +65,7 @@ func (w pacedWriter) Write(p []byte) (written int, err error) {
 		var n int
 		n, err = w.file.Write(p[written:min(written+step, len(p))])
 		written += n
-		w.steps.Add(1)
+		steps.Add(1)
 	}
 	return written, err
 }

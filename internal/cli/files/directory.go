@@ -53,8 +53,9 @@ func (r *Run) toDirectory(ctx context.Context, o stream.Options) (err error) {
 		})
 	}
 	for len(sources) > 0 && err == nil {
-		n := r.alike(sources)
-		err, sources = r.toFiles(ctx, o, sources[:n], commit), sources[n:]
+		n := r.groupSize(sources)
+		err = r.toFiles(ctx, o, sources[:n], commit)
+		sources = sources[n:]
 	}
 	if failure := commits.Wait(); !errors.Is(err, failure) {
 		err = errors.Join(err, failure)
@@ -62,9 +63,9 @@ func (r *Run) toDirectory(ctx context.Context, o stream.Options) (err error) {
 	return err
 }
 
-// alike counts the first sources that one stream can take: their outputs are
+// groupSize counts the first sources that one stream can take: their outputs are
 // compressed alike, and only the first may have to be resumed.
-func (r *Run) alike(sources []Source) int {
+func (r *Run) groupSize(sources []Source) int {
 	_, first := compression.SplitName(sources[0].relative)
 	for i, s := range sources[1:] {
 		_, extension := compression.SplitName(s.relative)
@@ -81,9 +82,10 @@ func (r *Run) toFiles(ctx context.Context, o stream.Options, sources []Source, c
 	var current *target
 	begin := func(i int) (err error) {
 		path := r.pathOf(sources[i])
-		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-			current, err = r.begin(ctx, path, sources[i:i+1], sums[i:i+1])
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
 		}
+		current, err = r.begin(ctx, path, sources[i:i+1], sums[i:i+1])
 		return err
 	}
 	if err := begin(0); err != nil {
@@ -99,7 +101,8 @@ func (r *Run) toFiles(ctx context.Context, o stream.Options, sources []Source, c
 			return err
 		}
 		commit(current)
-		if current = nil; i+1 == len(sources) {
+		current = nil
+		if i+1 == len(sources) {
 			return nil
 		}
 		return begin(i + 1)
@@ -162,7 +165,7 @@ func (r *Run) unfinished(ctx context.Context, journal io.Reader) (rest []Source,
 		r.Count(earlier.Totals)
 		r.Progress.Advance(source.Info.Size())
 	}
-	r.Progress.Rebase()
+	r.Progress.RestartClock()
 	return rest, context.Cause(ctx)
 }
 

@@ -29,7 +29,8 @@ func (w *walker) walk(named []Source) error {
 		if err != nil {
 			return err
 		}
-		if s.relative = strings.Trim(filepath.Base(absolute), `/\`); len(named) == 1 {
+		s.relative = strings.Trim(filepath.Base(absolute), `/\`)
+		if len(named) == 1 {
 			s.relative = ""
 		}
 		before := len(w.sources)
@@ -58,7 +59,8 @@ func (w *walker) enter(folder Source, above []fs.FileInfo) error {
 			continue
 		}
 		s := Source{Name: below(folder.Name, entry.Name()), relative: path.Join(folder.relative, entry.Name())}
-		if s.Info, err = os.Stat(s.Name); err != nil {
+		s.Info, err = os.Stat(s.Name)
+		if err != nil {
 			return err
 		}
 		switch {
@@ -96,8 +98,10 @@ func nameDocuments(sources []Source) {
 		if sharing[name] > 1 && !s.Stdin {
 			name = filepath.ToSlash(s.Name)
 		}
-		for taken[name]++; taken[name] > 1; taken[name]++ {
+		taken[name]++
+		for taken[name] > 1 {
 			name = fmt.Sprintf("%s~%d", name, taken[name])
+			taken[name]++
 		}
 		sources[i].document = name
 	}

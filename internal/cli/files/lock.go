@@ -47,8 +47,10 @@ func acquire(path string) (lock, error) {
 func (l lock) release() {
 	// Windows removes no file that is open, here or in the next holder.
 	if runtime.GOOS == "windows" {
-		_, _ = l.file.Unlock(), os.Remove(l.file.Path())
+		_ = l.file.Unlock()
+		_ = os.Remove(l.file.Path())
 	} else {
-		_, _ = os.Remove(l.file.Path()), l.file.Unlock()
+		_ = os.Remove(l.file.Path())
+		_ = l.file.Unlock()
 	}
 }

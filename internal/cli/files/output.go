@@ -17,7 +17,7 @@ const (
 	checkpointSuffix = ".resume"
 )
 
-// An output is a file on its way to its name.
+// An output is a file that is being written. It gets its own name once it is whole.
 type output struct {
 	path string
 	lock lock
@@ -28,25 +28,35 @@ type output struct {
 
 // openOutput leaves what an earlier run wrote alone until keep, which must come
 // before the first Write.
-func openOutput(path string) (o *output, err error) {
-	o = &output{path: resolve(path)}
-	if o.lock, err = acquire(o.path); err != nil {
+func openOutput(path string) (*output, error) {
+	path = resolve(path)
+	held, err := acquire(path)
+	if err != nil {
 		return nil, err
 	}
-	if err = o.claim(); err == nil {
-		o.file, err = os.OpenFile(o.path+partialSuffix, os.O_WRONLY|os.O_CREATE, 0o666)
-	}
-	if err == nil {
-		keepMode(o.file, o.path)
-		o.size, err = o.file.Seek(0, io.SeekEnd)
-	}
-	if err != nil {
-		o.lock.release()
+	o := &output{path: path, lock: held}
+	if err := o.openPartial(); err != nil {
+		held.release()
 		return nil, err
 	}
 	return o, nil
 }
 
+func (o *output) openPartial() (err error) {
+	if err := o.claim(); err != nil {
+		return err
+	}
+	o.file, err = os.OpenFile(o.path+partialSuffix, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	keepMode(o.file, o.path)
+	o.size, err = o.file.Seek(0, io.SeekEnd)
+	return err
+}
+
+// claim makes the checkpoint file, unless one of ours is there. It fails if a file of
+// the user's has the name of that or of the partial file.
 func (o *output) claim() error {
 	partial, marker := o.path+partialSuffix, o.path+checkpointSuffix
 	inTheWay := func(name string) error {
@@ -84,7 +94,7 @@ func startsWith(path, prefix string) bool {
 	return err == nil && bytes.Equal(start, []byte(prefix))
 }
 
-// keep goes on from the first size bytes, whose checksum is sum.
+// keep cuts the partial file down to its first size bytes, whose checksum is sum.
 func (o *output) keep(size int64, sum checksum) error {
 	if size == 0 {
 		if err := os.Truncate(o.path+checkpointSuffix, 0); err != nil {
@@ -107,7 +117,7 @@ func (o *output) truncate(size int64) error {
 // Write appends all of p or, if it can take back what it wrote, none.
 func (o *output) Write(p []byte) (int, error) {
 	if _, err := o.file.Write(p); err != nil {
-		_ = o.truncate(o.size) // failing that, a resumed run will
+		_ = o.truncate(o.size) // if this fails too, a resumed run will truncate it
 		return 0, err
 	}
 	o.size += int64(len(p))

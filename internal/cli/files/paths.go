@@ -36,13 +36,15 @@ func links(path string) iter.Seq[string] {
 
 // resolve returns the file that path leads to, even if that does not exist yet,
 // so that a symbolic link is written through and not replaced.
-func resolve(path string) (last string) {
-	for last = range links(path) {
+func resolve(path string) string {
+	last := path
+	for name := range links(path) {
+		last = name
 	}
 	return last
 }
 
-// folderOf is filepath.Dir without tidying.
+// folderOf is like filepath.Dir, but keeps any "..", which must follow links.
 func folderOf(path string) string {
 	dir, _ := filepath.Split(path)
 	return dir + "."

@@ -151,7 +151,7 @@ func (r *Request) refuseInside(folders index, sources []Source) error {
 	return nil
 }
 
-// An index finds a source by any name of its file.
+// An index finds a source by any name of its file. Its keys come from fileKey.
 type index map[uint64][]Source
 
 func indexOf(sources []Source) index {

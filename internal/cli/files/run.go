@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"slices"
-	"sync/atomic"
 
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
 	"github.com/conllu-parse/conllu-parse/internal/format/compression"
@@ -17,9 +16,11 @@ type Run struct {
 	// Settings names what, besides the input, decides the output's bytes. It is
 	// called only when a checkpoint is written or read, from any goroutine.
 	Settings func() map[string]string
-	// Tolerances do too, but raising one changes nothing that has been parsed.
+	// Tolerances are limits that a resumed run may raise, since that changes nothing
+	// that has been parsed.
 	Tolerances map[string]int
-	// AfterPipe says whether a pipe's end was its producer's death.
+	// AfterPipe is called when an input pipe has ended. It returns an error if the
+	// pipe ended only because a signal stopped its producer.
 	AfterPipe func() error
 
 	Request
@@ -27,7 +28,7 @@ type Run struct {
 	Totals  progress.Totals // with those of the runs that this one resumed
 
 	own        *progress.Totals // of the current output file
-	catchingUp bool
+	catchingUp bool             // a resumed run is still skipping input that is done
 }
 
 // Size returns the bytes in all sources, or 0 if any is a pipe.
@@ -37,7 +38,7 @@ func (r *Run) Size() int64 { return totalSize(r.Sources) }
 func (r *Run) Count(t progress.Totals) {
 	if r.catchingUp {
 		r.catchingUp = false
-		r.Progress.Rebase()
+		r.Progress.RestartClock()
 	}
 	if r.own != nil {
 		r.own.Add(t)
@@ -71,12 +72,6 @@ func (r *Run) Write(ctx context.Context, o stream.Options) error {
 	return t.out.commit()
 }
 
-// steps counts the writes to pipes and devices.
-var steps atomic.Int64
-
-// Steps returns a number that grows for as long as the output's reader reads.
-func Steps() int64 { return steps.Load() }
-
 func (r *Run) toDirect(ctx context.Context, o stream.Options, path string) error {
 	file, err := openDirect(path)
 	if err != nil {
@@ -86,7 +81,7 @@ func (r *Run) toDirect(ctx context.Context, o stream.Options, path string) error
 	if !r.ToStdout() {
 		o.NewEncoder = compression.ForName(path)
 	}
-	out, before := pacedWriter{file, &steps}, Steps()
+	out, before := pacedWriter{file}, Steps()
 	inputs, _ := r.inputs(r.Sources)
 	if err = r.stream(ctx, out, inputs, o); err == nil && Steps() == before && o.NewEncoder != nil {
 		err = writeEmpty(out, path)

@@ -80,13 +80,13 @@ func expandWildcards(paths []string) (expanded []string) {
 // ends in an error, not in io.EOF.
 func (s Source) Open() (io.ReadCloser, error) {
 	if s.Stdin {
-		return io.NopCloser(&sourceReader{os.Stdin, s.Info}), nil
+		return io.NopCloser(&sourceReader{file: os.Stdin, found: s.Info}), nil
 	}
 	file, err := os.Open(s.Name)
 	if err != nil {
 		return nil, err
 	}
-	return &sourceReader{file, s.Info}, nil
+	return &sourceReader{file: file, found: s.Info}, nil
 }
 
 type sourceReader struct {

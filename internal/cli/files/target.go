@@ -23,7 +23,7 @@ type target struct {
 	totals    progress.Totals
 	sums      []checksum // of the sources, each valid once it has been read
 	resumable bool
-	due       time.Time // the next checkpoint
+	due       time.Time // when the next checkpoint is to be saved
 }
 
 // begin opens an output and, if the run resumes, takes over what is there.
@@ -45,7 +45,8 @@ func (r *Run) begin(ctx context.Context, path string, sources []Source, sums []c
 		return nil, err
 	}
 	copy(sums, t.state.Finished)
-	r.own, t.due = &t.totals, time.Now().Add(CheckpointInterval)
+	r.own = &t.totals
+	t.due = time.Now().Add(CheckpointInterval)
 	r.Count(t.state.Totals)
 	r.Progress.Advance(totalSize(sources[:t.state.Position.Input]))
 	r.catchingUp = t.state.Size > 0
@@ -57,14 +58,19 @@ func (t *target) options(o stream.Options) stream.Options {
 	return o
 }
 
-func (t *target) note(finished int) {
-	c := t.state
-	c.Finished, c.Size, c.Checksum, c.Totals = t.sums[:finished], t.out.size, t.out.sum, t.totals
+// updateState brings the checkpoint up to date with what has been written, of which
+// the first finished sources are whole.
+func (t *target) updateState(finished int) {
+	t.state.Finished = t.sums[:finished]
+	t.state.Size = t.out.size
+	t.state.Checksum = t.out.sum
+	t.state.Totals = t.totals
 }
 
+// reached is called after each write, and saves the checkpoint if that is due.
 func (t *target) reached(at stream.Position) error {
 	t.state.Position = at
-	t.note(at.Input)
+	t.updateState(at.Input)
 	start := time.Now()
 	if !t.resumable || start.Before(t.due) {
 		return nil
@@ -83,7 +89,7 @@ func (t *target) complete() error {
 			return err
 		}
 	}
-	t.note(len(t.sums))
+	t.updateState(len(t.sums))
 	return nil
 }
 

@@ -18,7 +18,8 @@ type Whole struct {
 // must be followed by Finish or Abandon.
 func Create(path string) (w *Whole, err error) {
 	w = &Whole{path: resolve(path)}
-	if w.direct, err = openDirect(path); w.direct == nil && err == nil {
+	w.direct, err = openDirect(path)
+	if w.direct == nil && err == nil {
 		w.lock, err = acquire(w.path)
 	}
 	return w, err
@@ -63,7 +64,8 @@ func replace(path, temporary string, data []byte) error {
 	}
 	keepMode(file, path)
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err == nil {
 		err = rename(temporary, path)
 	}
 	if err != nil {
@@ -87,7 +89,8 @@ func rename(from, to string) error {
 	// The file is whole under one name or the other, so a system that cannot
 	// sync a directory loses nothing by it.
 	if dir, err := os.Open(folderOf(to)); err == nil {
-		_, _ = dir.Sync(), dir.Close()
+		_ = dir.Sync()
+		_ = dir.Close()
 	}
 	return nil
 }

@@ -80,11 +80,14 @@ func (r *Reporter) Update(sentences, words int) {
 	r.sentences, r.words = sentences, words
 }
 
-// Rebase measures speed and time left from now on.
-func (r *Reporter) Rebase() {
+// RestartClock measures speed and time left from now on, so that work which an
+// earlier run did makes neither look better.
+func (r *Reporter) RestartClock() {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.start, r.earlierWords, r.earlierBytes = time.Now(), r.words, r.read.Load()
+	r.start = time.Now()
+	r.earlierWords = r.words
+	r.earlierBytes = r.read.Load()
 }
 
 // Println writes a message on a line of its own.
@@ -102,7 +105,7 @@ func (r *Reporter) Finish(summary bool) {
 	defer r.mutex.Unlock()
 	r.clear()
 	if r.style == Lines || r.style == Bar && (summary || r.bar != nil) {
-		_, _ = fmt.Fprintf(r.out, "%s, %s\n", r.counts(), time.Since(r.start).Round(time.Second/10))
+		_, _ = fmt.Fprintf(r.out, "%s, %s\n", r.counts(), time.Since(r.start).Round(100*time.Millisecond))
 	}
 	r.style = Silent
 }
@@ -114,7 +117,7 @@ func (r *Reporter) clear() {
 }
 
 func (r *Reporter) counts() string {
-	speed := float64(r.words-r.earlierWords) / max(time.Since(r.start).Seconds(), 1e-3)
+	speed := float64(r.words-r.earlierWords) / max(time.Since(r.start), time.Millisecond).Seconds()
 	return fmt.Sprintf("%s sentences, %s words, %s words/s",
 		humanize.Comma(int64(r.sentences)), humanize.Comma(int64(r.words)), humanize.Comma(int64(speed)))
 }
@@ -122,8 +125,10 @@ func (r *Reporter) counts() string {
 func (r *Reporter) report() {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	// The bar ends itself when full, but the reader runs ahead of the parsers.
-	text, read := r.counts(), min(r.read.Load(), r.size-1)
+	text := r.counts()
+	// A bar that is full ends itself. The input is all read before it is all parsed,
+	// so the last byte is never counted.
+	read := min(r.read.Load(), r.size-1)
 	if done := read - r.earlierBytes; done > 0 {
 		left := time.Duration(float64(time.Since(r.start)) * float64(r.size-read) / float64(done))
 		text += fmt.Sprintf(", %s left", left.Round(time.Second))
@@ -143,10 +148,14 @@ func (r *Reporter) report() {
 }
 
 func newBar(out io.Writer, size int64) *progressbar.ProgressBar {
+	const (
+		spinner = -1 // the size for which the library draws one
+		width   = 8  // in characters, which leaves the line to the counts
+	)
 	if size == 0 {
-		size = -1 // a spinner
+		size = spinner
 	}
-	return progressbar.NewOptions64(size, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(8),
+	return progressbar.NewOptions64(size, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(width),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
 		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionShowDescriptionAtLineEnd())
 }
