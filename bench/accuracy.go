@@ -98,9 +98,13 @@ func accuracy(l *lab) {
 	l.atLeast("do's gain over vanilla", results["do"]-results["vanilla"], 0)
 }
 
+func (l *lab) teachersFile(name string) string {
+	return filepath.Join(l.work, "silver", "en-"+name+".conllu")
+}
+
 // teachersLabels returns nil unless `make models-english` has left them.
 func (l *lab) teachersLabels(name string) []byte {
-	labels, err := os.ReadFile(filepath.Join(l.work, "silver", "en-"+name+".conllu"))
+	labels, err := os.ReadFile(l.teachersFile(name))
 	if err != nil {
 		log.Printf("the teacher's labels of %s are skipped: `make models-english` makes them", name)
 	}
@@ -119,10 +123,8 @@ func otherGenres(l *lab) {
 		want := wordsOf(labels)
 		cells := []string{genre, hundreds(float64(len(want)))}
 		for _, model := range builtIn {
-			got := wordsOf(l.run(strippedText(labels, formOnly), "-m", model.name, "--confidence"))
-			var totals score.Totals
-			totals.Add(want, got)
-			cells = append(cells, percent(totals.LAS()), fmt.Sprintf("%.1f%%", calibrationOf(want, got).caught))
+			parsed := l.run(strippedText(labels, formOnly), "-m", model.name, "--confidence")
+			cells = append(cells, percent(l.eval(l.teachersFile("check-"+genre), parsed).LAS), fmt.Sprintf("%.1f%%", calibrationOf(want, wordsOf(parsed)).caught))
 		}
 		t.row(cells...)
 	}
@@ -141,7 +143,8 @@ func calibrationOf(gold, parsed []conllu.Word) calibration {
 	arcs := make([]arc, len(gold))
 	var bins [10][]arc
 	for i, w := range parsed {
-		if arcs[i].confidence = math.Round(100*float64(w.Confidence)) / 100; w.Head == gold[i].Head && w.Deprel == gold[i].Deprel {
+		arcs[i].confidence = math.Round(100*float64(w.Confidence)) / 100
+		if w.Head == gold[i].Head && w.Deprel == gold[i].Deprel {
 			arcs[i].right = 1
 		}
 		bin := min(int(arcs[i].confidence*10+1e-9), len(bins)-1)

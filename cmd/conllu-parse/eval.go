@@ -51,7 +51,8 @@ and all the official scorer's measures follow.`,
 		report := newEvalReport(scores)
 		text := report.text(all || !scores.SameWords(), byRelation, byLength)
 		if asJSON {
-			if text, err = indentedJSON(report); err != nil {
+			text, err = indentedJSON(report)
+			if err != nil {
 				return err
 			}
 		}

@@ -52,7 +52,8 @@ func (s *selection) wants(t *draw.Tree) bool {
 func (s *selection) rank(t draw.Tree, sentence *conllu.Sentence) {
 	rated := false
 	for _, misc := range sentence.Misc() {
-		if _, rated = conllu.MiscValue(misc, "ParseConf"); rated {
+		_, rated = conllu.MiscValue(misc, "ParseConf")
+		if rated {
 			break
 		}
 	}
@@ -62,11 +63,13 @@ func (s *selection) rank(t draw.Tree, sentence *conllu.Sentence) {
 	t.Words = slices.Clone(t.Words)
 	r := rankedTree{Tree: t, lowest: 1}
 	for _, w := range t.Words {
-		if r.mean += w.Confidence / float32(len(t.Words)); len(s.relations) == 0 || s.relations.Has(w.Deprel) {
+		r.mean += w.Confidence / float32(len(t.Words))
+		if len(s.relations) == 0 || s.relations.Has(w.Deprel) {
 			r.lowest = min(r.lowest, w.Confidence)
 		}
 	}
-	if s.ranked = append(s.ranked, r); len(s.ranked)/2 > s.leastSure {
+	s.ranked = append(s.ranked, r)
+	if len(s.ranked)/2 > s.leastSure {
 		s.trim()
 	}
 }

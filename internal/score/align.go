@@ -10,6 +10,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
 )
 
+// A comparison reads two files in step, and aligns their words.
 type comparison struct {
 	*Report
 	gold, system side
@@ -36,18 +37,18 @@ func Compare(gold, system *treebank.Reader, skipPunctuation bool) (*Report, erro
 			c.Measures[Sentences].addRest(c.gold.sentences, c.system.sentences)
 			return c.Report, nil
 		case g == nil:
-			c.pass(0, 1)
+			c.drop(0, 1)
 		case s == nil:
-			c.pass(1, 0)
+			c.drop(1, 0)
 		case g.multiword || s.multiword:
 			c.alignStretch(g, s)
 		case g.span == s.span:
-			g.match, s.match = s, g
-			c.pass(1, 1)
+			match(g, s)
+			c.drop(1, 1)
 		case g.start <= s.start && s.start < s.end:
-			c.pass(1, 0)
+			c.drop(1, 0)
 		default:
-			c.pass(0, 1)
+			c.drop(0, 1)
 		}
 	}
 }
@@ -63,13 +64,13 @@ func (c *comparison) peek(s *side, i int) *word {
 	return s.words[i]
 }
 
-// pass is done with aligning some words of each side, and scores the sentences that they end.
-func (c *comparison) pass(gold, system int) {
-	c.gold.pass(gold, c.addGold)
-	c.system.pass(system, c.addSystem)
+// drop takes some words off the front of each side, aligned or not, and scores the sentences that they end.
+func (c *comparison) drop(gold, system int) {
+	c.gold.drop(gold, c.addGold)
+	c.system.drop(system, c.addSystem)
 }
 
-func (s *side) pass(n int, score func(*sentence)) {
+func (s *side) drop(n int, score func(*sentence)) {
 	for _, w := range s.words[:n] {
 		if words := w.sentence.words; w.index == len(words)-1 {
 			score(w.sentence)
@@ -90,11 +91,14 @@ const longestStretch = 2000
 func (c *comparison) alignStretch(g, s *word) {
 	end := g.end
 	if !g.multiword {
-		if end = s.end; g.start < s.start {
-			c.pass(1, 0)
-		}
-	} else if !s.multiword && s.start < g.start {
-		c.pass(0, 1)
+		end = s.end
+	}
+	// A plain word that starts before the other side's multiword token is outside the stretch.
+	switch {
+	case !g.multiword && g.start < s.start:
+		c.drop(1, 0)
+	case !s.multiword && s.start < g.start:
+		c.drop(0, 1)
 	}
 	within := func(w *word) bool { return w != nil && (w.end <= end || w.multiword && w.start < end) }
 	golds, systems := 0, 0
@@ -105,7 +109,8 @@ func (c *comparison) alignStretch(g, s *word) {
 		}
 		next := s
 		if g != nil && (s == nil || g.start <= s.start) {
-			next, golds = g, golds+1
+			next = g
+			golds++
 		} else {
 			systems++
 		}
@@ -118,7 +123,7 @@ func (c *comparison) alignStretch(g, s *word) {
 		}
 	}
 	c.matchForms(c.gold.words[:golds], c.system.words[:systems])
-	c.pass(golds, systems)
+	c.drop(golds, systems)
 }
 
 // matchForms pairs the words of a longest common subsequence, in lower case. Of
@@ -142,7 +147,8 @@ func (c *comparison) matchForms(gold, system []*word) {
 	for i := len(a) - 1; i >= 0; i-- {
 		for j := len(b) - 1; j >= 0; j-- {
 			at := i*width + j
-			if longest[at] = max(longest[at+1], longest[at+width]); a[i] == b[j] {
+			longest[at] = max(longest[at+1], longest[at+width])
+			if a[i] == b[j] {
 				longest[at] = longest[at+width+1] + 1
 			}
 		}
@@ -150,7 +156,7 @@ func (c *comparison) matchForms(gold, system []*word) {
 	for i, j := 0, 0; i < len(a) && j < len(b); {
 		switch at := i*width + j; {
 		case a[i] == b[j]:
-			gold[i].match, system[j].match = system[j], gold[i]
+			match(gold[i], system[j])
 			i, j = i+1, j+1
 		case longest[at] == longest[at+width]:
 			i++

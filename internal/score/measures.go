@@ -51,18 +51,22 @@ func (c Counts) AlignedAccuracy() float64 { return Percent(c.Correct, c.Aligned)
 func (c *Counts) addSpans(gold, system *[]span) {
 	for len(*gold) > 0 && len(*system) > 0 {
 		g, s := (*gold)[0], (*system)[0]
-		c.Correct += one(g == s)
+		c.Correct += oneIf(g == s)
 		if g.end <= s.end {
-			c.Gold, *gold = c.Gold+1, (*gold)[1:]
+			c.Gold++
+			*gold = (*gold)[1:]
 		}
 		if s.end <= g.end {
-			c.System, *system = c.System+1, (*system)[1:]
+			c.System++
+			*system = (*system)[1:]
 		}
 	}
 }
 
+// addRest counts the spans that are left at the end, which have no match.
 func (c *Counts) addRest(gold, system []span) {
-	c.Gold, c.System = c.Gold+len(gold), c.System+len(system)
+	c.Gold += len(gold)
+	c.System += len(system)
 }
 
 func set(names string) map[string]bool {
@@ -126,7 +130,8 @@ func (w *word) verdicts() [measures]bool {
 	}
 }
 
-// lastMeasure returns the last of those that count the word.
+// lastMeasure returns the last of the measures that count the word: CLAS, MLAS and
+// BLEX count only content words.
 func (w *word) lastMeasure() Measure {
 	if contentRelations[universal(w.Deprel)] {
 		return BLEX

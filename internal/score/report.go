@@ -8,10 +8,12 @@ import (
 	"github.com/conllu-parse/conllu-parse/oracle"
 )
 
-// A Report is the result of Compare.
+// A Report is the result of Compare or CompareWords.
 type Report struct {
 	Measures [measures]Counts
 	Perfect  int // the gold sentences in which every head is right
+	// ExactFeats counts the words whose whole FEATS is right. UFeats ignores some features.
+	ExactFeats int
 
 	Relations map[string]Tally // right means head and relation
 	// Lengths has the dependent's position less the head's, and 0 for the root.
@@ -32,6 +34,9 @@ const LongestArc = 10
 func newReport(skipPunctuation bool) *Report {
 	return &Report{Relations: map[string]Tally{}, Lengths: map[int]Tally{}, skipPunctuation: skipPunctuation}
 }
+
+// F1 returns a measure in percent.
+func (r *Report) F1(m Measure) float64 { return r.Measures[m].F1() }
 
 // UEM is the share of gold sentences in which every head is right.
 func (r *Report) UEM() float64 { return Percent(r.Perfect, r.Measures[Sentences].Gold) }
@@ -56,22 +61,24 @@ func (r *Report) addGold(s *sentence) {
 	perfect := true
 	for i := range s.words {
 		w := &s.words[i]
-		if r.GoldPunctuation += one(w.UPOS == "PUNCT"); !r.countsGold(w) {
+		r.GoldPunctuation += oneIf(w.UPOS == "PUNCT")
+		if !r.countsGold(w) {
 			continue
 		}
 		var right [measures]bool
 		if w.match != nil {
 			right = w.verdicts()
+			r.ExactFeats += oneIf(w.Feats == w.match.Feats)
 		}
 		for m, last := Words, w.lastMeasure(); m <= last; m++ {
 			c := &r.Measures[m]
 			c.Gold++
-			c.Aligned += one(w.match != nil && m > Words)
-			c.Correct += one(right[m])
+			c.Aligned += oneIf(w.match != nil && m > Words)
+			c.Correct += oneIf(right[m])
 		}
 		perfect = perfect && right[UAS]
 	}
-	r.Perfect += one(perfect)
+	r.Perfect += oneIf(perfect)
 	r.tally(s, r.countsGold, Tally.withGold, &r.GoldRoots)
 }
 
@@ -86,7 +93,9 @@ func (r *Report) addSystem(s *sentence) {
 	r.tally(s, r.countsSystem, Tally.withSystem, &r.SystemRoots)
 }
 
-// tally counts the arcs of one side's sentence by kind.
+// tally counts the arcs of one side's sentence by relation, length and projectivity.
+// The last three arguments are that side's: which words count, how an arc is added
+// to a Tally, and its list of root labels.
 func (r *Report) tally(s *sentence, counts func(*word) bool, with func(Tally, bool) Tally, roots *[]string) {
 	const mostRoots = 4
 	tree := make(transition.Tree, len(s.words)+1)
@@ -129,12 +138,12 @@ func (t Tally) Precision() float64 { return Percent(t.Precise, t.System) }
 
 func (t Tally) withGold(right bool) Tally {
 	t.Gold++
-	t.Recalled += one(right)
+	t.Recalled += oneIf(right)
 	return t
 }
 
 func (t Tally) withSystem(right bool) Tally {
 	t.System++
-	t.Precise += one(right)
+	t.Precise += oneIf(right)
 	return t
 }

@@ -1,4 +1,6 @@
-// Package score compares parsed sentences with gold ones.
+// Package score compares parsed sentences with gold ones, as the official scorer of
+// Universal Dependencies does. Compare first aligns the words of two files, and
+// CompareWords takes words that already correspond. Both then count in the same way.
 package score
 
 import (
@@ -7,14 +9,21 @@ import (
 	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
-// Totals are the counts behind the main measures, where both sides have the same
-// words. Compare needs no such promise.
-type Totals struct {
-	// SkipPunctuation leaves out the words whose gold UPOS is PUNCT.
-	SkipPunctuation bool
-
-	Sentences, Words               int
-	Heads, Labelled, Tags, Perfect int
+// CompareWords scores sentences that have the same words on both sides.
+func CompareWords(gold, system [][]conllu.Word) *Report {
+	r := newReport(false)
+	for i := range gold {
+		var g, s sentence
+		g.link(gold[i])
+		s.link(system[i])
+		for j := range g.words {
+			match(&g.words[j], &s.words[j])
+		}
+		r.addGold(&g)
+		r.addSystem(&s)
+	}
+	r.Measures[Sentences] = Counts{Correct: len(gold), Gold: len(gold), System: len(gold)}
+	return r
 }
 
 // Percent returns part as a percentage of whole, and 0 of nothing.
@@ -25,49 +34,13 @@ func Percent(part, whole int) float64 {
 	return 100 * (float64(part) / float64(whole))
 }
 
-// UAS is the share of words with the right head.
-func (t *Totals) UAS() float64 { return Percent(t.Heads, t.Words) }
-
-// LAS is the share of words with the right head and relation. Like the official
-// scorer, it ignores subtypes.
-func (t *Totals) LAS() float64 { return Percent(t.Labelled, t.Words) }
-
-// UPOS is the share of words with the right tag.
-func (t *Totals) UPOS() float64 { return Percent(t.Tags, t.Words) }
-
-// UEM is the share of sentences in which every head is right.
-func (t *Totals) UEM() float64 { return Percent(t.Perfect, t.Sentences) }
-
-func (t *Totals) counts(gold *conllu.Word) bool { return !t.SkipPunctuation || gold.UPOS != "PUNCT" }
-
-// Add scores one sentence. Both versions must have the same words.
-func (t *Totals) Add(gold, system []conllu.Word) {
-	perfect := true
-	for i := range gold {
-		g, s := &gold[i], &system[i]
-		if !t.counts(g) {
-			continue
-		}
-		t.Words++
-		t.Heads += one(g.Head == s.Head)
-		t.Labelled += one(labelled(g, s))
-		t.Tags += one(g.UPOS == s.UPOS)
-		perfect = perfect && g.Head == s.Head
-	}
-	t.Sentences++
-	t.Perfect += one(perfect)
-}
-
-func labelled(gold, system *conllu.Word) bool {
-	return gold.Head == system.Head && universal(gold.Deprel) == universal(system.Deprel)
-}
-
+// universal returns a relation without its subtypes.
 func universal(deprel string) string {
 	base, _, _ := strings.Cut(deprel, ":")
 	return base
 }
 
-func one(b bool) int {
+func oneIf(b bool) int {
 	if b {
 		return 1
 	}

@@ -77,25 +77,27 @@ func TestCompareNamesWhereTextsPart(t *testing.T) {
 	}
 }
 
-func TestCompareAgreesWithTotals(t *testing.T) {
-	const gold, system = "a,2,nsubj b,0,root !,2,punct,PUNCT c,2,obj", "a,2,obj b,0,root !,1,punct c,2,obj:x,PUNCT"
-	read := func(text string) []conllu.Word {
+func TestCompareWordsAndPunctuation(t *testing.T) {
+	const gold, system = "a,2,nsubj b,0,root,X,Typo=Yes !,2,punct,PUNCT c,2,obj", "a,2,obj b,0,root !,1,punct c,2,obj:x,PUNCT"
+	read := func(text string) [][]conllu.Word {
 		var s conllu.Sentence
 		if err := file("", text).Next(&s); err != nil {
 			t.Fatal(err)
 		}
-		return s.Words
+		return [][]conllu.Word{s.Words}
 	}
-	for _, skip := range []bool{false, true} {
-		totals := Totals{SkipPunctuation: skip}
-		totals.Add(read(gold), read(system))
-		r, err := Compare(file("gold", gold), file("system", system), skip)
-		if err != nil {
-			t.Fatal(err)
-		}
-		got := [...]float64{r.Measures[UAS].F1(), r.Measures[LAS].F1(), r.Measures[UPOS].F1(), r.UEM()}
-		if want := [...]float64{totals.UAS(), totals.LAS(), totals.UPOS(), totals.UEM()}; got != want {
-			t.Errorf("skipping punctuation %v: got %v, want %v", skip, got, want)
+	noPunctuation, err := Compare(file("gold", gold), file("system", system), true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for r, want := range map[*Report][7]int{
+		CompareWords(read(gold), read(system)): {4, 3, 2, 2, 4, 3, 0},
+		noPunctuation:                          {3, 3, 2, 2, 3, 2, 100},
+	} {
+		m := &r.Measures
+		got := [...]int{m[Words].Gold, m[UAS].Correct, m[LAS].Correct, m[UPOS].Correct, m[UFeats].Correct, r.ExactFeats, int(r.UEM())}
+		if got != want {
+			t.Errorf("got %v, want %v", got, want)
 		}
 	}
 }

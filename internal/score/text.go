@@ -17,7 +17,7 @@ import (
 // A span is a stretch of a file's text, in bytes of its tokens' characters.
 type span struct{ start, end int64 }
 
-// A word is placed at its token.
+// A word has the span of its token, which the words of a multiword token share.
 type word struct {
 	*conllu.Word
 	span
@@ -49,10 +49,29 @@ func characters(form string) string {
 	}, norm.NFD.String(form))
 }
 
-// place lays the sentence out from start, token by token, or else word by word.
+// link makes the sentence's words, each with its head and its function words.
+func (s *sentence) link(words []conllu.Word) {
+	s.words = make([]word, len(words))
+	for i := range words {
+		w := &s.words[i]
+		w.Word, w.index, w.sentence = &words[i], i, s
+		if w.Head == 0 {
+			continue
+		}
+		w.head = &s.words[w.Head-1]
+		if functionalRelations[universal(w.Deprel)] {
+			w.head.functional = append(w.head.functional, w)
+		}
+	}
+}
+
+func match(gold, system *word) { gold.match, system.match = system, gold }
+
+// place gives spans to the sentence, its tokens and its words, from start onwards.
+// The text is that of the tokens or, with byWords, that of the words.
 func (s *sentence) place(start int64, byWords bool) {
 	var text strings.Builder
-	s.words, s.spans = make([]word, len(s.Words)), s.spans[:0]
+	s.spans = s.spans[:0]
 	extend := func(form string) span {
 		from := start + int64(text.Len())
 		text.WriteString(characters(form))
@@ -64,22 +83,16 @@ func (s *sentence) place(start int64, byWords bool) {
 			at = extend(token.Form)
 		}
 		for i := token.First; i < token.End; i++ {
-			w := &s.Words[i]
+			w := &s.words[i]
 			if byWords {
 				at = extend(w.Form)
 			}
-			s.words[i] = word{Word: w, span: at, index: i, sentence: s, multiword: !byWords && (token.End-token.First > 1 || token.Form != w.Form)}
+			w.span = at
+			w.multiword = !byWords && (token.End-token.First > 1 || token.Form != w.Form)
 		}
 		s.spans = append(s.spans, span{s.words[token.First].start, at.end})
 	}
 	s.text, s.span = text.String(), span{start, start + int64(text.Len())}
-	for i := range s.words {
-		if w := &s.words[i]; w.Head > 0 {
-			if w.head = &s.words[w.Head-1]; functionalRelations[universal(w.Deprel)] {
-				w.head.functional = append(w.head.functional, w)
-			}
-		}
-	}
 }
 
 // tokenAt describes the token that holds a place in the text, or else the last.
@@ -107,17 +120,21 @@ func (s *side) read() (*sentence, error) {
 		return nil, nil
 	}
 	next := new(sentence)
-	if err := s.reader.Next(&next.Sentence); err != nil {
-		if s.ended = errors.Is(err, io.EOF); s.ended {
-			err = nil
-		}
+	err := s.reader.Next(&next.Sentence)
+	if errors.Is(err, io.EOF) {
+		s.ended = true
+		return nil, nil
+	}
+	if err != nil {
 		return nil, err
 	}
+	next.link(next.Words)
 	next.tokens = slices.Collect(next.Tokens())
 	next.place(s.end, false)
 	return next, nil
 }
 
+// queue makes a sentence, if there is one, wait for alignment.
 func (s *side) queue(next *sentence) {
 	if next == nil {
 		return
@@ -126,7 +143,8 @@ func (s *side) queue(next *sentence) {
 	for i := range next.words {
 		s.words = append(s.words, &next.words[i])
 	}
-	s.tokens, s.sentences = append(s.tokens, next.spans...), append(s.sentences, next.span)
+	s.tokens = append(s.tokens, next.spans...)
+	s.sentences = append(s.sentences, next.span)
 }
 
 // advance reads a sentence on the side that is behind, or on both if they are
@@ -135,17 +153,20 @@ func (c *comparison) advance() (err error) {
 	var g, s *sentence
 	checked := min(c.gold.end, c.system.end)
 	if c.gold.end == checked {
-		if g, err = c.gold.read(); err != nil {
+		g, err = c.gold.read()
+		if err != nil {
 			return err
 		}
 	}
 	if c.system.end == checked {
-		if s, err = c.system.read(); err != nil {
+		s, err = c.system.read()
+		if err != nil {
 			return err
 		}
 	}
 	// A system that is given gold words may well drop their multiword tokens.
-	if g != nil && s != nil && g.text != s.text && slices.EqualFunc(g.Words, s.Words, func(a, b conllu.Word) bool { return characters(a.Form) == characters(b.Form) }) {
+	sameForm := func(a, b conllu.Word) bool { return characters(a.Form) == characters(b.Form) }
+	if g != nil && s != nil && g.text != s.text && slices.EqualFunc(g.Words, s.Words, sameForm) {
 		g.place(checked, true)
 		s.place(checked, true)
 	}
@@ -165,6 +186,7 @@ func (c *comparison) advance() (err error) {
 	return nil
 }
 
+// pastEnd is the error for a side that goes on after the other has ended.
 func (s *side) pastEnd(other *side) error {
 	token, here := s.last.tokenAt(other.end)
 	if s.last.start == other.end {
@@ -174,6 +196,7 @@ func (s *side) pastEnd(other *side) error {
 	return here
 }
 
+// sameText returns an error at the first place in a range where two sentences differ.
 func sameText(gold, system *sentence, from, to int64) error {
 	for at := from; at < to; at++ {
 		if gold.text[at-gold.start] != system.text[at-system.start] {

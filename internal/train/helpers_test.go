@@ -8,6 +8,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/score"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
@@ -90,8 +91,8 @@ func parse(m *spagomodel.Model, method bidirectional.Method, gold [][]conllu.Wor
 	return words
 }
 
-func scored(m *spagomodel.Model, gold [][]conllu.Word) *tally {
-	return compare(gold, parse(m, bidirectional.DO, gold))
+func scored(m *spagomodel.Model, gold [][]conllu.Word) *score.Report {
+	return score.CompareWords(gold, parse(m, bidirectional.DO, gold))
 }
 
 // lossOfEpoch runs an epoch and returns the first network's mean loss of a word.

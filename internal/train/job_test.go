@@ -13,6 +13,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/internal/score"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
@@ -24,7 +25,7 @@ func TestAModelLearnsEveryColumn(t *testing.T) {
 		r := quickRecipe()
 		r.SharedTrunk, r.FourBit = shared, shared
 		m := trained(t, newJob(t, r, sentences(1, 60), sentences(2, 10)))
-		if got := scored(m, sentences(3, 20)); min(got.Labelled, got.Tags, got.xpos, got.feats, got.lemmas) < got.Words*97/100 {
+		if got := scored(m, sentences(3, 20)); min(got.Measures[score.LAS].Correct, got.Measures[score.UPOS].Correct, got.Measures[score.XPOS].Correct, got.ExactFeats, got.Measures[score.Lemmas].Correct) < got.Measures[score.Words].Gold*97/100 {
 			t.Errorf("shared trunk %v: %+v", shared, got)
 		}
 	}
@@ -43,7 +44,7 @@ func TestTheSavedModelParsesAsTheNetworkDoes(t *testing.T) {
 	for _, stock := range []bool{false, true} {
 		saved := toy.Forms(gold)
 		must(spagomodel.NewParser(m, spagomodel.Options{Decoder: m.Decoder(bidirectional.L2R), Stock: stock, Fill: m.Columns()})).Parse(saved)
-		if got := compare(live, saved); min(got.Labelled, got.Tags, got.feats) < got.Words*95/100 {
+		if got := score.CompareWords(live, saved); min(got.Measures[score.LAS].Correct, got.Measures[score.UPOS].Correct, got.ExactFeats) < got.Measures[score.Words].Gold*95/100 {
 			t.Errorf("stock %v: %+v", stock, got)
 		}
 	}
@@ -135,7 +136,7 @@ func TestTheBestEpochIsKept(t *testing.T) {
 		}
 	}
 	m := trained(t, job)
-	best, got := slices.Max(logged), compare(dev, parse(m, bidirectional.L2R, dev)).UAS()
+	best, got := slices.Max(logged), score.CompareWords(dev, parse(m, bidirectional.L2R, dev)).F1(score.UAS)
 	if logged[m.Card.BestEpochs[0]-1] != best || math.Abs(got-best) > 2 || best < logged[len(logged)-1]+5 {
 		t.Errorf("dev UAS by epoch %v; kept epoch %d, which scores %.2f", logged, m.Card.BestEpochs[0], got)
 	}
@@ -205,12 +206,12 @@ func TestFineTuningAddsWordsAndLabelsAndKeepsTheOld(t *testing.T) {
 	}
 
 	unmoved := trained(t, tune(func(r *recipe.Recipe) { r.Epochs, r.Rate = 1, 1e-6 }))
-	if got := compare(parse(base, bidirectional.L2R, field(5, 20)), parse(unmoved, bidirectional.L2R, field(5, 20))); min(got.Labelled, got.feats) < got.Words*98/100 {
+	if got := score.CompareWords(parse(base, bidirectional.L2R, field(5, 20)), parse(unmoved, bidirectional.L2R, field(5, 20))); min(got.Measures[score.LAS].Correct, got.ExactFeats) < got.Measures[score.Words].Gold*98/100 {
 		t.Errorf("before learning, the model differs from its base: %+v", got)
 	}
 	tuned := trained(t, tune(func(r *recipe.Recipe) { r.Epochs, r.BatchWords, r.Rate = 20, 40, 0.03 }))
 	for name, gold := range map[string][][]conllu.Word{"old": sentences(6, 20), "new": field(7, 20)} {
-		if got := scored(tuned, gold); min(got.Labelled, got.Tags, got.xpos, got.lemmas) < got.Words*96/100 {
+		if got := scored(tuned, gold); min(got.Measures[score.LAS].Correct, got.Measures[score.UPOS].Correct, got.Measures[score.XPOS].Correct, got.Measures[score.Lemmas].Correct) < got.Measures[score.Words].Gold*96/100 {
 			t.Errorf("on the %s data: %+v", name, got)
 		}
 	}
@@ -243,7 +244,7 @@ func TestNewClassesWinNothingUntilTheyAreTaught(t *testing.T) {
 	if !slices.Contains(tuned.Card.Classes.Lifts, "vocative") {
 		t.Fatalf("lifts %q", tuned.Card.Classes.Lifts)
 	}
-	if got := compare(want, parse(tuned, bidirectional.L2R, sentences(5, 20))); min(got.Labelled, got.Tags) < got.Words*98/100 {
+	if got := score.CompareWords(want, parse(tuned, bidirectional.L2R, sentences(5, 20))); min(got.Measures[score.LAS].Correct, got.Measures[score.UPOS].Correct) < got.Measures[score.Words].Gold*98/100 {
 		t.Errorf("the model differs from its base: %+v", got)
 	}
 }

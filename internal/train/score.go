@@ -12,51 +12,27 @@ import (
 	"github.com/conllu-parse/conllu-parse/spagomodel/card"
 )
 
-// A tally adds the columns that only some models predict to the usual counts.
-type tally struct {
-	score.Totals
-	xpos, feats, lemmas int
-}
-
-func compare(gold, parsed [][]conllu.Word) *tally {
-	t := &tally{}
-	count := func(n *int, a, b string) {
-		if a == b {
-			*n++
-		}
-	}
-	for s := range gold {
-		t.Add(gold[s], parsed[s])
-		for i := range gold[s] {
-			want, got := &gold[s][i], &parsed[s][i]
-			count(&t.xpos, want.XPOS, got.XPOS)
-			count(&t.feats, want.Feats, got.Feats)
-			count(&t.lemmas, want.Lemma, got.Lemma)
-		}
-	}
-	return t
-}
-
 // selectionScore ranks epochs: by heads, as both papers do, and for a model that predicts
 // every column by its labels and tags too.
-func (t *tally) selectionScore(m *spagomodel.Model) int {
+func selectionScore(r *score.Report, m *spagomodel.Model) int {
+	heads := r.Measures[score.UAS].Correct
 	if len(m.Bundles) == 0 {
-		return t.Heads
+		return heads
 	}
-	return t.Heads + t.Labelled + t.Tags + t.feats
+	return heads + r.Measures[score.LAS].Correct + r.Measures[score.UPOS].Correct + r.ExactFeats
 }
 
 // keepIfBest scores a network on dev, in each of its directions alone.
 func (j *Job) keepIfBest(t *trainer, k *learner, epoch int, took time.Duration) error {
 	net, total := k.snapshot(), 0
-	var tallies []*tally
+	var reports []*score.Report
 	for _, direction := range net.Directions {
 		parsed := asInput(j.Dev.words, inputsFor(&t.model.Card.Recipe)...)
 		if err := t.parseWith(net, direction, parsed); err != nil {
 			return err
 		}
-		tallies = append(tallies, compare(j.Dev.words, parsed))
-		total += tallies[len(tallies)-1].selectionScore(t.model)
+		reports = append(reports, score.CompareWords(j.Dev.words, parsed))
+		total += selectionScore(reports[len(reports)-1], t.model)
 	}
 	mark := ""
 	if t.schedule.mayKeep(epoch) && total >= k.BestScore {
@@ -64,7 +40,7 @@ func (j *Job) keepIfBest(t *trainer, k *learner, epoch int, took time.Duration) 
 	}
 	for i, direction := range net.Directions {
 		j.logf("%s epoch %d/%d  loss %.3f  dev UAS %.2f LAS %.2f  %.1fs%s", [...]string{"l2r", "r2l"}[direction],
-			epoch, t.schedule.epochs(), k.meanLoss(), tallies[i].UAS(), tallies[i].LAS(), took.Seconds(), mark)
+			epoch, t.schedule.epochs(), k.meanLoss(), reports[i].F1(score.UAS), reports[i].F1(score.LAS), took.Seconds(), mark)
 	}
 	return nil
 }
@@ -85,16 +61,16 @@ func (j *Job) score(_ context.Context, m *spagomodel.Model) error {
 	for _, way := range inputsFor(&m.Card.Recipe) {
 		parsed := asInput(j.Dev.words, way)
 		stats := p.Parse(parsed)
-		t := compare(j.Dev.words, parsed)
+		t := score.CompareWords(j.Dev.words, parsed)
 		share := func(column conllu.Columns, right int) float64 {
 			if columns&column == 0 {
 				return 0
 			}
-			return rounded(score.Percent(right, t.Words))
+			return rounded(score.Percent(right, t.Measures[score.Words].Gold))
 		}
 		s := card.Score{
-			Input: way.name, UAS: rounded(t.UAS()), LAS: rounded(t.LAS()), UPOS: rounded(t.UPOS()),
-			XPOS: share(conllu.XPOS, t.xpos), Feats: share(conllu.Feats, t.feats), Lemmas: share(conllu.Lemma, t.lemmas),
+			Input: way.name, UAS: rounded(t.F1(score.UAS)), LAS: rounded(t.F1(score.LAS)), UPOS: rounded(t.F1(score.UPOS)),
+			XPOS: share(conllu.XPOS, t.Measures[score.XPOS].Correct), Feats: share(conllu.Feats, t.ExactFeats), Lemmas: share(conllu.Lemma, t.Measures[score.Lemmas].Correct),
 		}
 		m.Card.DevScores, m.Card.CommonShare = append(m.Card.DevScores, s), rounded(score.Percent(stats.CommonWords, stats.Words))
 		j.logf("dev, given %-8s  UAS %.2f  LAS %.2f  UPOS %.2f  XPOS %.2f  FEATS %.2f  lemmas %.2f", s.Input, s.UAS, s.LAS, s.UPOS, s.XPOS, s.Feats, s.Lemmas)
@@ -102,8 +78,8 @@ func (j *Job) score(_ context.Context, m *spagomodel.Model) error {
 	if j.SilverDev.Sentences > 0 {
 		parsed := asInput(j.SilverDev.words, input{})
 		p.Parse(parsed)
-		t := compare(j.SilverDev.words, parsed)
-		j.logf("agreement with %s, given no tags  UAS %.2f  LAS %.2f  UPOS %.2f", j.SilverDev.Name, t.UAS(), t.LAS(), t.UPOS())
+		t := score.CompareWords(j.SilverDev.words, parsed)
+		j.logf("agreement with %s, given no tags  UAS %.2f  LAS %.2f  UPOS %.2f", j.SilverDev.Name, t.F1(score.UAS), t.F1(score.LAS), t.F1(score.UPOS))
 	}
 	return nil
 }

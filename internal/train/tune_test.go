@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/internal/score"
 )
 
 func TestTheTunerTakesTheBestSettingThatIsWorthItsRounds(t *testing.T) {
@@ -32,7 +33,7 @@ func TestTheTunerScoresTheSettingsThatItStores(t *testing.T) {
 	var methods []bidirectional.Method
 	for _, s := range m.Card.Decoders {
 		methods = append(methods, s.Method)
-		if want := fmt.Sprintf("decoder %-7s  dev UAS %.2f", s.Method, compare(dev, parse(m, s.Method, dev)).UAS()); !strings.Contains(log.String(), want) {
+		if want := fmt.Sprintf("decoder %-7s  dev UAS %.2f", s.Method, score.CompareWords(dev, parse(m, s.Method, dev)).F1(score.UAS)); !strings.Contains(log.String(), want) {
 			t.Errorf("no %q in\n%s", want, &log)
 		}
 	}

@@ -101,7 +101,7 @@ func (t *tree) extPosViolations(i int32) set[rule] {
 func (t *tree) multiwordViolations(i int32) set[rule] {
 	w, word := &t.nodes[i], &t.words[i-1]
 	var found set[rule]
-	if w.isFlatForeign && !(t.mayBeForeign(i) && t.mayBeForeign(w.head)) {
+	if w.isFlatForeign && (!t.mayBeForeign(i) || !t.mayBeForeign(w.head)) {
 		found.add(foreignTags)
 	}
 	if w.relation == fixed && i > w.head && !t.continues(i, t.skipPunctuation(i, leftwards)) {
