@@ -40,6 +40,7 @@ func newRecipeFlags(cmd *cobra.Command) *recipeFlags {
 	set.Float64Var(&f.given.HideTags, "hide-tags", 0, "share of sentences shown without tags")
 	set.StringSliceVar(&f.given.Tags, "tags", nil, "tag `COLUMNS` to read, among upos,xpos,feats")
 	choiceFlag(cmd, &f.precision, "precision", "bits of the factors in products; fewer are faster on x86", "8", "16", "32")
+	set.IntVar(&f.given.VectorBytes, "vector-bytes", 0, "save each rare word's vector in `N` bytes, for a smaller file")
 	set.StringArrayVar(&f.settings, "set", nil, "any setting that info --json shows in the recipe, as `NAME=JSON`; may be repeated")
 	return f
 }
@@ -70,18 +71,19 @@ func (f *recipeFlags) resolve(base *spagomodel.Model, silver bool) (recipe.Recip
 	}
 	r.Seed = f.given.Seed
 	overrides := map[string]func(){
-		"epochs":      func() { r.Epochs = f.given.Epochs },
-		"layers":      func() { r.Layers = f.given.Layers },
-		"units":       func() { r.Units = f.given.Units },
-		"batch-words": func() { r.BatchWords = f.given.BatchWords },
-		"rate":        func() { r.Rate = f.given.Rate },
-		"dropout":     func() { r.Dropout = f.given.Dropout },
-		"hide-tags":   func() { r.HideTags = f.given.HideTags },
-		"tags":        func() { r.Tags = f.given.Tags },
-		"precision":   func() { r.Rounded, r.EightBit = f.precision != "32", f.precision == "8" },
-		"system":      func() { err = r.System.UnmarshalText([]byte(f.system)) },
-		"oracle":      func() { r.Oracle = recipe.Oracle(f.oracle) },
-		"loss":        func() { r.Loss = recipe.Loss(f.loss) },
+		"epochs":       func() { r.Epochs = f.given.Epochs },
+		"layers":       func() { r.Layers = f.given.Layers },
+		"units":        func() { r.Units = f.given.Units },
+		"batch-words":  func() { r.BatchWords = f.given.BatchWords },
+		"rate":         func() { r.Rate = f.given.Rate },
+		"dropout":      func() { r.Dropout = f.given.Dropout },
+		"hide-tags":    func() { r.HideTags = f.given.HideTags },
+		"tags":         func() { r.Tags = f.given.Tags },
+		"vector-bytes": func() { r.VectorBytes = f.given.VectorBytes },
+		"precision":    func() { r.Rounded, r.EightBit = f.precision != "32", f.precision == "8" },
+		"system":       func() { err = r.System.UnmarshalText([]byte(f.system)) },
+		"oracle":       func() { r.Oracle = recipe.Oracle(f.oracle) },
+		"loss":         func() { r.Loss = recipe.Loss(f.loss) },
 	}
 	for name, apply := range overrides {
 		if f.set.Changed(name) {

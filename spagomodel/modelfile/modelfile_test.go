@@ -42,7 +42,7 @@ func TestEachVersionKeepsItsSpellingRules(t *testing.T) {
 
 // body returns a file without its checksum.
 func body(file []byte) []byte {
-	return slices.Clone(file[:len(file)-[]int{1: sha256.Size, 2: crc32.Size}[file[len(magic)]]])
+	return slices.Clone(file[:len(file)-[]int{1: sha256.Size, 2: crc32.Size, 3: crc32.Size}[file[len(magic)]]])
 }
 
 // sealed gives a body the size and checksum that make it look sound.
@@ -134,13 +134,16 @@ func TestBadFilesAreRefusedCheaply(t *testing.T) {
 
 // FuzzLoad patches a file behind a valid checksum. Whatever loads must parse.
 func FuzzLoad(f *testing.F) {
-	f.Add(false, uint32(900), []byte{}, false)
-	f.Add(true, uint32(900), []byte{}, false)
-	f.Add(true, uint32(3000), []byte("\n\n"), true)
-	f.Fuzz(func(t *testing.T, second bool, at uint32, patch []byte, cut bool) {
-		file := body(map[bool][]byte{false: v1, true: v2}[second])
+	files := [][]byte{v1, v2, wordyFile()}
+	for i := range files {
+		f.Add(uint8(i), uint32(900), []byte{}, false)
+		f.Add(uint8(i), uint32(3000), []byte("\n\n"), true)
+	}
+	f.Fuzz(func(t *testing.T, which uint8, at uint32, patch []byte, cut bool) {
+		file := body(files[int(which)%len(files)])
 		place := preambleSize + int(at)%(len(file)-preambleSize)
-		if copy(file[place:], patch); cut {
+		copy(file[place:], patch)
+		if cut {
 			file = file[:place]
 		}
 		m, err := Load(sealed(file))

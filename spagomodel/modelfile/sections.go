@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -8,23 +9,28 @@ import (
 	"hash/crc32"
 )
 
-// A section is an entry of the directory of a version 2 file.
+// A section is an entry of the directory of a file of version 2 or later.
 type section struct {
 	Name  string `json:"name"`
 	Type  string `json:"type"`            // "bytes", or the Encoding of a tensor
 	Shape []int  `json:"shape,omitempty"` // rows and columns, with their padding
 	Size  int    `json:"size"`
-	data  []byte
+	// Expanded is the size of the data where the file has them compressed with zstd, and otherwise 0.
+	Expanded int `json:"expanded,omitempty"`
+
+	data    []byte
+	inPlace bool // the reader uses it where it lies, so it is not to be compressed
 }
 
 const bytesType = "bytes"
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// Sections are the named parts of a version 2 file, or of a checkpoint. The zero
+// Sections are the named parts of a model file, or of a checkpoint. The zero
 // value is empty.
 type Sections struct {
-	list []section
+	list    []section
+	version uint32 // of the file that was opened, or 0 for a new one
 	// err is the first failure of a look-up, after which all return zero values.
 	err error
 }
@@ -44,7 +50,7 @@ func (s *Sections) Encode() ([]byte, error) {
 	for _, section := range s.list {
 		size += section.Size
 	}
-	file := binary.LittleEndian.AppendUint32(append(make([]byte, 0, size), magic...), version)
+	file := binary.LittleEndian.AppendUint32(append(make([]byte, 0, size), magic...), cmp.Or(s.version, version))
 	file = binary.LittleEndian.AppendUint64(file, uint64(size))
 	file = append(binary.LittleEndian.AppendUint32(file, uint32(len(directory))), directory...)
 	for _, section := range s.list {
@@ -68,10 +74,11 @@ func openDirectory(file []byte) (*Sections, error) {
 	if directory := c.sized(); c.err == nil {
 		c.err = json.Unmarshal(directory, &s.list)
 	}
+	s.version = binary.LittleEndian.Uint32(file[len(magic):])
 	for i := range s.list {
 		s.list[i].data = c.take(s.list[i].Size)
 	}
-	return s, c.finish()
+	return s, cmp.Or(c.finish(), s.checkExpanded())
 }
 
 func (s *Sections) find(name string) *section {
@@ -98,6 +105,8 @@ func (s *Sections) needed(name string) *section {
 	found := s.find(name)
 	if found == nil {
 		s.fail(name, errors.New("missing"))
+	} else if s.err == nil {
+		s.fail(name, found.expand())
 	}
 	if s.err != nil {
 		return nil

@@ -22,6 +22,8 @@ const (
 	Float16 Encoding = "float16"
 	Int8    Encoding = "int8"
 	Int4    Encoding = "int4"
+	// productCodes is laid out as quantise.Codes. It serves only tables of forms.
+	productCodes Encoding = "codes"
 )
 
 const largestWeight = 65504 // of float16

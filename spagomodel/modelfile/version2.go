@@ -33,6 +33,8 @@ const calibratorName = "confidence"
 
 func networkName(i int) string { return fmt.Sprint("network", i) }
 
+// readVersion2 reads version 3 too, which has lists of keys in place of their hash
+// tables, and may have compressed sections and tables of forms in several blocks.
 func readVersion2(file []byte) (*spagomodel.Model, error) {
 	s, err := OpenSections(file)
 	if err != nil {
@@ -57,7 +59,7 @@ func readVersion2(file []byte) (*spagomodel.Model, error) {
 	return m, s.build(m, true)
 }
 
-// Peek returns only the Card and Lexicon of a version 2 file. It skips the checksum,
+// Peek returns only the Card and Lexicon of a file of version 2 or later. It skips the checksum,
 // so that the weights of an embedded file are never paged in.
 func Peek(file []byte) (*spagomodel.Model, error) {
 	if fileVersion, err := versionOfWhole(file); err != nil || fileVersion < 2 {
@@ -72,15 +74,20 @@ func Peek(file []byte) (*spagomodel.Model, error) {
 
 func (s *Sections) cardAndLexicon() (*spagomodel.Model, error) {
 	m := &spagomodel.Model{}
-	if s.fail(cardSection, json.Unmarshal(s.Bytes(cardSection), &m.Card)); s.err != nil {
+	s.fail(cardSection, json.Unmarshal(s.Bytes(cardSection), &m.Card))
+	if s.err != nil {
 		return nil, s.err
 	}
 	if err := m.Card.Validate(); err != nil {
 		return nil, err
 	}
+	openKeys := keys.FromList
+	if s.version == 2 {
+		openKeys = keys.Open
+	}
 	m.Lexicon = &lexicon.Lexicon{
-		Rules: m.Card.Spelling, Words: open(s, wordsSection, keys.Open),
-		Spellings: open(s, spellingsSection, keys.Open), Tags: open(s, tagsSection, keys.Open),
+		Rules: m.Card.Spelling, Words: open(s, wordsSection, openKeys),
+		Spellings: open(s, spellingsSection, openKeys), Tags: open(s, tagsSection, openKeys),
 	}
 	return m, s.err
 }
@@ -107,7 +114,7 @@ func (s *Sections) build(m *spagomodel.Model, folded bool) error {
 		n := m.NewNetwork(i, source.Within(networkName(i)))
 		if forms := n.Params()[0]; folded {
 			rows, cols := forms.Shape()
-			n.Embedding.Stored = s.table(networkName(i)+"."+forms.Name, rows, cols)
+			n.Embedding.Stored = s.forms(networkName(i)+"."+forms.Name, rows, cols)
 		}
 		m.Networks = append(m.Networks, n)
 	}
@@ -135,7 +142,8 @@ func decodeBundles(data []byte) ([][]spagomodel.Bundle, error) {
 			var b spagomodel.Bundle
 			var complete bool
 			b.XPOS, line, _ = strings.Cut(line, "\t")
-			if b.Feats, line, complete = strings.Cut(line, "\t"); !complete || !card.IsCell(b.XPOS) || !card.IsCell(b.Feats) {
+			b.Feats, line, complete = strings.Cut(line, "\t")
+			if !complete || !card.IsCell(b.XPOS) || !card.IsCell(b.Feats) {
 				return nil, errors.New("not pairs of XPOS and FEATS")
 			}
 			bundles = append(bundles, b)

@@ -5,11 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
-	"github.com/conllu-parse/conllu-parse/internal/text/keys"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
-	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 )
 
 // Encode returns the file of a model. Its tables of forms are folded, so the
@@ -20,15 +17,12 @@ func Encode(m *spagomodel.Model) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	words, extra := m.Lexicon.Words, vectorWords(m.Lexicon)
-	if len(extra) > 0 {
-		words = keys.New(slices.Concat(words.Keys(), extra))
-	}
+	vocabulary := vocabularyOf(m)
 	var s Sections
 	s.Add(cardSection, header)
-	s.Add(wordsSection, words.Bytes())
-	s.Add(spellingsSection, m.Lexicon.Spellings.Bytes())
-	s.Add(tagsSection, m.Lexicon.Tags.Bytes())
+	s.Add(wordsSection, vocabulary.words.List())
+	s.Add(spellingsSection, vocabulary.spellings.List())
+	s.Add(tagsSection, m.Lexicon.Tags.List())
 	if len(m.Bundles) > 0 {
 		s.Add(bundlesSection, encodeBundles(m.Bundles))
 	}
@@ -42,7 +36,7 @@ func Encode(m *spagomodel.Model) ([]byte, error) {
 		for _, p := range n.Params() {
 			switch name := networkName(i) + "." + p.Name; {
 			case p.Name == spagomodel.FormsName:
-				s.addForms(name, m, n.Embedding, extra)
+				s.addForms(name, vocabulary.table(m, n.Embedding))
 			case strings.HasPrefix(p.Name, spagomodel.PretrainedName):
 			case p.Kind == ops.Table || p.Kind == ops.Weight && m.Card.Recipe.EightBit && !scoresClasses(n, p):
 				s.AddTensor(name, ops.Values(p.Param), Int8)
@@ -54,6 +48,9 @@ func Encode(m *spagomodel.Model) ([]byte, error) {
 	for _, p := range m.Calibrator.Params() {
 		s.AddTensor(calibratorName+"."+p.Name, ops.Values(p.Param), Float16)
 	}
+	if err := s.compress(); err != nil {
+		return nil, err
+	}
 	return s.Encode()
 }
 
@@ -61,26 +58,4 @@ func Encode(m *spagomodel.Model) ([]byte, error) {
 // columns of classes that never occur towards -100, which in 8 bits would drown the rest of each row.
 func scoresClasses(n *spagomodel.Network, p spagomodel.Param) bool {
 	return slices.ContainsFunc(n.Heads, func(h *ops.Head) bool { return h.Output.W == p.Param })
-}
-
-// vectorWords lists the words that have a pretrained vector and no row of their own.
-func vectorWords(words *lexicon.Lexicon) []string {
-	if words.Vectors == nil {
-		return nil
-	}
-	return slices.DeleteFunc(words.Vectors.Words.Keys(), func(key string) bool { return words.Words.Find(key) >= 0 })
-}
-
-func (s *Sections) addForms(name string, m *spagomodel.Model, e *ops.Embedding, extra []string) {
-	encoding := Int8
-	if m.Card.Recipe.FourBit {
-		encoding = Int4
-	}
-	if e.Forms == nil {
-		s.addEncoded(name, e.Stored.Len(), e.Stored.Cols, encoding, e.Stored.Data)
-		return
-	}
-	var packed ops.PackedEmbedding
-	packed.Pack(e, kernel.Float32)
-	s.AddTensor(name, spagomodel.Fold(&packed, m.Lexicon, extra), encoding)
 }

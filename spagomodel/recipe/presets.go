@@ -68,6 +68,7 @@ func (r *Recipe) ForSilver() {
 
 // ForTuning suits the recipe of a trained model to going on with new data.
 func (r *Recipe) ForTuning() {
+	r.VectorBytes = 0 // quantising the same vectors again would lose as much again
 	r.Epochs, r.BatchWords, r.Rate, r.SteadyRate, r.WeightDecay, r.MinCount = 0, 256, 0.002, false, 0, 2
 	r.InputDropout, r.Dropout = max(r.InputDropout, 0.2), max(r.Dropout, 0.2)
 	r.TreebankShare, r.FinalEpochs, r.Anchor = 0, 0, 0.35

@@ -62,6 +62,8 @@ type Recipe struct {
 	Distances    bool `json:"distances,omitempty"`     // the classifiers see how far apart their words are
 	EightBit     bool `json:"eight_bit,omitempty"`     // weights are saved and multiplied as bytes
 	FourBit      bool `json:"four_bit,omitempty"`      // word vectors are saved at half a byte a value
+	// VectorBytes, unless 0, is what the vector of a rare word or affix is saved in, by product quantisation.
+	VectorBytes int `json:"vector_bytes,omitempty"`
 
 	WordSize    int  `json:"word_size"`
 	TagSize     int  `json:"tag_size"`
@@ -139,6 +141,8 @@ func (r *Recipe) Validate() error {
 	case r.System == transition.ArcStandard && r.Oracle == Dynamic:
 		return errors.New("arc-standard has no constant-time dynamic oracle, because its costs are not sums over single arcs; " +
 			"choose the hybrid or static oracle, or the arc-hybrid system")
+	case r.VectorBytes != 0 && (r.VectorBytes < 2 || r.VectorBytes > r.WordSize):
+		return fmt.Errorf("vector-bytes is %d but must be 0, or between 2 and the word size", r.VectorBytes)
 	case r.Distances && r.MoveSlots > 3:
 		return errors.New("distances take the place of a fourth slot")
 	case r.PathLabels && r.Oracle == Dynamic:

@@ -19,7 +19,7 @@ type Embedding struct {
 	Pretrained  *Linear // nil without pretrained vectors
 	// Stored is the table of forms where Forms is nil: one that is used as a file
 	// holds it, and cannot be trained.
-	Stored quantise.Rows
+	Stored quantise.Table
 }
 
 // FormRow adds a row of the table of forms to dst.
@@ -68,7 +68,7 @@ func (in *Inputs) vectors() kernel.Matrix { return in.Vectors.RowRange(0, len(in
 // PackedEmbedding is an Embedding ready for the kernels.
 type PackedEmbedding struct {
 	Forms, Tags kernel.Matrix
-	stored      quantise.Rows
+	stored      quantise.Table
 	formWidth   int
 	pretrained  PackedLinear
 }

@@ -1,4 +1,5 @@
-// Package quantise stores tables of vectors at a byte a value, or half of one.
+// Package quantise stores tables of vectors at a byte a value, at half of one, or
+// by product quantisation. They are used as a file holds them.
 package quantise
 
 import (
@@ -35,7 +36,8 @@ func (r *Rows) Len() int { return len(r.Data) / r.RowSize() }
 func (r *Rows) Append(vector []float32) {
 	var largest, squares float32
 	for _, v := range vector {
-		largest, squares = max(largest, v, -v), squares+v*v
+		largest = max(largest, v, -v)
+		squares += float32(v * v)
 	}
 	top, scale := float32(math.MaxInt8), largest/math.MaxInt8
 	if r.Nibbles {
@@ -68,7 +70,8 @@ func (r *Rows) row(i int) (scale float32, levels []byte) {
 
 // Read writes vector i to dst, and zeros to the rest of dst.
 func (r *Rows) Read(dst []float32, i int) {
-	if clear(dst); r.Cols%kernel.Align == 0 {
+	clear(dst)
+	if r.Cols%kernel.Align == 0 {
 		r.AddTo(dst[:r.Cols], i)
 		return
 	}
@@ -80,7 +83,8 @@ func (r *Rows) Read(dst []float32, i int) {
 
 // AddTo adds vector i to dst. Cols must be aligned.
 func (r *Rows) AddTo(dst []float32, i int) {
-	if scale, levels := r.row(i); r.Nibbles {
+	scale, levels := r.row(i)
+	if r.Nibbles {
 		kernel.AddNibbles(dst, levels, scale)
 	} else {
 		kernel.AddBytes(dst, levels, scale)
@@ -98,9 +102,12 @@ func (r *Rows) Scale(factor float32) {
 // Bounded reports whether every value is a number of at most the given size.
 func (r *Rows) Bounded(limit float32) bool {
 	for i := range r.Len() {
-		if scale, _ := r.row(i); !(scale >= 0 && scale*math.MaxInt8 <= limit) {
+		if scale, _ := r.row(i); !isBounded(scale, limit) {
 			return false
 		}
 	}
 	return true
 }
+
+// isBounded is false for NaN too.
+func isBounded(scale, limit float32) bool { return scale >= 0 && scale*math.MaxInt8 <= limit }

@@ -1,5 +1,5 @@
-// Package keys numbers a fixed list of strings in a hash table that is used
-// where it lies, so that opening a model file builds nothing.
+// Package keys numbers a fixed list of strings in a hash table. A file can hold
+// the table, which is then used where it lies, or just the list, which is smaller.
 package keys
 
 import (
@@ -20,27 +20,41 @@ type Table struct {
 
 func slotCount(keys int) int { return keys + keys/2 + 1 }
 
+var errDamaged = errors.New("a table of keys is inconsistent")
+
 // New numbers keys in order. Of equal keys the first is found.
 func New(keys []string) Table {
-	data := binary.LittleEndian.AppendUint32(nil, uint32(len(keys)))
-	end := 0
+	textSize := 0
 	for _, key := range keys {
-		end += len(key)
-		data = binary.LittleEndian.AppendUint32(data, uint32(end))
+		textSize += len(key)
 	}
-	data = append(data, make([]byte, 4*slotCount(len(keys)))...)
-	for _, key := range keys {
-		data = append(data, key...)
-	}
-	t := layOut(data, len(keys))
+	t, end := allocate(len(keys), textSize), 0
 	for i, key := range keys {
-		slot, mark := t.start(key)
-		for t.slot(slot) != 0 {
-			slot = t.next(slot)
-		}
-		binary.LittleEndian.PutUint32(t.slots[4*slot:], mark|uint32(i+1))
+		end += copy(t.text[end:], key)
+		t.setEnd(i, end)
 	}
+	t.fillSlots()
 	return t
+}
+
+// allocate returns a table that still lacks its text, ends and slots.
+func allocate(keys, textSize int) Table {
+	data := make([]byte, 4*(1+keys+slotCount(keys))+textSize)
+	binary.LittleEndian.PutUint32(data, uint32(keys))
+	return layOut(data, keys)
+}
+
+func (t *Table) setEnd(i, end int) { binary.LittleEndian.PutUint32(t.ends[4*i:], uint32(end)) }
+
+// fillSlots leaves out a key that is there already, since many equal keys would
+// take quadratic time.
+func (t *Table) fillSlots() {
+	for i := range t.Len() {
+		slot, mark, found := t.search(t.Key(i))
+		if found < 0 {
+			binary.LittleEndian.PutUint32(t.slots[4*slot:], mark|uint32(i+1))
+		}
+	}
 }
 
 func layOut(data []byte, keys int) Table {
@@ -52,19 +66,18 @@ func layOut(data []byte, keys int) Table {
 // Open uses the result of Bytes, which must not change afterwards. No data,
 // however damaged, can make the table panic or hang.
 func Open(data []byte) (Table, error) {
-	damaged := errors.New("a table of keys is inconsistent")
 	if len(data) < 4 {
-		return Table{}, damaged
+		return Table{}, errDamaged
 	}
 	keys := int64(binary.LittleEndian.Uint32(data))
 	if keys > int64(len(data))/8 || 4*(1+int(keys)+slotCount(int(keys))) > len(data) {
-		return Table{}, damaged
+		return Table{}, errDamaged
 	}
 	t, last, used, highest := layOut(data, int(keys)), 0, 0, uint32(0)
 	for i := range t.Len() {
 		end := t.end(i)
 		if end < last {
-			return Table{}, damaged
+			return Table{}, errDamaged
 		}
 		last = end
 	}
@@ -73,8 +86,8 @@ func Open(data []byte) (Table, error) {
 		used += int(min(slot, 1))
 		highest = max(highest, slot&t.numberMask)
 	}
-	if last != len(t.text) || used != t.Len() || int(highest) > t.Len() {
-		return Table{}, damaged
+	if last != len(t.text) || used > t.Len() || int(highest) > t.Len() {
+		return Table{}, errDamaged
 	}
 	return t, nil
 }
@@ -113,13 +126,19 @@ func (t *Table) Find(key string) int {
 	if t.data == nil {
 		return -1
 	}
-	for slot, mark := t.start(key); ; slot = t.next(slot) {
+	_, _, found := t.search(key)
+	return found
+}
+
+// search returns a key's number or, with -1, the empty slot in which it belongs.
+func (t *Table) search(key string) (slot int, mark uint32, found int) {
+	for slot, mark = t.start(key); ; slot = t.next(slot) {
 		entry := t.slot(slot)
 		if entry == 0 {
-			return -1
+			return slot, mark, -1
 		}
 		if i := int(entry&t.numberMask) - 1; entry&^t.numberMask == mark && i >= 0 && t.Key(i) == key {
-			return i
+			return slot, mark, i
 		}
 	}
 }
@@ -131,10 +150,10 @@ func (t *Table) end(i int) int     { return int(binary.LittleEndian.Uint32(t.end
 func (t *Table) slot(i int) uint32 { return binary.LittleEndian.Uint32(t.slots[4*i:]) }
 
 func (t *Table) next(slot int) int {
-	if slot++; 4*slot == len(t.slots) {
+	if 4*(slot+1) == len(t.slots) {
 		return 0
 	}
-	return slot
+	return slot + 1
 }
 
 // start hashes with FNV-1a, which is quickest on keys of a few bytes, and is part

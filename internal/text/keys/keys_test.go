@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -50,5 +51,24 @@ func TestDamageNeverPanicsOrHangs(t *testing.T) {
 	}
 	if opened == 0 {
 		t.Error("no damaged table opened, so none was tried")
+	}
+}
+
+func TestAListGivesItsTableBack(t *testing.T) {
+	long := strings.Repeat("long", 50)
+	for _, list := range [][]string{nil, {""}, {"goat", "goats", "go", "go", "", "é", "è", long, long + "er"}} {
+		built := New(list)
+		table, err := FromList(built.List())
+		if err != nil || !slices.Equal(table.Bytes(), built.Bytes()) {
+			t.Errorf("%q came back as %q: %v", list, table.Keys(), err)
+		}
+	}
+	if table, err := FromList([]byte("\x00\x04goat\x02\x01d")); err != nil || table.Find("god") != 1 {
+		t.Errorf("a saved list gives %q: %v", table.Keys(), err)
+	}
+	for _, list := range []string{"\x00", "\x00\x02a", "\x00\x01a\x02\x00", "\x00\xff"} {
+		if _, err := FromList([]byte(list)); err == nil {
+			t.Errorf("%q opens", list)
+		}
 	}
 }
