@@ -15,6 +15,7 @@ from langcodes import Language
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 from wordfreq.preprocess import preprocess_text
+from wordfreq.tokens import simple_tokenize
 from xopen import xopen
 
 MOST_FORMS = 1_000_000
@@ -97,7 +98,7 @@ def _count_words(texts: Iterable[Path], language: str) -> Counter[str]:
         with xopen(path, "rt", encoding="utf-8-sig", threads=0) as lines:
             for line in lines:
                 spelled = preprocess_text(line, Language.get(language))
-                counts.update(wordfreq.simple_tokenize(spelled))
+                counts.update(simple_tokenize(spelled))
     return counts
 
 
