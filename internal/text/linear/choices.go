@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 )
 
-// Examples are choices between doing nothing, which scores 0, and some
-// alternatives. The zero value is empty.
+// Examples are choices among alternatives, each of which is a list of features.
+// The zero value is empty.
 type Examples struct {
 	hashes       []uint32
 	alternatives []alternative
@@ -14,25 +14,62 @@ type Examples struct {
 	offered      int32 // the first alternative of the open choice
 }
 
-type alternative struct{ first, end, prior int32 }
+// An alternative's features are hashes[first:end].
+type alternative struct {
+	first, end, prior int32
+	right             bool
+}
 
-type choice struct{ first, end, right int32 }
+// A choice is among alternatives[first:end].
+type choice struct {
+	first, end int32
+	optional   bool // choosing none of them, which scores 0, is an alternative too
+}
 
 // None is the choice of no alternative.
 const None = -1
 
 // Offer adds an alternative to the open choice. The prior is added to its score,
 // so that the weights learn only where a rule of thumb is wrong.
-func (e *Examples) Offer(f *Features, prior int) {
+func (e *Examples) Offer(f *Features, prior int) { e.OfferHashes(f.hashes(), prior) }
+
+// OfferHashes is Offer for a caller that hashes its own features. The leading bits
+// of a hash choose its weight.
+func (e *Examples) OfferHashes(hashes []uint32, prior int) {
 	first := len(e.hashes)
-	e.hashes = append(e.hashes, f.hashes()...)
-	e.alternatives = append(e.alternatives, alternative{int32(first), int32(len(e.hashes)), int32(prior)})
+	e.hashes = append(e.hashes, hashes...)
+	e.alternatives = append(e.alternatives, alternative{first: int32(first), end: int32(len(e.hashes)), prior: int32(prior)})
 }
 
 // Choose closes the choice with the number of the right alternative, or None.
 func (e *Examples) Choose(right int) {
+	if right != None {
+		e.alternatives[int(e.offered)+right].right = true
+	}
+	e.close(true)
+}
+
+// ChooseAny closes a choice in which one alternative must be taken, and several
+// may be right. If all are right or all are wrong it teaches nothing, and is dropped.
+func (e *Examples) ChooseAny(isRight func(alternative int) bool) {
+	open, rights := e.alternatives[e.offered:], 0
+	for i := range open {
+		open[i].right = isRight(i)
+		if open[i].right {
+			rights++
+		}
+	}
+	if 0 < rights && rights < len(open) {
+		e.close(false)
+	} else if len(open) > 0 {
+		e.hashes = e.hashes[:open[0].first]
+		e.alternatives = e.alternatives[:e.offered]
+	}
+}
+
+func (e *Examples) close(optional bool) {
 	end := int32(len(e.alternatives))
-	e.choices = append(e.choices, choice{e.offered, end, int32(right)})
+	e.choices = append(e.choices, choice{e.offered, end, optional})
 	e.offered = end
 }
 
@@ -49,10 +86,10 @@ func (e *Examples) Answer(f *Features, prior int, yes bool) {
 // Size returns the number of features in all the examples.
 func (e *Examples) Size() int { return len(e.hashes) }
 
-// Learn minimises the log loss by AdaGrad.
+// Learn minimises the log loss by AdaGrad. Without examples it returns s.Start.
 func (e *Examples) Learn(ctx context.Context, s Settings, seed uint64) (Weights, error) {
 	if len(e.choices) == 0 {
-		return nil, ctx.Err()
+		return s.Start, ctx.Err()
 	}
 	l := learner{Examples: e, descent: newDescent(s, seed)}
 	order := rand.New(l.random)
@@ -71,46 +108,41 @@ func (e *Examples) Learn(ctx context.Context, s Settings, seed uint64) (Weights,
 type learner struct {
 	*Examples
 	descent
-	slots, ends []int // of the features that were not dropped
-	odds        []float32
+	odds []float32 // of each alternative of the choice in hand
 }
 
 func (l *learner) step(c choice) {
-	l.slots, l.ends, l.odds = l.slots[:0], l.ends[:0], l.odds[:0]
-	l.drawLots()
-	total := float32(1)
-	for _, a := range l.alternatives[c.first:c.end] {
-		score := float32(float32(a.prior) / Unit)
-		for _, hash := range l.hashes[a.first:a.end] {
-			if l.share(hash) != 0 {
-				i := slot(hash, len(l.parameters))
-				score += l.parameters[i].weight
-				l.slots = append(l.slots, i)
-			}
-		}
-		odds := exp(score)
-		l.ends, l.odds, total = append(l.ends, len(l.slots)), append(l.odds, odds), total+odds
-	}
 	const negligible = 0.002
-	first := 0
-	for a, end := range l.ends {
-		gradient := l.odds[a] / total
-		if a == int(c.right) {
-			gradient--
+	alternatives := l.alternatives[c.first:c.end]
+	l.drawDropout()
+	l.odds = l.odds[:0]
+	var total, totalRight float32
+	if c.optional {
+		total = 1
+	}
+	for _, a := range alternatives {
+		odds := exp(l.addWeights(float32(float32(a.prior)/Unit), l.hashes[a.first:a.end]))
+		l.odds = append(l.odds, odds)
+		total += odds
+		if a.right {
+			totalRight += odds
+		}
+	}
+	for i, a := range alternatives {
+		gradient := l.odds[i] / total
+		if a.right {
+			gradient -= l.odds[i] / totalRight
 		}
 		if gradient < -negligible || gradient > negligible {
-			for _, i := range l.slots[first:end] {
-				l.update(i, gradient)
-			}
+			l.update(l.hashes[a.first:a.end], gradient)
 		}
-		first = end
 	}
 }
 
 // exp is near enough to math.Exp, whose last bits differ between processors.
 func exp(x float32) float32 {
-	const squarings = 10
-	y := 1 + float32(max(-60, min(60, x))/(1<<squarings))
+	const squarings, limit = 10, 60
+	y := 1 + float32(max(-limit, min(limit, x))/(1<<squarings))
 	for range squarings {
 		y = float32(y * y)
 	}

@@ -9,8 +9,9 @@ import (
 // LongestPiece is the most items that a Division keeps together.
 const LongestPiece = 16
 
-// A Division finds the best way to cut a row of items into pieces. The score of a
-// way is the sum of those of its cuts and of its pieces.
+// A Division finds the best way to cut a row of items into pieces, by the Viterbi
+// algorithm for a semi-Markov model. The score of a way is the sum of those of its
+// cuts and of its pieces.
 type Division struct{ items []item }
 
 type item struct {
@@ -133,14 +134,11 @@ type rowLearner struct {
 func (l *rowLearner) step(r row) {
 	const precision, margin = 1 << 10, 2 << 10
 	parts, right := l.parts[r.firstPart:r.endPart], l.joined[r.firstItem:r.endItem]
-	l.drawLots()
+	l.drawDropout()
 	l.division.Reset(len(right))
 	for _, p := range parts {
-		var sum float32
-		for _, hash := range l.hashes[p.hashes:][:p.count] {
-			sum += float32(l.parameters[slot(hash, len(l.parameters))].weight * l.share(hash))
-		}
-		switch score := int(sum * precision); {
+		score := int(l.addWeights(0, l.hashes[p.hashes:][:p.count]) * precision)
+		switch {
 		case p.length > 0:
 			l.division.ScorePiece(int(p.first), int(p.first)+int(p.length), score)
 		case right[p.first]:
@@ -161,11 +159,7 @@ func (l *rowLearner) step(r row) {
 	}
 	for _, p := range parts {
 		if gradient := p.presence(l.found) - p.presence(right); gradient != 0 {
-			for _, hash := range l.hashes[p.hashes:][:p.count] {
-				if l.share(hash) != 0 {
-					l.update(slot(hash, len(l.parameters)), gradient)
-				}
-			}
+			l.update(l.hashes[p.hashes:][:p.count], gradient)
 		}
 	}
 }

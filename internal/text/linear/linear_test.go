@@ -54,3 +54,29 @@ func TestChoicesLearnTheOddsThatThePriorLacks(t *testing.T) {
 		t.Errorf("the weight is %v, not %v (%v)", got, want, err)
 	}
 }
+
+func TestRightAlternativesShareTheirProbability(t *testing.T) {
+	const first, second, third = 0, 1 << 30, 2 << 30
+	var e Examples
+	choose := func(isRight func(int) bool) {
+		for _, hash := range []uint32{first, second, third} {
+			e.OfferHashes([]uint32{hash}, 0)
+		}
+		e.ChooseAny(isRight)
+	}
+	choose(func(int) bool { return true })
+	choose(func(int) bool { return false })
+	if e.Size() != 0 {
+		t.Errorf("choices that teach nothing kept %d features", e.Size())
+	}
+	// The second is right whenever the first is, so it should take all the probability.
+	for range 50 {
+		choose(func(i int) bool { return i < 2 })
+		choose(func(i int) bool { return i == 1 })
+	}
+	const untouched = 17
+	weights, err := e.Learn(t.Context(), Settings{Size: 4, Epochs: 5, Rate: 0.3, Start: Weights{0, 0, 0, untouched}}, 1)
+	if err != nil || int(int8(weights[1]))-int(int8(weights[0])) < 3*Unit || int8(weights[2]) >= int8(weights[0]) || weights[3] != untouched {
+		t.Errorf("the weights are %v (%v)", weights, err)
+	}
+}
