@@ -9,15 +9,18 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 )
 
-// compoundMarks join the parts of a compound's lemma in Dutch, and in Finnish and Estonian.
+// compoundMarks join the parts of a compound's lemma: "_" in Dutch, and "#" in
+// Finnish and Estonian.
 const compoundMarks = "_#"
 
-// compoundMarkOf returns the mark that many rules put between letters, or "".
+// compoundMarkOf returns the mark that a tenth of the rules add, or "".
 func compoundMarkOf(suffixes []rule) string {
-	for _, mark := range strings.Split(compoundMarks, "") {
+	for mark := range strings.SplitSeq(compoundMarks, "") {
 		marked := 0
 		for i := range suffixes {
-			marked += int(one(suffixes[i].forms > 0 && strings.Contains(suffixes[i].add, mark)))
+			if suffixes[i].forms > 0 && strings.Contains(suffixes[i].add, mark) {
+				marked++
+			}
 		}
 		if marked >= commonRule && marked > len(suffixes)/10 {
 			return mark
@@ -26,66 +29,83 @@ func compoundMarkOf(suffixes []rule) string {
 	return ""
 }
 
-// A joint is the letters between a compound's two parts, which its lemma drops.
+// A joint is where a compound is divided. The mark replaces the linking letters from
+// start to end, if any: "stadsmolen" has the lemma "stad_molen". The zero joint
+// leaves a lemma whole.
 type joint struct{ start, end int }
 
-// offerJoints lists leaving a lemma whole, and each cut beside a known part.
-func (l *Lemmatiser) offerJoints(lemma string) {
-	const shortestPart, longestJoint = 3, 2
-	l.clear()
+// These are in bytes.
+const (
+	shortestFirstPart = 2
+	shortestLastPart  = 3
+	longestLink       = 2
+	longCompound      = 16
+)
+
+// scoreJoints lists and scores the ways to divide a lemma in lower case: not at all,
+// at a hyphen, and wherever one of the two parts is a headword.
+func (l *Lemmatiser) scoreJoints(lemma string) {
+	l.startChoice()
 	l.joints = append(l.joints[:0], joint{})
-	l.add(kind(40, uint64(l.class)), l.standing(lemma))
-	l.add(kind(41, uint64(min(len(lemma), 16))), 0)
+	l.add(wholeAttested.with(uint64(l.pos)), uint64(l.attestationOf(lemma)))
+	l.add(wholeLength.with(uint64(min(len(lemma), longCompound))), 0)
 	l.endCandidate()
 	if strings.Contains(lemma, l.compoundMark) {
 		return
 	}
-	for end := shortestPart; end <= len(lemma)-shortestPart; end++ {
+	for end := shortestFirstPart + 1; end <= len(lemma)-shortestLastPart; end++ {
 		if r, _ := utf8.DecodeRuneInString(lemma[end:]); !unicode.IsLetter(r) {
 			continue
 		}
-		last := lemma[end:]
-		lastStanding := l.standing(last)
-		for start := end; start >= max(shortestPart-1, end-longestJoint); start-- {
-			first, link := lemma[:start], hash(lemma[start:end])
-			firstStanding := l.standing(first)
-			if !utf8.RuneStart(lemma[start]) || firstStanding+lastStanding == 0 && lemma[start:end] != "-" {
-				continue
+		last := l.attestationOf(lemma[end:])
+		for start := end; start >= max(shortestFirstPart, end-longestLink); start-- {
+			first := l.attestationOf(lemma[:start])
+			if utf8.RuneStart(lemma[start]) && (first != unattested || last != unattested || lemma[start:end] == "-") {
+				l.scoreJoint(lemma, joint{start, end}, uint64(first), uint64(last))
 			}
-			l.joints = append(l.joints, joint{start, end})
-			l.add(kind(42, firstStanding<<2|lastStanding), uint64(l.class))
-			l.add(kind(43, firstStanding), link)
-			l.add(kind(44, firstStanding), uint64(min(len(first), 7)))
-			l.add(kind(45, lastStanding), uint64(min(len(last), 7)))
-			l.add(kind(46, hash(tail(first, 2))), link)
-			l.add(kind(47, hash(first)), link)
-			l.add(kind(48, hash(last)), 0)
-			l.add(kind(49, hash(head(last, 2))), 0)
-			l.add(kind(50, hash(tail(lemma[:end], 1))), hash(head(last, 2)))
-			l.endCandidate()
 		}
 	}
 }
 
-func (l *Lemmatiser) cut(lemma []byte, j joint) []byte {
+func (l *Lemmatiser) scoreJoint(lemma string, j joint, firstAttested, lastAttested uint64) {
+	first, link, last := lemma[:j.start], hash(lemma[j.start:j.end]), lemma[j.end:]
+	l.joints = append(l.joints, j)
+	l.add(partsAttested.with(firstAttested<<2|lastAttested), uint64(l.pos))
+	l.add(firstPartByLink.with(firstAttested), link)
+	l.add(firstPartLength.with(firstAttested), uint64(min(len(first), longPart)))
+	l.add(lastPartLength.with(lastAttested), uint64(min(len(last), longPart)))
+	l.add(firstPartEnd.with(hash(tail(first, 2))), link)
+	l.add(firstPart.with(hash(first)), link)
+	l.add(lastPart.with(hash(last)), 0)
+	l.add(lastPartStart.with(hash(head(last, 2))), 0)
+	l.add(lettersAtJoint.with(hash(tail(lemma[:j.end], 1))), hash(head(last, 2)))
+	l.endCandidate()
+}
+
+func (m *Model) markJoint(lemma []byte, j joint) []byte {
 	if j == (joint{}) {
 		return lemma
 	}
-	return slices.Replace(lemma, j.start, j.end, l.compoundMark[0])
+	return slices.Replace(lemma, j.start, j.end, m.compoundMark[0])
 }
 
-// divideCompound marks the joint in the lemma, if it seems to have one.
+// divideCompound marks the joint in the answer, if it seems to have one.
 func (l *Lemmatiser) divideCompound() {
-	// Places in the lemma hold for its lower case only if the two are as long.
-	if l.result, _ = l.fold(l.result[:0], nocopy.String(l.lemma), false); len(l.result) == len(l.lemma) {
-		l.offerJoints(nocopy.String(l.result))
-		l.lemma = l.cut(l.lemma, l.joints[l.best()])
+	l.candidate, _ = l.appendLower(l.candidate[:0], nocopy.String(l.lemma), false)
+	// Places in the lower case hold for the lemma only if the two are as long.
+	if len(l.candidate) == len(l.lemma) {
+		l.scoreJoints(nocopy.String(l.candidate))
+		l.lemma = l.markJoint(l.lemma, l.joints[l.best()])
 	}
 }
 
-// joinsTo reports whether a candidate is the lemma, or could be once a joint is marked.
-func (m *Model) joinsTo(candidate, lemma string) bool {
+// dividesInto reports whether a candidate is the lemma, or would be with a joint marked.
+func (m *Model) dividesInto(candidate, lemma string) bool {
+	if candidate == lemma {
+		return true
+	}
 	first, last, _ := strings.Cut(lemma, m.compoundMark)
-	extra := len(candidate) - len(first) - len(last)
-	return candidate == lemma || last != "" && 0 <= extra && extra <= 2 && strings.HasPrefix(candidate, first) && strings.HasSuffix(candidate, last) && !strings.Contains(candidate, m.compoundMark)
+	link := len(candidate) - len(first) - len(last)
+	return last != "" && 0 <= link && link <= longestLink &&
+		strings.HasPrefix(candidate, first) && strings.HasSuffix(candidate, last) && !strings.Contains(candidate, m.compoundMark)
 }

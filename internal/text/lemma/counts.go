@@ -11,24 +11,26 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 )
 
-// mostLabelled bounds the different model-labelled words that are counted at once.
-const mostLabelled = 400_000
+// mostSilverTypes bounds the different model-labelled words that are counted at once.
+const mostSilverTypes = 400_000
 
 // Counts gathers what Train learns from. The zero value is ready.
 type Counts struct {
-	gold, labelled map[sighting]*int
-	listed         []sighting
+	gold   map[wordType]*int // the treebank's words
+	silver map[wordType]*int // the words that a model labelled
+	listed []wordType
+}
+
+// A wordType is what words must share to be counted together.
+type wordType struct {
+	form, lemma, upos, xpos, feats string
+	first                          bool // in its sentence
+	verbatim                       bool // the form is as written, and not as the model reads it
 }
 
 // AddListed adds the next row of a full-form lexicon.
 func (c *Counts) AddListed(w conllu.Word) {
-	c.listed = append(c.listed, sighting{form: w.Form, lemma: w.Lemma, upos: w.UPOS, xpos: w.XPOS, feats: w.Feats})
-}
-
-type sighting struct {
-	form, lemma, upos, xpos, feats string
-	first                          bool
-	respelled                      bool // the form is not as spelling.Plain has it
+	c.listed = append(c.listed, wordType{form: w.Form, lemma: w.Lemma, upos: w.UPOS, xpos: w.XPOS, feats: w.Feats})
 }
 
 // Add counts a word, unless it has no lemma. Words that are not gold are a model's
@@ -39,66 +41,73 @@ func (c *Counts) Add(w conllu.Word, firstInSentence, gold bool) {
 		return
 	}
 	if c.gold == nil {
-		c.gold, c.labelled = map[sighting]*int{}, map[sighting]*int{}
+		c.gold, c.silver = map[wordType]*int{}, map[wordType]*int{}
 	}
-	s := sighting{spelling.Plain(w.Form), spelling.Plain(w.Lemma), w.UPOS, w.XPOS, w.Feats, firstInSentence, false}
-	if s.form == "" || s.lemma == "" {
-		return
-	}
-	// The first part of a word written apart has the whole's lemma, which is no lemma of that part.
-	if len(s.lemma) > len(s.form)+2 && strings.HasPrefix(s.lemma, s.form) && strings.Contains(s.feats, "Typo=Yes") {
+	t := wordType{form: spelling.Plain(w.Form), lemma: spelling.Plain(w.Lemma), upos: w.UPOS, xpos: w.XPOS, feats: w.Feats, first: firstInSentence}
+	if t.form == "" || t.lemma == "" || t.isPartOfItsLemma() {
 		return
 	}
 	if !gold {
-		count(c.labelled, s)
-		if len(c.labelled) >= mostLabelled {
+		count(c.silver, t)
+		if len(c.silver) >= mostSilverTypes {
 			c.forgetRarest()
 		}
 		return
 	}
-	if s.form == w.Form {
-		s.lemma = strings.TrimSpace(w.Lemma)
+	if t.form == w.Form {
+		t.lemma = strings.TrimSpace(w.Lemma)
 	}
-	count(c.gold, s)
-	if s.form != w.Form && isTidy(w.Form) {
-		s.form, s.lemma, s.respelled = w.Form, strings.TrimSpace(w.Lemma), true
-		count(c.gold, s)
+	count(c.gold, t)
+	if t.form != w.Form && isTidy(w.Form) {
+		t.form, t.lemma, t.verbatim = w.Form, strings.TrimSpace(w.Lemma), true
+		count(c.gold, t)
 	}
 }
 
-func count(counts map[sighting]*int, s sighting) {
-	n := counts[s]
+// isPartOfItsLemma reports the first part of a word that was written apart. UD gives
+// it the lemma of the whole word.
+func (t *wordType) isPartOfItsLemma() bool {
+	return len(t.lemma) > len(t.form)+2 && strings.HasPrefix(t.lemma, t.form) && strings.Contains(t.feats, "Typo=Yes")
+}
+
+func (t *wordType) word() *conllu.Word {
+	return &conllu.Word{Form: t.form, UPOS: t.upos, XPOS: t.xpos, Feats: t.feats}
+}
+
+// count copies a new type's strings, so that the text around them can be freed.
+func count(counts map[wordType]*int, t wordType) {
+	n := counts[t]
 	if n == nil {
-		s.form, s.lemma = strings.Clone(s.form), strings.Clone(s.lemma)
-		s.upos, s.xpos, s.feats = unique.Make(s.upos).Value(), unique.Make(s.xpos).Value(), unique.Make(s.feats).Value()
+		t.form, t.lemma = strings.Clone(t.form), strings.Clone(t.lemma)
+		t.upos, t.xpos, t.feats = unique.Make(t.upos).Value(), unique.Make(t.xpos).Value(), unique.Make(t.feats).Value()
 		n = new(int)
-		counts[s] = n
+		counts[t] = n
 	}
 	*n++
 }
 
 func (c *Counts) forgetRarest() {
-	for floor := 1; len(c.labelled) > mostLabelled*3/4; floor *= 2 {
-		maps.DeleteFunc(c.labelled, func(_ sighting, n *int) bool { return *n <= floor })
+	for floor := 1; len(c.silver) > mostSilverTypes*3/4; floor *= 2 {
+		maps.DeleteFunc(c.silver, func(_ wordType, n *int) bool { return *n <= floor })
 	}
 }
 
-// A sample is a sighting with what training works out about it.
+// A sample is a word type with what training works out about it.
 type sample struct {
-	sighting
-	count int
-	gold  bool
-	lower string
+	wordType
+	count  int
+	gold   bool
+	lower  string // the form in lower case
+	script script
 	entry
-	rules [2]change // of the beginning and of the end
 }
 
-// samples returns the sightings of at least floor, in a fixed order.
-func samples(counts map[sighting]*int, floor int, gold bool) []*sample {
+// samples returns the types that were seen at least so often, in a fixed order.
+func samples(counts map[wordType]*int, fewest int, gold bool) []*sample {
 	var all []*sample
-	for s, n := range counts {
-		if *n >= floor {
-			all = append(all, &sample{sighting: s, count: *n, gold: gold})
+	for t, n := range counts {
+		if *n >= fewest {
+			all = append(all, &sample{wordType: t, count: *n, gold: gold})
 		}
 	}
 	slices.SortFunc(all, func(a, b *sample) int {
@@ -106,11 +115,7 @@ func samples(counts map[sighting]*int, floor int, gold bool) []*sample {
 			return order
 		}
 		return cmp.Or(strings.Compare(a.lemma, b.lemma), strings.Compare(a.upos, b.upos), strings.Compare(a.xpos, b.xpos),
-			strings.Compare(a.feats, b.feats), cmp.Compare(one(a.first), one(b.first)))
+			strings.Compare(a.feats, b.feats), cmp.Compare(bit(a.first), bit(b.first)))
 	})
 	return all
-}
-
-func (s *sample) word() *conllu.Word {
-	return &conllu.Word{Form: s.form, UPOS: s.upos, XPOS: s.xpos, Feats: s.feats}
 }

@@ -86,14 +86,14 @@ func TestSavedModel(t *testing.T) {
 	words("Stalked/VERB/VV+EP/- goats/NOUN/NNS/-", func(w conllu.Word, first bool) {
 		w.Feats = "A=B|C=D"
 		l.ask(w.Form, &w, first)
-		for _, offer := range []func(){l.offerEdits, func() { l.offerCasings(edit{}) }} {
-			offer()
-			for _, f := range l.features {
-				sum = join(sum, uint64(f))
+		for _, score := range []func(){l.scoreEdits, func() { l.scoreCasings(edit{}) }} {
+			score()
+			for _, s := range l.scores {
+				sum = combine(sum, uint64(s))
 			}
 		}
 	})
-	if sum != 0xaefbed744198c510 {
+	if sum != 0xb2e0c9b6557a07ae {
 		t.Errorf("the features have changed (%#x), which needs a new version", sum)
 	}
 }
@@ -140,7 +140,7 @@ func TestAModelsLemmaMustBeAttested(t *testing.T) {
 	words(english, func(w conllu.Word, first bool) { counts.Add(w, first, true) })
 	words(strings.Repeat(believed+doubted, 2), func(w conllu.Word, first bool) { counts.Add(w, first, false) })
 	got := ""
-	for _, s := range counts.believed() {
+	for _, s := range counts.attestedSilver() {
 		got += strings.Join([]string{s.form, s.upos, s.xpos, s.lemma}, "/") + " "
 	}
 	if got != believed {
@@ -152,13 +152,13 @@ func TestAModelsLemmaMustBeAttested(t *testing.T) {
 func TestModelLabelsTakeBoundedMemory(t *testing.T) {
 	var counts Counts
 	common := conllu.Word{Form: "lens", Lemma: "lens"}
-	for i := range mostLabelled + 10 {
+	for i := range mostSilverTypes + 10 {
 		if counts.Add(conllu.Word{Form: fmt.Sprint(i), Lemma: "x"}, false, false); i < 3 {
 			counts.Add(common, false, false)
 		}
 	}
-	if kept := samples(counts.labelled, 3, false); len(counts.labelled) >= mostLabelled || len(kept) != 1 {
-		t.Errorf("%d words are counted, and %d common ones", len(counts.labelled), len(kept))
+	if kept := samples(counts.silver, 3, false); len(counts.silver) >= mostSilverTypes || len(kept) != 1 {
+		t.Errorf("%d words are counted, and %d common ones", len(counts.silver), len(kept))
 	}
 }
 
@@ -201,7 +201,7 @@ func TestLemmasAreTidyAndLast(t *testing.T) {
 	var got, want []string
 	for range 5000 {
 		w, first := randomWord(random), random.IntN(2) == 0
-		got, want = append(got, l.Lemma(&w, first)), append(want, strings.Clone(plain.find(&w, first)))
+		got, want = append(got, l.Lemma(&w, first)), append(want, strings.Clone(plain.lemmatise(&w, first)))
 	}
 	for i, lemma := range got {
 		if lemma != want[i] || lemma == "" || lemma != strings.TrimSpace(lemma) || strings.Contains(lemma, "\t") {
@@ -225,7 +225,7 @@ func TestOddTrainingWords(t *testing.T) {
 
 func TestDamage(t *testing.T) {
 	data, random := train(t, nil, english, "").Bytes(), rand.New(rand.NewPCG(5, 6))
-	if _, err := Open(append([]byte{version + 1}, data[1:]...)); err == nil || !strings.Contains(err.Error(), "later release") {
+	if _, err := Open(append([]byte{currentVersion + 1}, data[1:]...)); err == nil || !strings.Contains(err.Error(), "later release") {
 		t.Errorf("a later version: %v", err)
 	}
 	for range 300 {

@@ -1,8 +1,6 @@
 package lemma
 
 import (
-	"hash/maphash"
-	"math"
 	"strings"
 	"unicode"
 
@@ -18,61 +16,45 @@ const longestWord = 200
 type Lemmatiser struct {
 	*Model
 	query
-	choice
-	results strings.Builder // only ever appended to
-	folded  []byte
-	lemma   []byte
-	seed    maphash.Seed
-	recent  [1 << recentBits]memo
-}
-
-const recentBits = 14
-
-// A memo is an earlier answer, under a hash of the word and its tags.
-type memo struct {
-	key   uint64
-	lemma string // "" for the form itself
+	candidates
+	ranking
+	cache cache
+	lemma []byte // the answer to the query
 }
 
 // A query is the word in hand.
 type query struct {
 	form, lower string
+	lowerBytes  []byte // what lower points into
 	shape       shape
-	class       class
+	pos         pos
 	xpos, feats string
-	entries     []entry // of its form
+	entries     []entry // the form's, in the lexicon
 
-	// Training hides what the model has learned from this word alone.
-	ownRecords []record
-	ownSuffix  uint16
+	// Training leaves out what the model has learned from this word alone, so that the
+	// word looks as a new one will.
+	heldOutHeadwords []headword
+	heldOutSuffix    uint16 // a rule that counts one form less
 }
 
 // NewLemmatiser returns a Lemmatiser for one goroutine.
-func (m *Model) NewLemmatiser() *Lemmatiser { return &Lemmatiser{Model: m, seed: maphash.MakeSeed()} }
+func (m *Model) NewLemmatiser() *Lemmatiser {
+	return &Lemmatiser{Model: m, ranking: ranking{table: m.weights}, cache: newCache()}
+}
 
 // Lemma returns the lemma for a word's Form and whichever tags it has. It is
 // never empty ("_" for a blank form), and has no padding or control characters.
 // Later calls leave it alone; it may be w.Form itself.
 func (l *Lemmatiser) Lemma(w *conllu.Word, firstInSentence bool) string {
-	key := one(firstInSentence)
-	for _, text := range [...]string{w.Form, w.UPOS, w.XPOS, w.Feats} {
-		key = join(key, maphash.String(l.seed, text))
+	key := l.cache.keyOf(w, firstInSentence)
+	if lemma, ok := l.cache.get(key, w.Form); ok {
+		return lemma
 	}
-	m := &l.recent[key>>(64-recentBits)]
-	if m.key != key {
-		lemma := l.find(w, firstInSentence)
-		if *m = (memo{key: key}); lemma != w.Form {
-			m.lemma = l.keep(lemma)
-		}
-	}
-	if m.lemma == "" {
-		return w.Form
-	}
-	return m.lemma
+	return l.cache.put(key, w.Form, l.lemmatise(w, firstInSentence))
 }
 
-// find is Lemma without its memory. The result lasts until the next call.
-func (l *Lemmatiser) find(w *conllu.Word, firstInSentence bool) string {
+// lemmatise is Lemma without the cache. The result lasts until the next call.
+func (l *Lemmatiser) lemmatise(w *conllu.Word, firstInSentence bool) string {
 	plain := spelling.Plain(w.Form)
 	if plain == "" {
 		return "_"
@@ -80,8 +62,11 @@ func (l *Lemmatiser) find(w *conllu.Word, firstInSentence bool) string {
 	lemma := plain
 	if len(plain) <= longestWord {
 		// The treebank may have this very spelling, and say that the lemma of “ is ".
-		if plain != w.Form && l.ask(w.Form, w, firstInSentence) && isTidy(w.Form) {
-			return l.answer()
+		if plain != w.Form && isTidy(w.Form) {
+			l.ask(w.Form, w, firstInSentence)
+			if len(l.entries) > 0 {
+				return l.answer()
+			}
 		}
 		l.ask(plain, w, firstInSentence)
 		lemma = l.answer()
@@ -94,38 +79,32 @@ func (l *Lemmatiser) find(w *conllu.Word, firstInSentence bool) string {
 	return lemma
 }
 
-// ask sets the query, and reports whether the lexicon has the form.
-func (l *Lemmatiser) ask(form string, w *conllu.Word, first bool) bool {
-	l.folded, l.shape = l.fold(l.folded[:0], form, first)
-	l.form, l.lower, l.class, l.xpos, l.feats = form, nocopy.String(l.folded), classOf(w.UPOS), w.XPOS, w.Feats
-	l.entries = l.entries[:0]
-	for rows := l.lexicon.find(fingerprint(l.lower), math.MaxUint32); len(rows) > 0; rows = rows[entrySize:] {
-		if e := readEntry(rows); e.edit == (edit{}) || fits(l.lower, &l.prefixes[e.prefix], &l.suffixes[e.suffix]) {
-			l.entries = append(l.entries, e)
-		}
-	}
-	return len(l.entries) > 0
+// ask sets the query to a spelling of a word's form, with the word's tags.
+func (l *Lemmatiser) ask(form string, w *conllu.Word, firstInSentence bool) {
+	l.lowerBytes, l.shape = l.appendLower(l.lowerBytes[:0], form, firstInSentence)
+	l.form, l.lower = form, nocopy.String(l.lowerBytes)
+	l.pos, l.xpos, l.feats = posOf(w.UPOS), w.XPOS, w.Feats
+	l.entries = l.appendEntries(l.entries[:0], &l.lexicon, l.lower)
 }
 
+// answer returns the query's lemma, which lasts until the next query.
 func (l *Lemmatiser) answer() string {
 	e, found := l.lookUp()
-	switch {
-	case found && e.shape == l.shape:
-		if e.edit == (edit{}) && (e.casing == asInForm || e.casing == inLower && e.shape == noCapitals) {
+	if !found {
+		if len(l.entries) == 0 && !l.isWord() {
 			return l.form
 		}
-	case len(l.entries) == 0 && !l.isWord():
-		return l.form
-	default:
-		if !found {
-			l.offerEdits()
-			e.edit = l.edits[l.best()]
-		}
-		l.offerCasings(e.edit)
-		e.casing = casing(l.best())
+		l.scoreEdits()
+		e.edit = l.edits[l.best()]
 	}
-	l.lemma = l.spell(l.lemma[:0], l.form, l.lower, &l.prefixes[e.prefix], &l.suffixes[e.suffix], e.casing)
-	if !found && strings.Contains(l.xpos, morphemeMark) && l.morphemic {
+	if !found || e.shape != l.shape {
+		l.scoreCasings(e.edit)
+		e.casing = casing(l.best())
+	} else if e.edit == (edit{}) && (e.casing == caseOfForm || e.casing == lowerCase && e.shape == noCapitals) {
+		return l.form
+	}
+	l.lemma = l.appendLemma(l.lemma[:0], l.form, l.lower, l.scriptOf(e.edit), e.casing)
+	if !found && l.morphemic {
 		l.divideStem()
 	}
 	if !found && l.compoundMark != "" {
@@ -137,29 +116,31 @@ func (l *Lemmatiser) answer() string {
 	return nocopy.String(l.lemma)
 }
 
-// lookUp returns the reading of the query's class that agrees best with it.
-// Without a class, any reading will do.
+// lookUp returns the entry with the query's pos that agrees best with its shape and
+// its other tags. For a query without a pos, any entry will do.
 func (l *Lemmatiser) lookUp() (best entry, found bool) {
-	differ := false
+	ambiguous := false
 	for _, e := range l.entries {
-		if e.class == l.class || l.class == 0 {
-			differ = differ || found && e.differsFrom(best)
-			if !found || e.shape == l.shape && best.shape != l.shape {
-				best, found = e, true
-			}
+		if e.pos != l.pos && l.pos != noPOS {
+			continue
+		}
+		ambiguous = ambiguous || found && e.differsFrom(best)
+		if !found || e.shape == l.shape && best.shape != l.shape {
+			best, found = e, true
 		}
 	}
-	if !differ {
+	if !ambiguous {
 		return best, found
 	}
-	detail, most := detailOf(l.xpos, l.feats), -1
+	tags, most := hashTags(l.xpos, l.feats), -1
 	for _, e := range l.entries {
-		if e.class == l.class || l.class == 0 {
-			d := e.detail ^ detail
-			agreement := int(2*one(d&featsDetail == 0 && l.feats != "") + 2*one(d <= featsDetail && l.xpos != "") + one(e.shape == l.shape))
-			if agreement > most {
-				best, most = e, agreement
-			}
+		if e.pos != l.pos && l.pos != noPOS {
+			continue
+		}
+		sameFeats := e.tags.feats() == tags.feats() && l.feats != ""
+		sameXPOS := e.tags.xpos() == tags.xpos() && l.xpos != ""
+		if agreement := int(2*bit(sameFeats) + 2*bit(sameXPOS) + bit(e.shape == l.shape)); agreement > most {
+			best, most = e, agreement
 		}
 	}
 	return best, true
@@ -168,19 +149,4 @@ func (l *Lemmatiser) lookUp() (best entry, found bool) {
 // isWord reports whether the query has a letter of the model's language, and is no address.
 func (l *Lemmatiser) isWord() bool {
 	return strings.ContainsFunc(l.lower, func(r rune) bool { return unicode.IsLetter(r) && l.knowsLetter(r) }) && !isAddress(l.lower)
-}
-
-func (m *Model) knowsLetter(r rune) bool {
-	return len(m.known.find(uint32(letterRecord(r)), recordKey)) > 0
-}
-
-// keep returns a lasting copy of a lemma.
-func (l *Lemmatiser) keep(lemma string) string {
-	const chunk = 512 // small, since one memo holds on to a whole chunk
-	if l.results.Cap()-l.results.Len() < len(lemma) {
-		l.results.Reset()
-		l.results.Grow(chunk)
-	}
-	l.results.WriteString(lemma)
-	return l.results.String()[l.results.Len()-len(lemma):]
 }

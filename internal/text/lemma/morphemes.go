@@ -12,57 +12,61 @@ import (
 // morphemeMark joins the morphemes of a lemma, and their XPOS, in Korean.
 const morphemeMark = "+"
 
-// describeMorphemes pairs a lemma's morphemes with their tags, from the end, and returns the first.
-func (l *Lemmatiser) describeMorphemes(lemma string, marks int) string {
-	l.add(kind(21, uint64(marks)), uint64(strings.Count(l.xpos, morphemeMark)))
-	for xpos := l.xpos; ; {
+// addMorphemeFeatures pairs a lemma's morphemes with their tags, from the last to
+// the first. marks is how many the lemma's rule has added.
+func (l *Lemmatiser) addMorphemeFeatures(lemma string, marks int) {
+	xpos := l.xpos
+	l.add(morphemeCount.with(uint64(marks)), uint64(strings.Count(xpos, morphemeMark)))
+	for strings.Contains(lemma, morphemeMark) {
 		i, j := strings.LastIndex(lemma, morphemeMark), strings.LastIndex(xpos, morphemeMark)
-		if i < 0 {
-			l.add(kind(22, hash(tail(lemma, 1))), hash(xpos))
-			return lemma
-		}
-		l.add(kind(23, hash(lemma[i:])), hash(xpos[j+1:]))
+		l.add(laterMorpheme.with(hash(lemma[i:])), hash(xpos[j+1:]))
 		lemma, xpos = lemma[:i], xpos[:max(j, 0)]
 	}
+	l.add(firstMorphemeEnd.with(hash(tail(lemma, 1))), hash(xpos))
 }
 
-// divideStem cuts the lemma's first morpheme until there are as many as XPOS
-// has, which no rule about endings can do for a new compound. It cuts off the
-// last part each time, where the script changes or the parts are known.
+// divideStem cuts the answer's first morpheme until there are as many as XPOS has,
+// which no rule about endings can do for a new compound.
 func (l *Lemmatiser) divideStem() {
 	for range strings.Count(l.xpos, morphemeMark) - strings.Count(nocopy.String(l.lemma), morphemeMark) {
 		stem, _, _ := strings.Cut(nocopy.String(l.lemma), morphemeMark)
-		best, highest, last := 0, 0, rune(0)
-		for i, r := range stem {
-			if i > 0 && (unicode.Is(unicode.Lo, r) || unicode.Is(unicode.Lo, last)) {
-				score := 8*int(one(unicode.Is(unicode.Lo, r) != unicode.Is(unicode.Lo, last))) + l.likeMorpheme(stem[:i]) + l.likeMorpheme(stem[i:])
-				if score >= highest {
-					best, highest = i, score
-				}
-			}
-			last = r
-		}
-		if best == 0 {
+		cut := l.bestCut(stem)
+		if cut == 0 {
 			return
 		}
-		l.lemma = slices.Insert(l.lemma, best, morphemeMark[0])
+		l.lemma = slices.Insert(l.lemma, cut, morphemeMark[0])
 	}
 }
 
-// likeMorpheme is higher for a likelier one. Nearly any one syllable is known.
-func (l *Lemmatiser) likeMorpheme(text string) int {
-	length, known := utf8.RuneCountInString(text), int(one(l.standing(text) > 0))
+// bestCut returns the last of the likeliest places beside a syllable to cut a stem, or 0.
+func (l *Lemmatiser) bestCut(stem string) int {
+	const changeOfScript = 8 // more than any two parts can score
+	best, highest, afterSyllable := 0, 0, false
+	for i, r := range stem {
+		isSyllable := unicode.Is(unicode.Lo, r)
+		if i > 0 && (isSyllable || afterSyllable) {
+			score := changeOfScript*int(bit(isSyllable != afterSyllable)) + l.morphemeScore(stem[:i]) + l.morphemeScore(stem[i:])
+			if score >= highest {
+				best, highest = i, score
+			}
+		}
+		afterSyllable = isSyllable
+	}
+	return best
+}
+
+// morphemeScore is higher for a likelier morpheme. Most have two syllables. Being a
+// headword counts for little with one syllable, since nearly every syllable is one.
+func (l *Lemmatiser) morphemeScore(text string) int {
+	length, known := utf8.RuneCountInString(text), int(bit(l.attestationOf(text) != unattested))
 	if length == 1 {
 		return known
 	}
-	return 3*known + int(one(length == 2))
+	return 3*known + int(bit(length == 2))
 }
 
-// leadsTo reports whether a candidate is the lemma, or would be once its stem is divided.
-func leadsTo(candidate, lemma string) bool {
+// stemDividesInto reports whether a candidate is the lemma, or would be with its stem divided.
+func stemDividesInto(candidate, lemma string) bool {
 	missing := strings.Count(lemma, morphemeMark) - strings.Count(candidate, morphemeMark)
-	if missing > 0 {
-		lemma = strings.Replace(lemma, morphemeMark, "", missing)
-	}
-	return candidate == lemma
+	return candidate == strings.Replace(lemma, morphemeMark, "", max(missing, 0))
 }

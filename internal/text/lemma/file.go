@@ -1,0 +1,170 @@
+package lemma
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/keys"
+	"github.com/conllu-parse/conllu-parse/internal/text/sections"
+)
+
+// A saved model is a byte for its version, a byte that is 1 for an alphabet with a
+// dotless i, and its sections. Numbers are little-endian. A version stands for the
+// layout, the hashes and the features, so Open keeps a branch for each.
+const (
+	version1       = 1
+	currentVersion = version1
+	headerSize     = 2
+)
+
+const (
+	textSection     = iota // a keys.Table of what the rules strip and add
+	prefixSection          // rules
+	suffixSection          // rules
+	lexiconSection         // entries
+	headwordSection        // headwords
+	weightSection
+	version1Sections
+)
+
+// A saved rule is the numbers of its two texts in 16 bits each, its count of forms,
+// and its posSet.
+const ruleSize = 2 + 2 + 1 + 4
+
+// So many rules, with two texts each, can be numbered in 16 bits.
+const (
+	mostPrefixes = 1 << 8
+	mostSuffixes = 1<<15 - mostPrefixes
+)
+
+var errDamaged = errors.New("the lemmatiser is damaged")
+
+// Open uses the result of Bytes, which must not change afterwards. No data can
+// make the model panic or hang.
+func Open(data []byte) (*Model, error) {
+	if len(data) < headerSize || data[0] == 0 {
+		return nil, errDamaged
+	}
+	var parts [][]byte
+	var ok bool
+	switch data[0] {
+	case version1:
+		parts, ok = sections.Split(data[headerSize:], version1Sections)
+	default:
+		return nil, fmt.Errorf("a lemmatiser of version %d: the file is from a later release", data[0])
+	}
+	m := &Model{data: data, alphabet: alphabet{dotlessI: data[1] != 0}}
+	if !ok || !m.readRules(parts) || !m.readTables(parts) {
+		return nil, errDamaged
+	}
+	return m, nil
+}
+
+func (m *Model) readRules(parts [][]byte) bool {
+	var err error
+	m.texts, err = keys.Open(parts[textSection])
+	if err != nil {
+		return false
+	}
+	m.prefixes = m.decodeRules(parts[prefixSection], mostPrefixes)
+	m.suffixes = m.decodeRules(parts[suffixSection], mostSuffixes)
+	return m.prefixes != nil && m.suffixes != nil && m.indexRules()
+}
+
+// decodeRules returns nil for damaged data. The limit on their number also goes into
+// the rules' hashes, so that a prefix rule and a suffix rule never share features.
+func (m *Model) decodeRules(data []byte, most int) []rule {
+	if len(data) == 0 || len(data)%ruleSize != 0 || len(data)/ruleSize > most {
+		return nil
+	}
+	rules := make([]rule, 0, len(data)/ruleSize)
+	for row := range slices.Chunk(data, ruleSize) {
+		strip, add := int(binary.LittleEndian.Uint16(row)), int(binary.LittleEndian.Uint16(row[2:]))
+		if max(strip, add) >= m.texts.Len() {
+			return nil
+		}
+		r := rule{change: change{m.texts.Key(strip), m.texts.Key(add)}, forms: row[4], pos: posSet(binary.LittleEndian.Uint32(row[5:]))}
+		r.hash = combine(combine(hash(r.strip), uint64(most)), hash(r.add))
+		rules = append(rules, r)
+	}
+	if rules[0].change != (change{}) {
+		return nil
+	}
+	return rules
+}
+
+func (m *Model) readTables(parts [][]byte) bool {
+	var lexiconOK, headwordsOK bool
+	m.lexicon, lexiconOK = m.openEntries(parts[lexiconSection], math.MaxUint32)
+	m.headwords, headwordsOK = openTable(parts[headwordSection], headwordSize, headwordKeyMask)
+	m.weights = parts[weightSection]
+	return lexiconOK && headwordsOK && bits.OnesCount(uint(len(m.weights))) == 1
+}
+
+// openEntries is openTable, and also checks that every entry names rules that exist.
+func (m *Model) openEntries(rows []byte, keyMask uint32) (table, bool) {
+	t, ok := openTable(rows, entrySize, keyMask)
+	for ; ok && len(rows) > 0; rows = rows[entrySize:] {
+		e := readEntry(rows)
+		ok = int(e.prefix) < len(m.prefixes) && int(e.suffix) < len(m.suffixes)
+	}
+	return t, ok
+}
+
+// contents are a model before it is laid out.
+type contents struct {
+	alphabet
+	prefixes, suffixes []rule
+	lexicon            []entry    // sorted by key
+	headwords          []headword // sorted
+	weights            []byte
+}
+
+// model saves the contents and opens the result.
+func (c *contents) model() (*Model, error) {
+	parts := make([][]byte, version1Sections)
+	var texts textNumbering
+	parts[prefixSection] = texts.encodeRules(c.prefixes)
+	parts[suffixSection] = texts.encodeRules(c.suffixes)
+	textTable := keys.New(texts.all)
+	parts[textSection] = textTable.Bytes()
+	for _, e := range c.lexicon {
+		parts[lexiconSection] = e.appendRow(parts[lexiconSection])
+	}
+	for _, h := range c.headwords {
+		parts[headwordSection] = binary.LittleEndian.AppendUint32(parts[headwordSection], uint32(h))
+	}
+	parts[weightSection] = c.weights
+	return Open(sections.Append([]byte{currentVersion, byte(bit(c.dotlessI))}, parts...))
+}
+
+// A textNumbering gives each distinct text the next number.
+type textNumbering struct {
+	all     []string
+	numbers map[string]uint16
+}
+
+func (n *textNumbering) of(text string) uint16 {
+	if n.numbers == nil {
+		n.numbers = map[string]uint16{}
+	}
+	if _, ok := n.numbers[text]; !ok {
+		n.numbers[text] = uint16(len(n.all))
+		n.all = append(n.all, text)
+	}
+	return n.numbers[text]
+}
+
+func (n *textNumbering) encodeRules(rules []rule) []byte {
+	var data []byte
+	for _, r := range rules {
+		data = binary.LittleEndian.AppendUint16(data, n.of(r.strip))
+		data = binary.LittleEndian.AppendUint16(data, n.of(r.add))
+		data = binary.LittleEndian.AppendUint32(append(data, r.forms), uint32(r.pos))
+	}
+	return data
+}

@@ -1,0 +1,198 @@
+package lemma
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A form is all the readings of one spelling in lower case.
+type form struct {
+	samples []*sample
+	entries []entry
+	count   int
+	gold    bool
+	inBase  bool
+}
+
+// gatherForms groups the samples by form, and makes each form's entries. Each pos of
+// a form goes to the gold words, or else to the base model, or else to the silver words.
+func (t *trainer) gatherForms() {
+	forms := map[uint32]*form{}
+	formOf := func(key uint32) *form {
+		if forms[key] == nil {
+			forms[key] = &form{}
+		}
+		return forms[key]
+	}
+	inherited := t.inherit(&t.base.lexicon)
+	taken := map[uint32]posSet{}
+	for _, e := range inherited {
+		taken[e.key] |= 1 << e.pos
+	}
+	for _, s := range t.samples { // the gold ones stand first
+		if s.gold {
+			taken[s.key] |= 1 << s.pos
+		} else if taken[s.key].has(s.pos) {
+			continue
+		}
+		f := formOf(s.key)
+		f.samples = append(f.samples, s)
+		f.count += s.count
+		f.gold = f.gold || s.gold
+	}
+	for _, f := range forms {
+		f.entries = entriesOf(f.samples)
+	}
+	for _, e := range inherited {
+		f := formOf(e.key)
+		f.inBase = true
+		// A reading with other tags than the gold words had is no contradiction.
+		contradicted := slices.ContainsFunc(f.samples, func(s *sample) bool { return s.pos == e.pos && s.tags == e.tags })
+		if !contradicted && !slices.Contains(f.entries, e) {
+			f.entries = append(f.entries, e)
+		}
+	}
+	t.forms = nil
+	for _, key := range slices.Sorted(maps.Keys(forms)) {
+		t.forms = append(t.forms, forms[key])
+	}
+}
+
+// inherit returns the entries in a table of the base model, with the rules' new numbers.
+func (t *trainer) inherit(from *table) []entry {
+	var entries []entry
+	for row := range slices.Chunk(from.rows, entrySize) {
+		e := readEntry(row)
+		if renumbered, ok := t.editOf(t.base.scriptOf(e.edit)); ok {
+			e.edit = renumbered
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// entriesOf returns one form's readings, less those that a look-up would never need.
+func entriesOf(samples []*sample) []entry {
+	type analysis struct {
+		pos  pos
+		edit edit
+	}
+	counts, goldCounts := map[entry]int{}, map[analysis]int{}
+	var all []entry
+	for _, s := range samples {
+		if counts[s.entry] == 0 {
+			all = append(all, s.entry)
+		}
+		counts[s.entry] += s.count
+		if s.gold {
+			goldCounts[analysis{s.pos, s.edit}] += s.count
+		}
+	}
+	commonerAnalysis := func(a, b entry) int { return goldCounts[analysis{b.pos, b.edit}] - goldCounts[analysis{a.pos, a.edit}] }
+	slices.SortStableFunc(all, func(a, b entry) int { return cmp.Or(counts[b]-counts[a], commonerAnalysis(a, b)) })
+
+	// Of readings with the same shape and tags, the commonest wins.
+	var winners []entry
+	for _, e := range all {
+		if !slices.ContainsFunc(winners, func(w entry) bool { return w.pos == e.pos && w.shape == e.shape && w.tags == e.tags }) {
+			winners = append(winners, e)
+		}
+	}
+	slices.SortStableFunc(winners, commonerAnalysis)
+
+	// Where a pos has only one lemma, one entry for each shape is enough.
+	var entries []entry
+	for _, e := range winners {
+		ambiguous := slices.ContainsFunc(winners, func(w entry) bool { return w.pos == e.pos && w.differsFrom(e) })
+		if ambiguous || !slices.ContainsFunc(entries, func(w entry) bool { return w.pos == e.pos && w.shape == e.shape }) {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+func (t *trainer) setLexicon(forms []*form) {
+	t.lexicon = nil
+	for _, f := range forms {
+		t.lexicon = append(t.lexicon, f.entries...)
+	}
+	sortByKey(t.lexicon)
+}
+
+func sortByKey(entries []entry) {
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
+}
+
+// headwordsOf returns the headword of a sample's lemma, or of its first morpheme, and
+// without a pos those of its other morphemes or of a compound's parts.
+func (t *trainer) headwordsOf(s *sample) []headword {
+	lower := t.lowered(s.lemma)
+	parts := strings.FieldsFunc(lower, func(r rune) bool { return strings.ContainsRune(morphemeMark+compoundMarks, r) })
+	if strings.Index(lower, morphemeMark) > 0 && len(parts) > 0 {
+		lower, parts = parts[0], parts[1:]
+	}
+	headwords := []headword{headwordOf(lower, s.casing, s.pos)}
+	for _, part := range parts {
+		if part != lower {
+			headwords = append(headwords, headwordOf(part, lowerCase, noPOS))
+		}
+	}
+	return headwords
+}
+
+// mostHeadwords is the number past which only gold lemmas become headwords.
+const mostHeadwords = 22_000
+
+// gatherHeadwords takes the base model's, the lemmas of the gold forms, and those of
+// the commonest silver forms.
+func (t *trainer) gatherHeadwords() {
+	const neverHeldOut = 2
+	t.support = map[headword]int{}
+	for row := range slices.Chunk(t.base.headwords.rows, headwordSize) {
+		t.support[readHeadword(row)] = neverHeldOut
+	}
+	forms := slices.Clone(t.forms)
+	slices.SortStableFunc(forms, func(a, b *form) int { return cmp.Or(cmp.Compare(bit(b.gold), bit(a.gold)), b.count-a.count) })
+	for _, f := range forms {
+		t.supportHeadwords(f)
+	}
+	t.gatherLetters()
+	t.headwords = slices.Sorted(maps.Keys(t.support))
+}
+
+func (t *trainer) supportHeadwords(f *form) {
+	var counted []headword
+	for _, s := range f.samples {
+		if !strings.ContainsFunc(s.lower, unicode.IsLetter) || isAddress(s.lower) {
+			continue
+		}
+		for _, h := range t.headwordsOf(s) {
+			if !slices.Contains(counted, h) && (s.gold || t.support[h] > 0 || len(t.support) < mostHeadwords) {
+				counted = append(counted, h)
+				t.support[h]++
+			}
+		}
+	}
+}
+
+// gatherLetters takes a letter once it stands a few times in gold forms, since a
+// treebank may quote a foreign word.
+func (t *trainer) gatherLetters() {
+	const formsPerSighting, mostSightings = 2000, 3
+	fewest := min(1+len(t.forms)/formsPerSighting, mostSightings)
+	letters := map[rune]int{}
+	for _, f := range t.forms {
+		if !f.gold {
+			continue
+		}
+		for _, r := range f.samples[0].lower {
+			letters[r]++
+			if letters[r] == fewest {
+				t.support[letterHeadword(r)]++
+			}
+		}
+	}
+}
