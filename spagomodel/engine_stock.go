@@ -24,9 +24,12 @@ type stockEngine struct {
 	projector  *linear.Model
 	outputs    []*linear.Model
 	projection [][]float32 // by row
+
+	entityHidden, entityOutput *linear.Model // nil unless entities are tagged
+	entities                   kernel.Matrix
 }
 
-func newStockEngine(n *Network) *stockEngine {
+func newStockEngine(n *Network, tagsEntities bool) *stockEngine {
 	e := &stockEngine{net: n}
 	if n.Embedding.Pretrained != nil {
 		e.pretrained = stockLinear(n.Embedding.Pretrained)
@@ -37,6 +40,9 @@ func newStockEngine(n *Network) *stockEngine {
 	e.projector = stockLinear(n.Projection.Linear)
 	for _, head := range n.Heads {
 		e.outputs = append(e.outputs, stockLinear(head.Output))
+	}
+	if tagsEntities {
+		e.entityHidden, e.entityOutput = stockLinear(n.Entities.Projection.Linear), stockLinear(n.Entities.Head.Output)
 	}
 	return e
 }
@@ -92,6 +98,9 @@ func (e *stockEngine) encode(b *Batch) {
 			}
 			words = outputs
 		}
+		if e.entityHidden != nil {
+			e.tagEntities(b, sentence, words)
+		}
 		for i, y := range e.projector.Forward(words...) {
 			e.projection[b.Layout.Row(sentence, i)] = valuesOf(y)
 		}
@@ -101,6 +110,17 @@ func (e *stockEngine) encode(b *Batch) {
 		e.projection = append(e.projection, extra.Row(i))
 	}
 }
+
+func (e *stockEngine) tagEntities(b *Batch, sentence int, words []mat.Tensor) {
+	if sentence == 0 {
+		e.entities.Resize(b.Layout.Rows(), e.entityOutput.B.Size())
+	}
+	for i, y := range e.entityOutput.Forward(ag.Map(ag.ReLU, e.entityHidden.Forward(words...))...) {
+		copy(e.entities.Row(b.Layout.Row(sentence, i)), valuesOf(y))
+	}
+}
+
+func (e *stockEngine) entityScores() kernel.Matrix { return e.entities }
 
 func (e *stockEngine) embed(in *ops.Inputs, row int) mat.Tensor {
 	tags := ops.Values(e.net.Embedding.Tags)

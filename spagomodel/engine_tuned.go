@@ -8,11 +8,13 @@ import (
 
 // An engine runs one network for one goroutine. A head is an index in its Heads.
 type engine interface {
-	// encode prepares the other two methods for a batch.
+	// encode prepares the other methods for a batch.
 	encode(*Batch)
 	scoreMoves(head int, example ops.Example) transition.Scores
 	// classify sets scores to a row for each example.
 	classify(scores *kernel.Matrix, head int, examples []ops.Example)
+	// entityScores has a row for each word. The engine must have been made to tag entities.
+	entityScores() kernel.Matrix
 }
 
 // encoderScratch is shared by a parser's engines, which run in turn.
@@ -27,6 +29,9 @@ type tunedEngine struct {
 	packed     *Packed
 	scratch    *encoderScratch
 	projection kernel.Matrix
+
+	tagsEntities bool
+	entities     kernel.Matrix
 }
 
 func (e *tunedEngine) encode(b *Batch) {
@@ -40,7 +45,12 @@ func (e *tunedEngine) encode(b *Batch) {
 		s.x, s.y = s.y, s.x
 	}
 	e.packed.Projection.Apply(&e.projection, s.x)
+	if e.tagsEntities {
+		e.packed.Entities.apply(&e.entities, &s.y, s.x)
+	}
 }
+
+func (e *tunedEngine) entityScores() kernel.Matrix { return e.entities }
 
 func (e *tunedEngine) scoreMoves(head int, example ops.Example) transition.Scores {
 	return e.packed.Moves[head].Score(&e.projection, example)

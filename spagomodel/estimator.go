@@ -12,8 +12,7 @@ import (
 // An estimator gathers the evidence on a batch, and runs the model's calibrator
 // on it for the probability that each word's head and label are both right.
 type estimator struct {
-	projection ops.PackedProjection
-	output     ops.PackedLinear
+	calibrator PackedClassifier
 
 	sentences                []evidence
 	features, hidden, scores kernel.Matrix // by row
@@ -21,8 +20,7 @@ type estimator struct {
 
 func newEstimator(c *Calibrator) *estimator {
 	e := &estimator{}
-	e.projection.Pack(c.Projection, ops.Arithmetic{})
-	e.output.Pack(c.Head.Output, ops.Arithmetic{})
+	e.calibrator.Pack(c.Classifier, ops.Arithmetic{})
 	return e
 }
 
@@ -87,10 +85,7 @@ func (r *estimator) estimate(p *Parser) {
 			r.sentences[s].features(r.features.Row(layout.Row(s, i)), i+1, uncertainty)
 		}
 	}
-	r.projection.Apply(&r.hidden, r.features)
-	kernel.MaskInactive(r.hidden.Data, r.hidden.Data)
-	r.scores.Resize(r.hidden.Rows, len(r.output.Bias))
-	r.output.Apply(r.scores, r.hidden)
+	r.calibrator.apply(&r.scores, &r.hidden, r.features)
 	for s, sentence := range p.sentences {
 		for i := range sentence.words {
 			scores := r.scores.Row(layout.Row(s, i))

@@ -27,6 +27,7 @@ const (
 	PretrainedName = "pretrained"
 	LabelsName     = "labels"
 	UPOSName       = "upos"
+	EntitiesName   = "entities"
 )
 
 // A Network is a BiLSTM trunk and the classifiers on it. A BiLSTM has no
@@ -41,6 +42,9 @@ type Network struct {
 	// UPOS, and one for each list of the model's Bundles.
 	Heads      []*ops.Head
 	Directions []int
+	// Entities tags the trunk's output with the classes of named entities. It is apart from
+	// Projection, so that it costs nothing unless it is wanted. It is nil if there are none.
+	Entities *Classifier
 
 	residual bool
 	params   []Param
@@ -96,6 +100,9 @@ func (m *Model) NewNetwork(i int, source ops.Source) *Network {
 		head(BundlesName(upos), word, r.TagHidden, len(bundles), 0)
 	}
 	n.Projection = ops.NewProjection(source.Within("projection"), in, blocks, ExtraRows)
+	if types := len(classes.Entities); types > 0 {
+		n.Entities = newClassifier(source.Within(EntitiesName), in, r.TagHidden, EntityClasses(types))
+	}
 	n.packed = sync.OnceValue(func() *Packed { return m.packForParsing(n) })
 	return n
 }
@@ -125,6 +132,14 @@ func (n *Network) UPOSHead() int { return len(n.Directions) + 1 }
 
 // BundleHead returns the index in Heads of the classifier of a list of Model.Bundles.
 func (n *Network) BundleHead(upos int) int { return len(n.Directions) + 2 + upos }
+
+// ScoresClasses reports whether a parameter is the last matrix of a classifier.
+func (n *Network) ScoresClasses(p Param) bool {
+	if n.Entities != nil && n.Entities.Head.Output.W == p.Param {
+		return true
+	}
+	return slices.ContainsFunc(n.Heads, func(h *ops.Head) bool { return h.Output.W == p.Param })
+}
 
 // AddsInput reports whether a layer's input is added to its output.
 func (n *Network) AddsInput(layer int) bool { return n.residual && layer > 0 }

@@ -11,6 +11,7 @@ import (
 type Options struct {
 	Decoder    bidirectional.Settings // usually from Model.Decoder
 	Confidence bool                   // set each word's Confidence
+	Entities   bool                   // set each word's Entity; the model's card must list types of entity
 	Stock      bool                   // use spago's own layers, the slow reference
 	// Fill names the columns whose empty cells are predicted, if the model can.
 	Fill conllu.Columns

@@ -13,6 +13,7 @@ type Packed struct {
 	Projection ops.PackedProjection
 	Heads      []ops.PackedHead
 	Moves      []MoveClassifier // for each of the network's directions
+	Entities   PackedClassifier // empty if the network has none
 }
 
 // NewPacked returns an empty Packed, and jobs that fill it from the network's
@@ -32,6 +33,9 @@ func NewPacked(n *Network, a ops.Arithmetic) (*Packed, []func()) {
 		p.Embedding.Pack(n.Embedding, a.Weights)
 		for i, head := range n.Heads {
 			p.Heads[i].Pack(head, a)
+		}
+		if n.Entities != nil {
+			p.Entities.Pack(n.Entities, a)
 		}
 		for i := range p.Moves {
 			p.Moves[i].pack(n.Heads[i], &p.Heads[i])

@@ -29,7 +29,8 @@ type Parser struct {
 	mirrored  transition.Tree
 	labeller  labeller
 	filler    filler
-	estimator *estimator // nil unless confidence is wanted
+	estimator *estimator    // nil unless confidence is wanted
+	entities  *entityTagger // nil unless entities are wanted
 }
 
 // A trunk is a network at work.
@@ -58,6 +59,12 @@ func NewParser(m *Model, options Options) (*Parser, error) {
 	}
 	p := &Parser{model: m, options: options, directions: options.directions()}
 	p.batch.Reader = lexicon.Reader{Lexicon: m.Lexicon}
+	if options.Entities {
+		if len(m.Card.Classes.Entities) == 0 {
+			return nil, errors.New("this model marks no named entities, because its training data had no NER marks")
+		}
+		p.entities = newEntityTagger(m.Card.Classes.Entities)
+	}
 	p.startTrunks()
 	for _, d := range p.directions {
 		i := slices.IndexFunc(p.trunks, func(t *trunk) bool { return slices.Contains(t.Directions, d) })
@@ -89,9 +96,9 @@ func (p *Parser) startTrunks() {
 		p.trunks = append(p.trunks, t)
 		preparing.Go(func() {
 			if p.options.Stock {
-				t.engine = newStockEngine(n)
+				t.engine = newStockEngine(n, p.options.Entities)
 			} else {
-				t.engine = &tunedEngine{net: n, packed: n.Packed(), scratch: scratch}
+				t.engine = &tunedEngine{net: n, packed: n.Packed(), scratch: scratch, tagsEntities: p.options.Entities}
 			}
 		})
 	}
@@ -104,7 +111,7 @@ func (p *Parser) startTrunks() {
 func (p *Parser) Parse(sentences [][]conllu.Word) Stats {
 	p.stats = Stats{}
 	p.eachBatch(p.reading.read(sentences, true), func([]int) { p.finishBatch() })
-	p.reading.writeBack()
+	p.reading.writeBack(p.options.Entities)
 	for _, words := range sentences {
 		p.stats.Sentences += min(len(words), 1)
 		p.stats.Words += len(words)
@@ -140,6 +147,9 @@ func (p *Parser) finishBatch() {
 	p.attach()
 	p.label()
 	p.fill()
+	if p.entities != nil {
+		p.markEntities()
+	}
 	if p.estimator != nil {
 		p.estimator.estimate(p)
 	}

@@ -90,9 +90,12 @@ func (r *reading) rewrite(s sentence) sentence {
 }
 
 // writeBack also lets go of the caller's text.
-func (r *reading) writeBack() {
+func (r *reading) writeBack(entities bool) {
 	for _, w := range r.rewrites {
 		w.writeBack(r.model)
+		if entities {
+			copyEntities(w.original, w.parsed, w.sources)
+		}
 	}
 	clear(r.rewrites)
 	clear(r.sentences)

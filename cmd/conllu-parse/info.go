@@ -60,6 +60,7 @@ func predictions(m *spagomodel.Model) []string {
 	}{
 		{"tokens", m.Segmenter != nil}, {"lemma", m.Columns()&conllu.Lemma != 0}, {"upos", len(m.Card.Classes.UPOS) > 0},
 		{"xpos", m.Columns()&conllu.XPOS != 0}, {"feats", m.Columns()&conllu.Feats != 0}, {"head", true}, {"deprel", true},
+		{"entities", len(m.Card.Classes.Entities) > 0},
 	} {
 		if part.has {
 			names = append(names, part.name)
@@ -115,5 +116,6 @@ func (m *modelInfo) text() []byte {
 	}
 	line("Relations", m.Classes.RootLabel()+" "+strings.Join(m.Classes.Deprels, " "))
 	line("UPOS", strings.Join(m.Classes.UPOS, " "))
+	line("Entities", strings.Join(m.Classes.Entities, " "))
 	return text
 }

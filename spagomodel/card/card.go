@@ -65,6 +65,8 @@ type Classes struct {
 	UPOS  []string `json:"upos"`
 	XPOS  []string `json:"xpos"`
 	Root  string   `json:"root,omitempty"` // the root word's relation, if not RootLabel
+	// Entities are the types of named entity, such as PER.
+	Entities []string `json:"entities,omitempty"`
 }
 
 // A Score is the default decoder's accuracy in percent, given some columns.
@@ -108,7 +110,17 @@ func (c *Card) Validate() error {
 			return fmt.Errorf("%.40q is not a valid label", class)
 		}
 	}
+	for _, name := range c.Classes.Entities {
+		if !IsEntityType(name) {
+			return fmt.Errorf("%.40q is not a valid type of entity", name)
+		}
+	}
 	return nil
+}
+
+// IsEntityType reports whether a name can follow "NER=B-" in MISC.
+func IsEntityType(name string) bool {
+	return name != "" && IsCell(name) && !strings.ContainsAny(name, "| \r")
 }
 
 // IsCell reports whether a tag, or "" for none, can be written into a column.
@@ -124,6 +136,7 @@ func (c *Card) Clone() *Card {
 	clone.Classes.Deprels, clone.Classes.Lifts = slices.Clone(classes.Deprels), slices.Clone(classes.Lifts)
 	clone.Classes.UPOS, clone.Classes.XPOS = slices.Clone(classes.UPOS), slices.Clone(classes.XPOS)
 	clone.Decoders, clone.DevScores = slices.Clone(c.Decoders), slices.Clone(c.DevScores)
+	clone.Classes.Entities = slices.Clone(classes.Entities)
 	clone.Rules = slices.Clone(c.Rules)
 	return &clone
 }

@@ -57,5 +57,5 @@ func Encode(m *spagomodel.Model) ([]byte, error) {
 // scoresClasses reports whether a parameter is a classifier's last matrix. Long training drives the
 // columns of classes that never occur towards -100, which in 8 bits would drown the rest of each row.
 func scoresClasses(n *spagomodel.Network, p spagomodel.Param) bool {
-	return slices.ContainsFunc(n.Heads, func(h *ops.Head) bool { return h.Output.W == p.Param })
+	return n.ScoresClasses(p)
 }
