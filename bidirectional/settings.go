@@ -10,9 +10,10 @@ import (
 // A Method is a way to get one tree from the two parsers.
 type Method uint8
 
-// The six methods of Yuan, Jiang and Tu.
+// Best, and the six methods of Yuan, Jiang and Tu.
 const (
-	DO      Method = iota // each parser is rewarded for following the other's last tree
+	Best    Method = iota // stands for the method that a model did best with; Settings need one of the others
+	DO                    // each parser is rewarded for following the other's last tree
 	L2R                   // the left-to-right parser alone
 	R2L                   // the right-to-left parser alone
 	Vanilla               // the better of their two trees by joint score
@@ -20,7 +21,7 @@ const (
 	DDDO                  // DD and DO together
 )
 
-var methodNames = []string{"do", "l2r", "r2l", "vanilla", "dd", "dd+do"}
+var methodNames = []string{"best", "do", "l2r", "r2l", "vanilla", "dd", "dd+do"}
 
 func (m Method) String() string { return methodNames[m] }
 
@@ -59,7 +60,7 @@ type Settings struct {
 func (s Settings) Validate() error {
 	const most = 1000
 	switch {
-	case int(s.Method) >= len(methodNames):
+	case s.Method == Best || int(s.Method) >= len(methodNames):
 		return errors.New("unknown decoder")
 	case !(s.Step >= 0 && s.Step <= most && s.Reward >= 0 && s.Reward <= most):
 		return fmt.Errorf("the step and the reward must be between 0 and %d", most)

@@ -35,8 +35,8 @@ func (p *PackedClassifier) Pack(c *Classifier, a ops.Arithmetic) {
 	p.Head.Pack(c.Head, a)
 }
 
-// apply sets scores to a row for each row of x. hidden is scratch memory.
-func (p *PackedClassifier) apply(scores, hidden *kernel.Matrix, x kernel.Matrix) {
+// Apply sets scores to a row for each row of x. hidden is scratch memory.
+func (p *PackedClassifier) Apply(scores, hidden *kernel.Matrix, x kernel.Matrix) {
 	p.Projection.Apply(hidden, x)
 	kernel.MaskInactive(hidden.Data, hidden.Data) // the ReLU
 	scores.Resize(x.Rows, len(p.Head.Output.Bias))

@@ -46,7 +46,7 @@ func (e *tunedEngine) encode(b *Batch) {
 	}
 	e.packed.Projection.Apply(&e.projection, s.x)
 	if e.tagsEntities {
-		e.packed.Entities.apply(&e.entities, &s.y, s.x)
+		e.packed.Entities.Apply(&e.entities, &s.y, s.x)
 	}
 }
 

@@ -85,7 +85,7 @@ func (r *estimator) estimate(p *Parser) {
 			r.sentences[s].features(r.features.Row(layout.Row(s, i)), i+1, uncertainty)
 		}
 	}
-	r.calibrator.apply(&r.scores, &r.hidden, r.features)
+	r.calibrator.Apply(&r.scores, &r.hidden, r.features)
 	for s, sentence := range p.sentences {
 		for i := range sentence.words {
 			scores := r.scores.Row(layout.Row(s, i))

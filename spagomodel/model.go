@@ -63,6 +63,9 @@ func (m *Model) Columns() conllu.Columns {
 
 // Decoder returns the settings of a method that were tuned for this model.
 func (m *Model) Decoder(method bidirectional.Method) bidirectional.Settings {
+	if method == bidirectional.Best {
+		method = m.Card.DefaultDecoder()
+	}
 	if i := slices.IndexFunc(m.Card.Decoders, func(s bidirectional.Settings) bool { return s.Method == method }); i >= 0 {
 		return m.Card.Decoders[i]
 	}

@@ -37,7 +37,7 @@ type filterFlags struct {
 func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	set := cmd.Flags()
 	set.SortFlags = false
-	f := &filterFlags{set: set, workers: runtime.GOMAXPROCS(0), decoder: "do", engine: "tuned", deps: "keep", onError: "fail"}
+	f := &filterFlags{set: set, workers: runtime.GOMAXPROCS(0), decoder: "best", engine: "tuned", deps: "keep", onError: "fail"}
 	set.StringVarP(&f.model, "model", "m", builtin.Default, "the `NAME` or language of a built-in model, or a file that train wrote")
 	_ = cmd.RegisterFlagCompletionFunc("model", completeModel) // the flag exists
 	f.formats = newFormatFlags(cmd)
@@ -51,7 +51,7 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	set.BoolVar(&f.progress, "progress", false, "print a line of progress every few seconds, for logs")
 	set.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress")
 	set.StringVar(&f.stats, "stats", "", "write a JSON summary of the run to `FILE`")
-	set.StringVar(&f.decoder, "decoder", f.decoder, "the `METHOD`: do, l2r, r2l, vanilla, dd or dd+do")
+	set.StringVar(&f.decoder, "decoder", f.decoder, "the `METHOD`: the model's best, or do, l2r, r2l, vanilla, dd or dd+do")
 	set.Float32Var(&f.overrides.Reward, "reward", 0, "override the model's reward for do and dd+do")
 	set.Float32Var(&f.overrides.Step, "step", 0, "override the model's step for dd and dd+do")
 	set.IntVar(&f.overrides.Rounds, "rounds", 0, "override the model's limit on decoding rounds")
@@ -72,6 +72,9 @@ func (f *filterFlags) request(paths []string) files.Request {
 }
 
 func (f *filterFlags) check(request *files.Request) error {
+	if !f.set.Changed("decoder") && (f.set.Changed("reward") || f.set.Changed("rounds")) {
+		f.decoder = bidirectional.DO.String()
+	}
 	if err := f.overrides.Method.UnmarshalText([]byte(f.decoder)); err != nil {
 		return usageError{err}
 	}

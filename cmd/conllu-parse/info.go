@@ -93,7 +93,9 @@ func (m *modelInfo) text() []byte {
 	if m.Silver != nil {
 		line("Silver", "model-labelled "+data(*m.Silver))
 	}
-	line("Dev", data(m.Dev))
+	if m.Dev.Sentences > 0 {
+		line("Dev", data(m.Dev))
+	}
 	if v := m.Vectors; v != nil {
 		line("Vectors", fmt.Sprintf("%s: %d words of size %d", v.Name, v.Words, v.Size))
 	}
@@ -108,6 +110,7 @@ func (m *modelInfo) text() []byte {
 	line("Reads", strings.Join(append([]string{"form"}, r.Tags...), " "))
 	line("Predicts", strings.Join(m.Predicts, " "))
 	line("Training", fmt.Sprintf("seed %d, %d epochs; kept %d for l2r and %d for r2l", r.Seed, r.Epochs, m.BestEpochs[0], m.BestEpochs[1]))
+	line("Decoder", m.DefaultDecoder().String()+" by default")
 	for _, s := range m.Decoders {
 		line("Decoder", fmt.Sprintf("%s: step %g, reward %g, at most %d rounds", s.Method, s.Step, s.Reward, s.Rounds))
 	}

@@ -52,9 +52,9 @@ the same file, with any number of workers.`,
 	set := cmd.Flags()
 	set.SortFlags = false
 	set.StringArrayVar(&f.train, "train", nil, "the training `FILE`; may be repeated, like the next three")
-	set.StringArrayVar(&f.dev, "dev", nil, "the `FILE` for choosing epochs and settings (default: a tenth of the training data)")
+	set.StringArrayVar(&f.dev, "dev", nil, "the `FILE` for choosing epochs and settings (default: a tenth of the training data; none with --init)")
 	set.StringArrayVar(&f.silver, "silver", nil, "a `FILE` of model-labelled sentences to learn from too")
-	set.StringArrayVar(&f.silverDev, "silver-dev", nil, "a `FILE` of other such sentences, to report agreement with and fit the confidence to")
+	set.StringArrayVar(&f.silverDev, "silver-dev", nil, "a `FILE` of other such sentences, to choose by beside --dev and to report agreement with")
 	set.StringArrayVar(&f.lexicons, "lexicon", nil, "a `FILE` of forms and their lemmas, commonest first; may be repeated")
 	set.StringVar(&f.base, "init", "", "fine-tune this `MODEL`, built in or a file")
 	set.StringVarP(&f.output, "output", "o", "", "write the model to `FILE`")
@@ -181,7 +181,7 @@ func (f *trainFlags) read(ctx context.Context, job *train.Job) error {
 		read  func(context.Context, train.Source) error
 	}{
 		{f.train, func(ctx context.Context, s train.Source) error {
-			return job.Corpus.ReadTreebank(ctx, s, len(f.dev) == 0)
+			return job.Corpus.ReadTreebank(ctx, s, len(f.dev) == 0 && job.Base == nil)
 		}},
 		{f.dev, job.Dev.Read}, {f.silver, job.Corpus.ReadSilver}, {f.silverDev, job.SilverDev.Read},
 	} {

@@ -17,7 +17,8 @@ type instance struct {
 // augment sets the instance to a sentence or, with the given chance, to one of the
 // variants that real text has and treebanks have too few of.
 func (x *instance) augment(s sentence, chance float64, l *lookup, rng *rand.Rand) {
-	x.tokens, x.softTargets, x.casing = append(x.tokens[:0], s.tokens...), s.softTargets, asWritten
+	x.tokens = append(x.tokens[:0], s.tokens...)
+	x.softTargets, x.rehearsed, x.casing = s.softTargets, s.rehearsed, asWritten
 	if rng.Float64() >= chance {
 		return
 	}

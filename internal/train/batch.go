@@ -29,7 +29,7 @@ func (s *shard) fillBatch(sentences []*sentence) {
 		for i, t := range x.tokens {
 			row := b.Layout.Row(n, i)
 			s.setForm(row, &s.lookup.forms[t.form], x.casing)
-			s.targets[row] = s.lookup.target(t)
+			s.targets[row] = s.lookup.target(x, i)
 			s.setTags(row, &s.lookup.tagSets[t.tags], shown)
 		}
 		for _, d := range x.softTargets {
@@ -43,9 +43,15 @@ func (s *shard) fillBatch(sentences []*sentence) {
 	}
 }
 
-func (l *lookup) target(t token) target {
+// target returns the right classes of one word.
+func (l *lookup) target(x *instance, word int) target {
+	t := x.tokens[word]
 	tags := &l.tagSets[t.tags]
-	want := target{deprel: softClass{class: none}, lift: none, upos: softClass{class: tags.upos}, group: tags.group, bundle: tags.bundle}
+	want := target{deprel: softClass{class: none}, lift: none, upos: softClass{class: tags.upos}, group: tags.group, bundles: tags.bundles}
+	want.entity = l.entityClass(x.tokens, word)
+	if x.rehearsed {
+		return want
+	}
 	if t.head != transition.Root {
 		want.deprel.class, want.lift = l.relations[t.relation].deprel, 0
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
@@ -30,6 +31,8 @@ const checkpointSection = "checkpoint"
 // errOtherJob means that a checkpoint is not of the job that is to be resumed.
 var errOtherJob = errors.New("the checkpoint is from a run with other data or settings")
 
+var errDamagedCheckpoint = errors.New("the checkpoint is damaged; move it away to start again")
+
 // IsCheckpoint reports whether a file is one that training wrote.
 func IsCheckpoint(file []byte) bool {
 	s, err := modelfile.OpenSections(file)
@@ -38,16 +41,16 @@ func IsCheckpoint(file []byte) bool {
 
 // fingerprint covers everything that decides the networks' weights, except the CPU:
 // another kind changes only the rounding, which is no reason to lose hours of work.
-func (t *trainer) fingerprint(dev *Data) []byte {
+func (t *trainer) fingerprint(dev, silverDev *Data) []byte {
 	hash, c := sha256.New(), t.schedule.corpus
 	_ = json.NewEncoder(hash).Encode(&t.model.Card) // a hash does not fail
-	_, _ = fmt.Fprintln(hash, c.forms.values, c.tagSets.values, c.relations.values, dev.words)
+	_, _ = fmt.Fprintln(hash, c.forms.values, c.tagSets.values, c.relations.values, c.marks.values, dev.words, silverDev.words)
 	var numbers []byte
 	for _, part := range []*part{&c.treebank, &c.silver} {
 		for _, s := range part.sentences {
 			numbers = binary.AppendVarint(numbers[:0], int64(len(s.tokens)))
 			for _, t := range s.tokens {
-				for _, n := range [...]int32{t.form, t.tags, t.relation, t.head, t.lift} {
+				for _, n := range [...]int32{t.form, t.tags, t.relation, t.head, t.lift, t.entity} {
 					numbers = binary.AppendVarint(numbers, int64(n))
 				}
 			}
@@ -102,10 +105,13 @@ func (t *trainer) restoreCheckpoint(job, file []byte) (position, error) {
 	var state checkpoint
 	s, err := modelfile.OpenSections(file)
 	if err != nil || json.Unmarshal(s.Bytes(checkpointSection), &state) != nil {
-		return position{}, errors.New("the checkpoint is damaged")
+		return position{}, errDamagedCheckpoint
 	}
 	if string(state.Job) != string(job) || len(state.Learners) != len(t.learners) {
 		return position{}, errOtherJob
+	}
+	if !t.couldReach(&state) {
+		return position{}, errDamagedCheckpoint
 	}
 	r := &t.model.Card.Recipe
 	for i, k := range t.learners {
@@ -120,4 +126,16 @@ func (t *trainer) restoreCheckpoint(job, file []byte) (position, error) {
 		k.tensors(t.tuning, func(name string, m kernel.Matrix) { copy(m.Data, s.Tensor(name, m.Rows, m.Cols).Data) })
 	}
 	return state.Next, s.Err()
+}
+
+// couldReach reports whether a checkpoint's counters are within those of this run.
+func (t *trainer) couldReach(state *checkpoint) bool {
+	next := state.Next
+	if next.Epoch < 1 || next.Epoch > t.schedule.epochs() || next.Update < 0 || next.Update >= len(t.schedule.batches(next.Epoch)) {
+		return false
+	}
+	mostSteps := t.schedule.words(next.Epoch) // each step takes a word or more
+	return !slices.ContainsFunc(state.Learners, func(k learnerState) bool {
+		return k.Steps < 0 || k.Steps > mostSteps || k.BestEpoch < 0 || k.BestEpoch >= next.Epoch
+	})
 }

@@ -14,13 +14,14 @@ import (
 	"github.com/conllu-parse/conllu-parse/spagomodel/card"
 )
 
-// A Corpus holds the training sentences at some 25 bytes a word, by numbering
-// each distinct form, set of tags and relation.
+// A Corpus holds the training sentences at some 30 bytes a word, by numbering
+// each distinct form, set of tags, relation and entity mark.
 type Corpus struct {
 	rules         spelling.Rules
 	forms         numbering[string] // as the rules read them
 	tagSets       numbering[tagSet]
 	relations     numbering[string]
+	marks         numbering[string] // the values of Word.Entity
 	treebank      part
 	silver        part
 	heldOut       Data
@@ -30,6 +31,7 @@ type Corpus struct {
 	tree          transition.Tree
 	wantsLemmas   bool
 	wantsSegments bool
+	firstOnly     conllu.Columns // what only the first file of the treebank teaches
 	treebankSeen  int
 }
 
@@ -42,6 +44,8 @@ type part struct {
 type sentence struct {
 	tokens      []token
 	softTargets []softTarget
+	// rehearsed marks a model-labelled sentence in a final epoch, whose tree teaches nothing.
+	rehearsed bool
 }
 
 // A token is a word of a projective tree.
@@ -49,12 +53,17 @@ type token struct {
 	form, tags, relation int32
 	head                 int32
 	lift                 int32 // if the arc was lifted, the relation of its true head; else none
+	entity               int32 // its mark, or none if its file has no marks
 }
 
 // none stands for a number that is absent.
 const none = -1
 
-type tagSet struct{ upos, xpos, feats string }
+// A tagSet is the tags of a word. An empty cell is a value like any other, unless its column is unknown.
+type tagSet struct {
+	upos, xpos, feats string
+	unknown           conllu.Columns
+}
 
 // A softTarget is the runner-up to one of a labelling model's choices. Training gives it
 // a share of the probability that the choice would otherwise get alone.
@@ -93,7 +102,7 @@ func (n *numbering[T]) of(value T, detach func(T) T) int32 {
 }
 
 func (t tagSet) detached() tagSet {
-	return tagSet{strings.Clone(t.upos), strings.Clone(t.xpos), strings.Clone(t.feats)}
+	return tagSet{strings.Clone(t.upos), strings.Clone(t.xpos), strings.Clone(t.feats), t.unknown}
 }
 
 // add takes a sentence that is a labelled tree.
@@ -106,8 +115,9 @@ func (c *Corpus) add(to *part, words []conllu.Word) {
 	for i := range words {
 		w := &words[i]
 		tokens[i] = token{
-			form: c.forms.of(c.rules.Read(w.Form), strings.Clone), tags: c.tagSets.of(tagSet{w.UPOS, w.XPOS, w.Feats}, tagSet.detached),
+			form: c.forms.of(c.rules.Read(w.Form), strings.Clone), tags: c.tagSets.of(tagSet{upos: w.UPOS, xpos: w.XPOS, feats: w.Feats}, tagSet.detached),
 			relation: c.relations.of(w.Deprel, strings.Clone), head: int32(projective[i+1]), lift: none,
+			entity: c.marks.of(w.Entity, strings.Clone),
 		}
 		if projective[i+1] != w.Head {
 			tokens[i].lift = c.relations.of(words[w.Head-1].Deprel, strings.Clone)
@@ -122,6 +132,33 @@ func (c *Corpus) add(to *part, words []conllu.Word) {
 	to.sentences = append(to.sentences, sentence{tokens: tokens})
 	to.Sentences++
 	to.Words += len(words)
+}
+
+// markUnknown takes all the sentences of one file. It makes them teach nothing about the
+// ignored columns, nor about XPOS, FEATS or entities if none of their words has any.
+func (c *Corpus) markUnknown(file []sentence, ignored conllu.Columns) {
+	var present conllu.Columns
+	hasEntities := false
+	for _, s := range file {
+		for _, t := range s.tokens {
+			present |= c.tagSets.values[t.tags].columns()
+			hasEntities = hasEntities || c.marks.values[t.entity] != ""
+		}
+	}
+	known := present &^ ignored
+	for _, s := range file {
+		for i := range s.tokens {
+			t := &s.tokens[i]
+			if !hasEntities {
+				t.entity = none
+			}
+			if known != bundled {
+				old := c.tagSets.values[t.tags]
+				kept := old.bundle(known)
+				t.tags = c.tagSets.of(tagSet{old.upos, kept.XPOS, kept.Feats, bundled &^ known}, tagSet.detached)
+			}
+		}
+	}
 }
 
 // softTargetsIn reads what the teacher's --probabilities writes into MISC.

@@ -101,8 +101,8 @@ func TestTheScheduleGivesTheTreebankItsShareAndTheLastWord(t *testing.T) {
 			t.Errorf("epoch %d shows a gold and a model-labelled sentence %v times, want %v", epoch, got, want)
 		}
 	}
-	if got, want := s.words(3), 7*c.treebank.Words+2*c.silver.Words; got != want {
-		t.Errorf("%d words in all, want %d", got, want)
+	if got, want := s.words(3), 8*c.treebank.Words+2*c.silver.Words; got != want {
+		t.Errorf("%d words in all, the rehearsed ones included, want %d", got, want)
 	}
 	rates := []float64{s.rate(1, 0.001), s.rate(1, 0.1), s.rate(2, 0.5), s.rate(2, 0.999), s.rate(3, 0), s.rate(3, 0.9)}
 	if rates[0] >= rates[1] || rates[1] <= rates[2] || rates[2] <= rates[3] || rates[3] >= rates[4] || rates[4] <= rates[5] || rates[5] <= 0 {

@@ -60,13 +60,16 @@ func checkLabels(s *conllu.Sentence) error {
 		if w.Head != 0 && card.IsRootLabel(w.Deprel) {
 			return s.ErrorAt(i, fmt.Errorf("DEPREL is root but HEAD is %d, not 0", w.Head))
 		}
+		if entityType, _ := splitMark(w.Entity); w.Entity != "" && !card.IsEntityType(entityType) {
+			return s.ErrorAt(i, fmt.Errorf("NER=%.40s names no type of entity, as NER=B-PER does", w.Entity))
+		}
 	}
 	return nil
 }
 
 // NewCorpus returns an empty corpus for a model with this recipe and these rules.
 func NewCorpus(r *recipe.Recipe, rules spelling.Rules) *Corpus {
-	return &Corpus{rules: rules, wantsLemmas: slices.Contains(r.Predicts, recipe.Lemma), wantsSegments: r.Segments}
+	return &Corpus{rules: rules, wantsLemmas: slices.Contains(r.Predicts, recipe.Lemma), wantsSegments: r.Segments, firstOnly: columnsNamed(r.FirstOnly)}
 }
 
 // ReadTreebank adds a file of gold sentences. With holdOut, every tenth of the
@@ -74,6 +77,11 @@ func NewCorpus(r *recipe.Recipe, rules spelling.Rules) *Corpus {
 func (c *Corpus) ReadTreebank(ctx context.Context, source Source, holdOut bool) error {
 	const share, most = 10, 2000
 	c.segments.StartFile()
+	first, ignored := len(c.treebank.sentences), c.firstOnly
+	if c.treebankSeen == 0 {
+		ignored = 0
+	}
+	defer func() { c.markUnknown(c.treebank.sentences[first:], ignored) }()
 	return source.each(ctx, &c.treebank.Data, func(s *conllu.Sentence) {
 		c.treebankSeen++
 		if holdOut && c.treebankSeen%share == 2 && c.heldOut.Sentences < most {
@@ -89,6 +97,8 @@ func (c *Corpus) ReadTreebank(ctx context.Context, source Source, holdOut bool) 
 
 // ReadSilver adds a file of model-labelled sentences.
 func (c *Corpus) ReadSilver(ctx context.Context, source Source) error {
+	first := len(c.silver.sentences)
+	defer func() { c.markUnknown(c.silver.sentences[first:], 0) }()
 	return source.each(ctx, &c.silver.Data, func(s *conllu.Sentence) {
 		c.add(&c.silver, s.Words)
 		c.silver.sentences[len(c.silver.sentences)-1].softTargets = c.softTargetsIn(s)
@@ -110,6 +120,13 @@ func (d *Data) add(words []conllu.Word) {
 	d.words = append(d.words, slices.Clone(words))
 	d.Sentences++
 	d.Words += len(words)
+}
+
+// hasEntities reports whether any word has an entity mark.
+func (d *Data) hasEntities() bool {
+	return slices.ContainsFunc(d.words, func(words []conllu.Word) bool {
+		return slices.ContainsFunc(words, func(w conllu.Word) bool { return w.Entity != "" })
+	})
 }
 
 // An input is one of the ways in which users' corpora are tagged.

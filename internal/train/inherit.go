@@ -22,12 +22,16 @@ func (k *learner) inherit(base *spagomodel.Model) {
 	}
 	for _, p := range k.net.Params() {
 		values := ops.Values(p.Param)
-		head, part, _ := strings.Cut(p.Name, ".")
+		dot := strings.LastIndexByte(p.Name, '.')
+		head, part := p.Name[:max(dot, 0)], p.Name[dot+1:]
 		from, isOutput := columns[head]
 		anchor := values
 		switch {
 		case p.Name == spagomodel.FormsName:
 			k.inheritForms(values, base)
+		case strings.HasPrefix(p.Name, spagomodel.EntitiesName) && len(base.Card.Classes.Entities) == 0:
+			// A new tagger keeps its random start, and is not anchored.
+			anchor = kernel.View(slices.Repeat([]float32{float32(math.NaN())}, len(values.Data)), values.Cols)
 		case isOutput && part == "bias":
 			anchor = inheritOutput(values, old[from.head+"."+part], from.columns, 1)
 		case isOutput && part != "distances":
@@ -65,8 +69,40 @@ func spansOf[T string | spagomodel.Bundle](names, old []T, offset int, rivals sp
 	return columns
 }
 
+// bundleSpans starts each new bundle from the old one nearest to it, which is the likeliest
+// to be what it corrects.
+func bundleSpans(bundles, old []spagomodel.Bundle) []span {
+	chooser := newXPOSChooser()
+	for _, b := range old {
+		chooser.add(b, 1)
+	}
+	columns := spansOf(bundles, old, 0, span{})
+	for i, b := range bundles {
+		if columns[i].isNew && len(old) > 0 {
+			nearest := slices.Index(old, chooser.nearest(b))
+			columns[i].first, columns[i].end = nearest, nearest+1
+		}
+	}
+	return columns
+}
+
+// entitySpans relies on the classes of new types coming after the old ones.
+func entitySpans(types, oldTypes int) []span {
+	var columns []span
+	for class := range spagomodel.EntityClasses(types) {
+		if oldClasses := spagomodel.EntityClasses(oldTypes); class >= oldClasses {
+			columns = append(columns, span{0, oldClasses, true})
+		} else {
+			columns = append(columns, span{first: class, end: class + 1})
+		}
+	}
+	return columns
+}
+
+// inheritedColumns returns the origin of each output layer, by its name.
 func (k *learner) inheritedColumns(base *spagomodel.Model) map[string]origin {
 	now, old := &k.model.Card.Classes, &base.Card.Classes
+	const entityOutput = spagomodel.EntitiesName + ".output"
 	notLifted := len(old.Deprels)
 	origins := map[string]origin{
 		spagomodel.LabelsName: {spagomodel.LabelsName, slices.Concat(
@@ -75,11 +111,12 @@ func (k *learner) inheritedColumns(base *spagomodel.Model) map[string]origin {
 			spansOf(now.Lifts, old.Lifts, notLifted+1, span{first: notLifted, end: notLifted + 1 + len(old.Lifts)}),
 		)},
 		spagomodel.UPOSName: {spagomodel.UPOSName, spansOf(now.UPOS, old.UPOS, 0, span{end: len(old.UPOS)})},
+		entityOutput:        {entityOutput, entitySpans(len(now.Entities), len(old.Entities))},
 	}
 	for i, bundles := range k.model.Bundles {
 		upos := groupNames(now)[i]
 		oldBundles := bundlesOf(base, upos)
-		origins[spagomodel.BundlesName(i)] = origin{spagomodel.BundlesName(slices.Index(groupNames(old), upos)), spansOf(bundles, oldBundles, 0, span{end: len(oldBundles)})}
+		origins[spagomodel.BundlesName(i)] = origin{spagomodel.BundlesName(slices.Index(groupNames(old), upos)), bundleSpans(bundles, oldBundles)}
 	}
 	return origins
 }

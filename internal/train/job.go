@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +23,7 @@ type Job struct {
 	// Card gives the recipe, the licence, the credit, the note and the vectors' name.
 	Card           card.Card
 	Corpus         *Corpus
-	Dev, SilverDev Data              // without Dev, what the corpus held out
+	Dev, SilverDev Data              // without Dev or Base, Dev is what the corpus held out
 	Vectors        VectorReader      // may be nil
 	Base           *spagomodel.Model // to be fine-tuned, or nil
 	Workers        int               // 0 means GOMAXPROCS
@@ -70,7 +71,7 @@ func (j *Job) logf(format string, values ...any) { j.Log(fmt.Sprintf(format, val
 // prepare completes the card and returns a trainer for it.
 func (j *Job) prepare() (t *trainer, err error) {
 	c, corpus := &j.Card, j.Corpus
-	if j.Dev.Sentences == 0 {
+	if j.Dev.Sentences == 0 && j.Base == nil {
 		j.Dev = corpus.heldOut
 		if j.Dev.Sentences == 0 {
 			return nil, errors.New("one sentence is too few to hold some out; give a dev set")
@@ -78,7 +79,7 @@ func (j *Job) prepare() (t *trainer, err error) {
 		j.Dev.Name = "held out of " + corpus.treebank.Name
 	}
 	c.Train, c.Dev = corpus.treebank.Data, j.Dev.Data
-	j.logf("train: %d sentences, %d words; dev: %d sentences, %d words (%s)", c.Train.Sentences, c.Train.Words, c.Dev.Sentences, c.Dev.Words, c.Dev.Name)
+	j.logf("train: %d sentences, %d words; dev: %d sentences, %d words (%s)", c.Train.Sentences, c.Train.Words, c.Dev.Sentences, c.Dev.Words, cmp.Or(c.Dev.Name, "none"))
 	if corpus.silver.Sentences > 0 {
 		c.Silver = new(corpus.silver.Data)
 		j.logf("model-labelled: %d sentences, %d words", c.Silver.Sentences, c.Silver.Words)
@@ -87,7 +88,8 @@ func (j *Job) prepare() (t *trainer, err error) {
 		c.SilverDev = new(j.SilverDev.Data)
 	}
 	if j.Base != nil {
-		c.TunedFrom = j.Base.Checksum()
+		c.TunedFrom, c.CommonShare = j.Base.Checksum(), j.Base.Card.CommonShare
+		inheritTerms(c, &j.Base.Card)
 		// Saving folds the tables of a model of format version 1.
 		j.Base, err = reloaded(j.Base)
 		if err != nil {
@@ -110,7 +112,7 @@ func (j *Job) prepare() (t *trainer, err error) {
 const checkpointInterval = time.Minute
 
 func (j *Job) trainNetworks(ctx context.Context, t *trainer) (err error) {
-	job, next := t.fingerprint(&j.Dev), position{Epoch: 1}
+	job, next := t.fingerprint(&j.Dev, &j.SilverDev), position{Epoch: 1}
 	if j.Resume != nil {
 		next, err = t.restoreCheckpoint(job, j.Resume)
 		if err != nil {

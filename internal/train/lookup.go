@@ -18,6 +18,7 @@ type lookup struct {
 	forms     []formEntry
 	tagSets   []tagsEntry
 	relations []relationEntry
+	marks     []markEntry
 	// emoticon is a word to add to a sentence, unless its form is none.
 	emoticon token
 }
@@ -33,7 +34,8 @@ type formEntry struct {
 type (
 	tagsEntry struct {
 		uposRows, xposRows, featsRows []int32
-		upos, group, bundle           int32
+		upos, group                   int32
+		bundles                       []int32 // the right ones in its group
 		punctuation, article          bool
 	}
 	relationEntry struct{ deprel, lift int32 }
@@ -95,16 +97,20 @@ func (c *Corpus) newLookup(m *spagomodel.Model, words lexicon.Counts, columns co
 	for _, t := range c.tagSets.values {
 		e := tagsEntry{
 			uposRows: rows(conllu.Word{UPOS: t.upos}), xposRows: rows(conllu.Word{XPOS: t.xpos}), featsRows: rows(conllu.Word{Feats: t.feats}),
-			upos: classOf(classes.UPOS, t.upos), group: classOf(groupNames(classes), t.upos), bundle: none,
+			upos: classOf(classes.UPOS, t.upos), group: classOf(groupNames(classes), t.upos),
 			punctuation: t.upos == "PUNCT", article: strings.Contains(t.feats, "PronType=Art"),
 		}
-		if columns != 0 {
-			e.bundle = classOf(bundlesOf(m, t.upos), t.bundle(columns))
+		if list := bundlesOf(m, t.upos); len(list) > 1 {
+			e.bundles = rightBundles(list, t, columns)
 		}
 		l.tagSets = append(l.tagSets, e)
 	}
 	for _, name := range c.relations.values {
 		l.relations = append(l.relations, relationEntry{classOf(classes.Deprels, name), classOf(classes.Lifts, name)})
+	}
+	for _, mark := range c.marks.values {
+		entityType, begins := splitMark(mark)
+		l.marks = append(l.marks, markEntry{classOf(classes.Entities, entityType), begins})
 	}
 	return l
 }
@@ -117,8 +123,8 @@ func (c *Corpus) emoticon(m *spagomodel.Model) token {
 		return token{form: none}
 	}
 	word := token{
-		form: c.forms.of(spelling.Emoticon, strings.Clone), tags: c.tagSets.of(tagSet{upos: upos}, tagSet.detached),
-		relation: c.relations.of(relation, strings.Clone), lift: none,
+		form: c.forms.of(spelling.Emoticon, strings.Clone), tags: c.tagSets.of(tagSet{upos: upos, unknown: bundled}, tagSet.detached),
+		relation: c.relations.of(relation, strings.Clone), lift: none, entity: none,
 	}
 	for _, s := range c.treebank.sentences {
 		if i := slices.IndexFunc(s.tokens, func(t token) bool { return t.form == word.form && c.tagSets.values[t.tags].upos == upos }); i >= 0 {

@@ -46,6 +46,27 @@ func (c softClass) loss(scores, gradient []float32) float32 {
 	return loss
 }
 
+// marginalLoss is the negative log-likelihood of some classes together.
+func marginalLoss(classes []int32, scores, gradient []float32) float32 {
+	loss := ops.CrossEntropy(scores, gradient, int(classes[0]))
+	if len(classes) == 1 {
+		return loss
+	}
+	// Take back the first class's target, and share it out in proportion to probability.
+	gradient[classes[0]]++
+	best, sum := scores[classes[0]], float32(0)
+	for _, class := range classes {
+		best = max(best, scores[class])
+	}
+	for _, class := range classes {
+		sum += kernel.Exp(scores[class] - best)
+	}
+	for _, class := range classes {
+		gradient[class] -= kernel.Exp(scores[class]-best) / sum
+	}
+	return loss + scores[classes[0]] - best - float32(math.Log(float64(sum)))
+}
+
 func moveLoss(loss recipe.Loss, c choice, scores *transition.Scores, gradient []float32) float32 {
 	if loss == recipe.Hinge {
 		if c.correct == c.legal {

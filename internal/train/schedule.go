@@ -37,9 +37,30 @@ func (s schedule) passes(epoch int) (treebank, silver int) {
 	}
 	share := s.recipe.TreebankShare
 	wanted := share / (1 - share) * float64(s.corpus.silver.Words) / float64(s.corpus.treebank.Words)
-	// More passes than this would teach a small treebank by heart.
-	most := max(1, 60/s.recipe.Epochs)
+	const mostPassesInAll = 60 // more would teach a small treebank by heart
+	most := max(1, mostPassesInAll/s.recipe.Epochs)
 	return min(max(1, int(math.Round(wanted))), most), 1
+}
+
+// rehearsedWords returns how many words of model-labelled data a final epoch shows beside the
+// treebank. Their trees teach nothing. They are there for the tags and entities that the treebank
+// lacks, which the network would otherwise forget.
+func (s schedule) rehearsedWords(epoch int) int {
+	if epoch <= s.recipe.Epochs {
+		return 0
+	}
+	return min(s.corpus.treebank.Words, s.corpus.silver.Words)
+}
+
+// rehearsal draws the sentences that make up rehearsedWords.
+func (s schedule) rehearsal(epoch int, rng *rand.Rand) []sentence {
+	var drawn []sentence
+	for left, silver := s.rehearsedWords(epoch), s.corpus.silver.sentences; left > 0; {
+		tokens := silver[rng.IntN(len(silver))].tokens
+		drawn = append(drawn, sentence{tokens: tokens, rehearsed: true})
+		left -= len(tokens)
+	}
+	return drawn
 }
 
 // words returns how many words are shown up to the end of an epoch.
@@ -47,7 +68,7 @@ func (s schedule) words(epoch int) int {
 	words := 0
 	for ; epoch > 0; epoch-- {
 		treebank, silver := s.passes(epoch)
-		words += treebank*s.corpus.treebank.Words + silver*s.corpus.silver.Words
+		words += treebank*s.corpus.treebank.Words + silver*s.corpus.silver.Words + s.rehearsedWords(epoch)
 	}
 	return words
 }
@@ -84,6 +105,7 @@ func (s schedule) batches(epoch int) []miniBatch {
 	treebank, silver := s.passes(epoch)
 	add(s.corpus.treebank.sentences, treebank)
 	add(s.corpus.silver.sentences, silver)
+	add(s.rehearsal(epoch, rng), 1)
 	slices.SortFunc(order, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
 
 	perBatch := (s.recipe.BatchWords + shardWords - 1) / shardWords

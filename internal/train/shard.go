@@ -29,6 +29,7 @@ type shard struct {
 	layers     []ops.BiLSTMOp
 	projection ops.ProjectionOp
 	loss       ops.LossOp
+	entities   *entityBranch // nil if the model marks none
 
 	instances []instance
 	batch     spagomodel.Batch
@@ -36,10 +37,11 @@ type shard struct {
 	walkers   []walker // by the network's direction
 }
 
-// A target holds the right classes of one word.
+// A target holds the right classes of one word. A class that is none teaches nothing.
 type target struct {
 	deprel, upos        softClass
-	lift, group, bundle int32
+	lift, group, entity int32
+	bundles             []int32 // any of these, in the group
 }
 
 // A softClass may give a share of the probability to a second class.
@@ -66,6 +68,9 @@ func newShard(l *learner) *shard {
 		task.Criterion = s.criterion(i, task)
 		s.loss.Tasks = append(s.loss.Tasks, task)
 	}
+	if s.net.Entities != nil {
+		s.entities = newEntityBranch(s)
+	}
 	return s
 }
 
@@ -81,7 +86,8 @@ func (s *shard) forward(sentences []*sentence, explore bool) mat.Tensor {
 		}
 		x = y
 	}
-	x = s.projection.Apply(s.dropouts[len(s.layers)].Apply(x))
+	trunk := s.dropouts[len(s.layers)].Apply(x)
+	x = s.projection.Apply(trunk)
 
 	projection, tasks := ops.Values(x), s.loss.Tasks
 	for _, task := range tasks {
@@ -98,12 +104,15 @@ func (s *shard) forward(sentences []*sentence, explore bool) mat.Tensor {
 			task := tasks[s.net.UPOSHead()]
 			task.Examples = append(task.Examples, word)
 		}
-		if t.bundle != none && len(s.model.Bundles[t.group]) > 1 {
+		if len(t.bundles) > 0 {
 			task := tasks[s.net.BundleHead(int(t.group))]
 			task.Examples = append(task.Examples, word)
 		}
 	}
-	return s.loss.Apply(x)
+	if s.entities == nil {
+		return s.loss.Apply(x)
+	}
+	return ag.Add(s.loss.Apply(x), s.entities.apply(trunk, s.targets))
 }
 
 func (s *shard) criterion(head int, task *ops.Task) func(example int, scores, gradient []float32) float32 {
@@ -126,6 +135,6 @@ func (s *shard) criterion(head int, task *ops.Task) func(example int, scores, gr
 	}
 	return func(example int, scores, gradient []float32) float32 {
 		t := targetOf(example)
-		return softClass{class: t.bundle}.loss(scores[:len(s.model.Bundles[t.group])], gradient)
+		return marginalLoss(t.bundles, scores[:len(s.model.Bundles[t.group])], gradient)
 	}
 }

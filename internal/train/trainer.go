@@ -47,7 +47,7 @@ func newTrainer(c *card.Card, corpus *Corpus, vectors VectorReader, base *spagom
 		base = &spagomodel.Model{Lexicon: &lexicon.Lexicon{}}
 	}
 	counts := corpus.count()
-	m.Card.Spelling, m.Card.Classes = corpus.rules, corpus.newClasses(counts, base.Card.Classes)
+	m.Card.Spelling, m.Card.Classes = corpus.rules, corpus.newClasses(counts, r, base.Card.Classes)
 	m.Lexicon = corpus.newLexicon(counts, r, base.Lexicon)
 	columns := corpus.bundleColumns(counts, r, base)
 	m.Bundles = corpus.newBundles(counts, &m.Card.Classes, columns, base)
@@ -152,12 +152,14 @@ func (t *trainer) runAll(jobs []func()) {
 	others.Wait()
 }
 
+// singleMethods has the decoder for each direction alone.
+var singleMethods = [spagomodel.Directions]bidirectional.Method{bidirectional.L2R, bidirectional.R2L}
+
 // parseWith parses in one direction with a network that is still in training.
 func (t *trainer) parseWith(n *spagomodel.Network, direction int, sentences [][]conllu.Word) error {
 	m := *t.model
 	m.Networks = []*spagomodel.Network{n}
-	method := [spagomodel.Directions]bidirectional.Method{bidirectional.L2R, bidirectional.R2L}[direction]
-	p, err := spagomodel.NewParser(&m, spagomodel.Options{Decoder: bidirectional.Settings{Method: method}, Fill: conllu.XPOS | conllu.Feats})
+	p, err := spagomodel.NewParser(&m, spagomodel.Options{Decoder: bidirectional.Settings{Method: singleMethods[direction]}, Fill: conllu.XPOS | conllu.Feats})
 	if err == nil {
 		p.Parse(sentences)
 	}

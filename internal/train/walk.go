@@ -50,7 +50,9 @@ func (w *walker) walkBatch(s *shard, head int, projection *kernel.Matrix, explor
 		if head == 0 {
 			w.features.Arcs(s.loss.Tasks[s.net.LabelHead()].Examples, w.gold.tree)
 		}
-		w.walk(s, head, projection, explore)
+		if !s.instances[i].rehearsed {
+			w.walk(s, head, projection, explore)
+		}
 	}
 }
 

@@ -24,7 +24,7 @@ type Card struct {
 	Recipe  recipe.Recipe `json:"recipe"`
 	Train   Data          `json:"train"`
 	Dev     Data          `json:"dev"`
-	// Silver and SilverDev are model-labelled. Only the confidence is fitted to SilverDev.
+	// Silver and SilverDev are model-labelled. SilverDev serves as more of Dev.
 	Silver    *Data `json:"silver,omitempty"`
 	SilverDev *Data `json:"silver_dev,omitempty"`
 	// TunedFrom is the SHA-256 of the model that training started from.
@@ -35,11 +35,21 @@ type Card struct {
 	// Rules are those of UD that the treebank obeys, and so the model too.
 	Rules    udrules.Rules            `json:"rules,omitempty"`
 	Decoders []bidirectional.Settings `json:"decoders"`
+	// BestDecoder is the joint method that did best on dev. Older models do not name one.
+	BestDecoder bidirectional.Method `json:"best_decoder,omitempty"`
 	// BestEpochs are those kept for left to right and for right to left.
 	BestEpochs [2]int  `json:"best_epochs"`
 	DevScores  []Score `json:"dev_scores"`
 	// CommonShare is the share of dev's words that are among the model's commonest.
 	CommonShare float64 `json:"common_share,omitempty"`
+}
+
+// DefaultDecoder returns the method that bidirectional.Best stands for.
+func (c *Card) DefaultDecoder() bidirectional.Method {
+	if c.Recipe.OneDirection {
+		return bidirectional.L2R
+	}
+	return cmp.Or(c.BestDecoder, bidirectional.DO)
 }
 
 // Data describes a set of sentences.
@@ -132,6 +142,7 @@ func IsCell(tag string) bool {
 func (c *Card) Clone() *Card {
 	clone, r, classes := *c, &c.Recipe, &c.Classes
 	clone.Recipe.Tags, clone.Recipe.Predicts = slices.Clone(r.Tags), slices.Clone(r.Predicts)
+	clone.Recipe.FirstOnly = slices.Clone(r.FirstOnly)
 	clone.Silver, clone.SilverDev, clone.Vectors = copyOf(c.Silver), copyOf(c.SilverDev), copyOf(c.Vectors)
 	clone.Classes.Deprels, clone.Classes.Lifts = slices.Clone(classes.Deprels), slices.Clone(classes.Lifts)
 	clone.Classes.UPOS, clone.Classes.XPOS = slices.Clone(classes.UPOS), slices.Clone(classes.XPOS)

@@ -2,7 +2,6 @@ package modelfile
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
@@ -38,7 +37,9 @@ func Encode(m *spagomodel.Model) ([]byte, error) {
 			case p.Name == spagomodel.FormsName:
 				s.addForms(name, vocabulary.table(m, n.Embedding))
 			case strings.HasPrefix(p.Name, spagomodel.PretrainedName):
-			case p.Kind == ops.Table || p.Kind == ops.Weight && m.Card.Recipe.EightBit && !scoresClasses(n, p):
+			case p.Kind == ops.Table || p.Kind == ops.Weight && m.Card.Recipe.EightBit && !n.ScoresClasses(p):
+				// Long training drives the columns of classes that never occur towards -100,
+				// which in 8 bits would drown the rest of each row.
 				s.AddTensor(name, ops.Values(p.Param), Int8)
 			default:
 				s.AddTensor(name, ops.Values(p.Param), Float16)
@@ -52,10 +53,4 @@ func Encode(m *spagomodel.Model) ([]byte, error) {
 		return nil, err
 	}
 	return s.Encode()
-}
-
-// scoresClasses reports whether a parameter is a classifier's last matrix. Long training drives the
-// columns of classes that never occur towards -100, which in 8 bits would drown the rest of each row.
-func scoresClasses(n *spagomodel.Network, p spagomodel.Param) bool {
-	return n.ScoresClasses(p)
 }

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/conllu-parse/conllu-parse/internal/transition"
@@ -9,12 +10,15 @@ import (
 // PresetNames lists the presets, for messages.
 const PresetNames = "default, fast, large, ren-sun or yuan"
 
+// entityWeight is the default weight of the loss of named entities.
+const entityWeight = 1
+
 // Preset returns a named recipe. Where its Epochs is 0, ChooseEpochs decides.
 func Preset(name string) (Recipe, error) {
 	r := Recipe{
 		Preset: name, System: transition.ArcHybrid, Oracle: Dynamic, Loss: Likelihood,
 		Tags: []string{UPOS, XPOS, Feats}, Affixes: true, MinCount: 2, MaxWords: 100_000,
-		Predicts: []string{Lemma, XPOS, Feats}, Segments: true, Rules: true,
+		Predicts: []string{Lemma, XPOS, Feats}, Segments: true, Rules: true, EntityWeight: entityWeight,
 		SharedTrunk: true, Distances: true, EightBit: true,
 		WordSize: 96, TagSize: 32, Layers: 3, Units: 128, Residual: true,
 		MoveSlots: 3, MoveHidden: 128, LabelSlots: 2, LabelHidden: 96, TagHidden: 96,
@@ -35,8 +39,7 @@ func Preset(name string) (Recipe, error) {
 		r = asInThePapers(r)
 		r.System, r.Oracle, r.Loss, r.Tags = transition.ArcStandard, Hybrid, Uniform, []string{XPOS}
 		r.WordSize, r.TagSize, r.Layers, r.MoveHidden, r.LabelSlots, r.LabelHidden = 50, 50, 1, 200, 3, 200
-		r.BatchWords, r.Rate, r.SteadyRate, r.PathLabels = 1, 0.001, true, true
-		r.WordDropout, r.Dropout = 0, 0.5
+		r.PathLabels, r.WordDropout, r.Dropout = true, 0, 0.5
 	case "yuan":
 		r = asInThePapers(r)
 		r.Loss, r.Tags = Hinge, []string{UPOS, XPOS}
@@ -48,12 +51,14 @@ func Preset(name string) (Recipe, error) {
 }
 
 // asInThePapers sets what the two papers have in common: a network for each
-// direction, whole words, gold tags, 200 units and 20 epochs. Mini-batches make
-// fewer updates than one for each sentence, and so get a higher rate.
+// direction, whole words, gold tags, 200 units, and 20 epochs of one update for
+// each sentence, with Adam's default settings.
 func asInThePapers(r Recipe) Recipe {
 	r.Predicts, r.Segments, r.Rules, r.SharedTrunk, r.Distances, r.EightBit = nil, false, false, false, false, false
+	r.EntityWeight = 0
 	r.Affixes, r.Residual, r.MinCount, r.Units, r.TagHidden = false, false, 1, 200, 16
-	r.Epochs, r.BatchWords, r.Rate, r.Beta2, r.WeightDecay = 20, 400, 0.003, 0.999, 0
+	r.Epochs, r.BatchWords = 20, 1
+	r.Rate, r.SteadyRate, r.Beta2, r.WeightDecay = 0.001, true, 0.999, 0
 	r.WordDropout, r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout, r.HideTags, r.Variants = 0.25, 0, 0, 0, 0, 0, 0
 	return r
 }
@@ -72,6 +77,7 @@ func (r *Recipe) ForTuning() {
 	r.Epochs, r.BatchWords, r.Rate, r.SteadyRate, r.WeightDecay, r.MinCount = 0, 256, 0.002, false, 0, 2
 	r.InputDropout, r.Dropout = max(r.InputDropout, 0.2), max(r.Dropout, 0.2)
 	r.TreebankShare, r.FinalEpochs, r.Anchor = 0, 0, 0.35
+	r.FirstOnly, r.EntityWeight = nil, cmp.Or(r.EntityWeight, entityWeight)
 }
 
 // ChooseEpochs sets the number of epochs, unless it is set already. Less data needs

@@ -57,6 +57,11 @@ type Recipe struct {
 	Segments bool     `json:"segments,omitempty"` // learn to split raw text
 	Rules    bool     `json:"rules,omitempty"`    // keep to the rules of UD that the treebank obeys
 
+	// FirstOnly names those of xpos and feats that only the first training file teaches.
+	FirstOnly []string `json:"first_only,omitempty"`
+	// EntityWeight multiplies the loss of named entities. At 0 they are not learned.
+	EntityWeight float64 `json:"entity_weight,omitempty"`
+
 	SharedTrunk  bool `json:"shared_trunk,omitempty"`  // one network under both directions' classifiers
 	OneDirection bool `json:"one_direction,omitempty"` // left to right alone
 	Distances    bool `json:"distances,omitempty"`     // the classifiers see how far apart their words are
@@ -153,18 +158,22 @@ func (r *Recipe) Validate() error {
 			return fmt.Errorf("unknown column %q: choose among lemma, xpos and feats", column)
 		}
 	}
+	for _, column := range r.FirstOnly {
+		if column != XPOS && column != Feats {
+			return fmt.Errorf("unknown column %q for the first file alone: choose among xpos and feats", column)
+		}
+	}
 	for _, column := range r.Tags {
 		if column != UPOS && column != XPOS && column != Feats {
 			return fmt.Errorf("unknown tag column %q: choose among upos, xpos and feats", column)
 		}
 	}
-	const widest = MaxWidth
 	return cmp.Or(
-		within("min-count", r.MinCount, 1, 1000), within("word-size", r.WordSize, 1, widest),
-		within("tag-size", r.TagSize, 1, widest), within("layers", r.Layers, 1, 8), within("units", r.Units, 1, widest),
-		within("move-slots", r.MoveSlots, 3, 4), within("move-hidden", r.MoveHidden, 1, widest),
-		within("label-slots", r.LabelSlots, 2, 3), within("label-hidden", r.LabelHidden, 1, widest),
-		within("tag-hidden", r.TagHidden, 1, widest), within("epochs", r.Epochs, 1, 10000),
+		within("min-count", r.MinCount, 1, 1000), within("word-size", r.WordSize, 1, MaxWidth),
+		within("tag-size", r.TagSize, 1, MaxWidth), within("layers", r.Layers, 1, 8), within("units", r.Units, 1, MaxWidth),
+		within("move-slots", r.MoveSlots, 3, 4), within("move-hidden", r.MoveHidden, 1, MaxWidth),
+		within("label-slots", r.LabelSlots, 2, 3), within("label-hidden", r.LabelHidden, 1, MaxWidth),
+		within("tag-hidden", r.TagHidden, 1, MaxWidth), within("epochs", r.Epochs, 1, 10000),
 		within("batch-words", r.BatchWords, 1, 100000), within("rate", r.Rate, 1e-6, 1),
 		within("beta2", r.Beta2, 0, 0.9999),
 		within("weight-decay", r.WeightDecay, 0, 1), within("explore", r.Explore, 0, 1),
@@ -173,6 +182,7 @@ func (r *Recipe) Validate() error {
 		within("head-dropout", r.HeadDropout, 0, 0.9), within("hide-tags", r.HideTags, 0, 1),
 		within("max-words", r.MaxWords, 0, 1<<24), within("treebank-share", r.TreebankShare, 0, 0.9),
 		within("final-epochs", r.FinalEpochs, 0, 10000), within("anchor", r.Anchor, 0, 1), within("variants", r.Variants, 0, 1),
+		within("entity-weight", r.EntityWeight, 0, 100),
 	)
 }
 

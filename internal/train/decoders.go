@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"slices"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/internal/score"
@@ -38,16 +39,21 @@ func candidates() []bidirectional.Settings {
 // worthARound is the gain in UAS, in points, that more rounds must bring.
 const worthARound = 0.03
 
-// tuneDecoders stores each iterative method's best settings by dev UAS.
+// tuneDecoders stores each iterative method's best settings, and makes the best joint method the
+// default. It goes by UAS on Dev and SilverDev together.
 func (j *Job) tuneDecoders(_ context.Context, m *spagomodel.Model) error {
 	if m.Card.Recipe.OneDirection {
+		return nil
+	}
+	if j.keepsBaseSettings() {
+		m.Card.Decoders, m.Card.BestDecoder = j.Base.Card.Decoders, j.Base.Card.BestDecoder
 		return nil
 	}
 	p, err := spagomodel.NewParser(m, spagomodel.Options{Decoder: bidirectional.Settings{Method: bidirectional.Vanilla}})
 	if err != nil {
 		return err
 	}
-	settings, gold := candidates(), j.Dev.words
+	settings, gold := candidates(), slices.Concat(j.Dev.words, j.SilverDev.words)
 	heads := make([]int, len(settings))
 	p.Sweep(asInput(gold, inputsFor(&m.Card.Recipe)...), settings, func(setting, sentence int, tree transition.Tree) {
 		for i := range gold[sentence] {
@@ -56,15 +62,21 @@ func (j *Job) tuneDecoders(_ context.Context, m *spagomodel.Model) error {
 			}
 		}
 	})
-	uas := func(setting int) float64 { return score.Percent(heads[setting], j.Dev.Words) }
+	uas := func(setting int) float64 { return score.Percent(heads[setting], j.devWords()) }
+	bestJoint := -1
 	for _, best := range bestOfEachMethod(settings, uas) {
-		if s := settings[best]; s.Rounds > 0 {
+		s := settings[best]
+		if !slices.Contains(singleMethods[:], s.Method) && (bestJoint < 0 || heads[best] > heads[bestJoint]) {
+			bestJoint, m.Card.BestDecoder = best, s.Method
+		}
+		if s.Rounds > 0 {
 			m.Card.Decoders = append(m.Card.Decoders, s)
 			j.logf("decoder %-7s  dev UAS %.2f  step %g, reward %g, rounds %d, persist %v", s.Method, uas(best), s.Step, s.Reward, s.Rounds, s.Persist)
 		} else {
 			j.logf("decoder %-7s  dev UAS %.2f", s.Method, uas(best))
 		}
 	}
+	j.logf("the default decoder is %s", m.Card.BestDecoder)
 	return nil
 }
 
