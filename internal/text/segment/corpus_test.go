@@ -130,7 +130,7 @@ func TestSpacesComeFromTheTextOnlyIfItAgrees(t *testing.T) {
 	} {
 		var c Corpus
 		add(t, &c, text+treebank("a b|,|c"))
-		if got := writePassage(c.samples, asGiven, false, nil).text; got != want {
+		if got := writePassage(c.sentences, asGiven, false, nil).text; got != want {
 			t.Errorf("with %q the text is %q, not %q", text, got, want)
 		}
 	}
@@ -140,7 +140,7 @@ func TestALargeCorpusIsSampledEvenly(t *testing.T) {
 	const sentences = 640
 	var c Corpus
 	add(t, &c, strings.Repeat(treebank(strings.Repeat("x", 3*mostBytes/sentences)), sentences))
-	if first, last := c.samples[0].run, c.samples[len(c.samples)-1].run; c.bytes > mostBytes || c.bytes < mostBytes/3 || first != 0 || last*runLength < sentences*3/4 {
+	if first, last := c.sentences[0].run, c.sentences[len(c.sentences)-1].run; c.bytes > mostBytes || c.bytes < mostBytes/3 || first != 0 || last*runLength < sentences*3/4 {
 		t.Errorf("kept %d bytes, from run %d to run %d", c.bytes, first, last)
 	}
 }

@@ -10,7 +10,7 @@ const Lookahead = 4096
 
 const (
 	lookbehind = 512
-	// Decisions this near the end of what Cut reads would take it for the text's end.
+	// Cut trusts no decision in the last bytes that it reads, where the text seems to end.
 	unsettled = 512
 )
 
@@ -24,12 +24,13 @@ func (s *Segmenter) Cut(text string, from int) int {
 	s.segment(text[start:end], Running, 0)
 	best, bestScore := -1, int32(math.MinInt32)
 	for u := unitMargin; u < len(s.units)-unitMargin; u++ {
-		at, score := start+s.byteAt(s.units[u].first), s.units[u-1].score
+		at, score := start+s.byteAt(s.units[u].first), s.units[u-1].endScore
 		if at >= from+Lookahead-unsettled {
 			break
 		}
 		if at >= from && score > bestScore {
-			if best, bestScore = at, score; score > 0 {
+			best, bestScore = at, score
+			if score > 0 {
 				break
 			}
 		}

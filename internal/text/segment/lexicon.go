@@ -6,46 +6,73 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
 
-// An entry is what training saw of a string. It is 0 for an unknown one.
+// An entry sums up what training saw of a string. It is 0 for an unknown one.
 type entry uint16
 
-// The fields of an entry. A level runs from 1 to 3, and is 0 without evidence.
+// The fields of an entry: a tag, four levels of two bits, and three flags.
 const (
-	tagBits entry = 1<<5 - 1 // its commonest UPOS as a word
+	tagBits entry = 1<<5 - 1
 
-	frequencyShift = 5  // how often it was a token
-	cohesionShift  = 7  // how often it was a token, of the times that its atoms met
-	capitalShift   = 9  // how often it had a capital inside a sentence
-	starterShift   = 11 // how often it began a sentence, of the times that it could have
+	frequencyShift    = 5
+	tokenShareShift   = 7
+	capitalShareShift = 9
+	openerShareShift  = 11
 
-	continued    entry = 1 << 13 // it is the first atoms of a longer token
-	abbreviation entry = 1 << 14 // a full stop after it seldom ends a sentence
-	expandable   entry = 1 << 15 // it was a multiword token
+	startsLongerToken entry = 1 << 13 // the string is the first atoms of a known token
+	abbreviation      entry = 1 << 14 // a full stop after it seldom ends a sentence
+	multiword         entry = 1 << 15 // it was a multiword token at least once
 )
 
-func (e entry) tag() uint64       { return uint64(e & tagBits) }
+// The levels of a frequency or a share. Either is 0 if there was nothing to count.
+const (
+	seldom    = 1 // as a frequency, once
+	sometimes = 2 // two to five times
+	often     = 3
+)
+
+// tag is the string's commonest UPOS, as an index of tags, or else its listed role.
+func (e entry) tag() uint64 { return uint64(e & tagBits) }
+
+// frequency is how often the string was a token.
 func (e entry) frequency() uint64 { return uint64(e >> frequencyShift & 3) }
-func (e entry) cohesion() uint64  { return uint64(e >> cohesionShift & 3) }
-func (e entry) capital() uint64   { return uint64(e >> capitalShift & 3) }
-func (e entry) starter() uint64   { return uint64(e >> starterShift & 3) }
 
-// casing is capital and starter together.
-func (e entry) casing() uint64 { return uint64(e >> capitalShift & 15) }
+// tokenShare is how often it was a token, of the times that its atoms stood in a row.
+func (e entry) tokenShare() uint64 { return uint64(e >> tokenShareShift & 3) }
 
-// A lexicon is a hash table with linear probing. A slot is an entry under 16 bits
-// of its key, so about one unknown string in 10,000 is taken for a known one.
+// capitalShare is how often it had a capital, of the times that it was inside a sentence.
+func (e entry) capitalShare() uint64 { return uint64(e >> capitalShareShift & 3) }
+
+// openerShare is how often it opened a sentence, of the times that it was not in lower case.
+func (e entry) openerShare() uint64 { return uint64(e >> openerShareShift & 3) }
+
+// casing is capitalShare and openerShare as one value.
+func (e entry) casing() uint64 { return uint64(e >> capitalShareShift & 15) }
+
+// wordhood is tag and tokenShare as one value.
+func (e entry) wordhood() uint64 { return uint64(e & (tagBits | 3<<tokenShareShift)) }
+
+// A lexicon is a hash table with linear probing. A slot of 32 bits holds 16 bits of a
+// key and then its entry, so about one unknown string in 10,000 is taken for a known one.
 type lexicon []byte
 
-// longestProbe bounds the time of a search whatever the bytes are.
-const longestProbe = 48
+const (
+	slotSize = 4
+	// longestProbe, in slots, bounds the time of a search whatever the bytes are.
+	longestProbe = 48
+)
 
-func (l lexicon) home(key scan.Key) int { return 4 * int(uint64(key)>>32*uint64(len(l)/4)>>32) }
+func newLexicon(entries int) lexicon { return make(lexicon, slotSize*(entries+entries/2+1)) }
+
+// firstSlot returns the byte at which the search for a key starts.
+func (l lexicon) firstSlot(key scan.Key) int {
+	return slotSize * int(uint64(key)>>32*uint64(len(l)/slotSize)>>32)
+}
 
 func fingerprint(key scan.Key) uint32 { return uint32(key) >> 16 }
 
 func (l lexicon) find(key scan.Key) entry {
-	i := l.home(key)
-	for end := min(i+4*longestProbe, len(l)-3); i < end; i += 4 {
+	i := l.firstSlot(key)
+	for end := min(i+slotSize*longestProbe, len(l)-slotSize+1); i < end; i += slotSize {
 		slot := binary.LittleEndian.Uint32(l[i:])
 		if slot == 0 || slot>>16 == fingerprint(key) {
 			return entry(slot)
@@ -54,15 +81,18 @@ func (l lexicon) find(key scan.Key) entry {
 	return 0
 }
 
-func newLexicon(entries int) lexicon { return make(lexicon, 4*(entries+entries/2+1)) }
-
 // insert drops an entry that finds no room, so the commonest must come first.
 func (l lexicon) insert(key scan.Key, e entry) {
-	i := l.home(key)
-	for end := min(i+4*longestProbe, len(l)); i < end; i += 4 {
+	i := l.firstSlot(key)
+	for end := min(i+slotSize*longestProbe, len(l)); i < end; i += slotSize {
 		if binary.LittleEndian.Uint32(l[i:]) == 0 {
 			binary.LittleEndian.PutUint32(l[i:], fingerprint(key)<<16|uint32(e))
 			return
 		}
 	}
 }
+
+// keyOf returns the key of a string in NFC.
+func keyOf(word string) scan.Key { return scan.Key(0).ExtendString(word) }
+
+func keyOfCells(cells []scan.Cell) scan.Key { return scan.Key(0).Extend(cells) }

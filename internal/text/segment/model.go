@@ -1,6 +1,14 @@
 // Package segment cuts text into tokens and sentences and expands multiword
-// tokens, in the way of the treebank that it learned from. docs/tokens.md has the
-// method.
+// tokens, in the way of the treebank that it learned from.
+//
+// Package scan groups the text into atoms. Four linear models then decide which
+// atoms join into a token (joins.go), how a row of characters without spaces divides
+// into words (rows.go), which tokens are several words (multiword.go) and where
+// sentences end (sentences.go). Each score is a hand-written prior plus learned weights.
+//
+// Saved weights are only right for the priors and features that they were trained
+// with. So package scan, full_stops.go and every *_features.go and *_prior.go are
+// frozen: a change to one must be guarded by a new version. docs/tokens.md has the method.
 package segment
 
 import (
@@ -10,76 +18,88 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/internal/text/keys"
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
+	"github.com/conllu-parse/conllu-parse/internal/text/sections"
 )
 
-// version stands for the layout and for every rule and feature that weights depend on.
-const version = 1
+// A version names a layout of sections, and the priors and features that go with it.
+type version uint32
+
+const (
+	version1      version = 1 // in model files of format 2
+	latestVersion         = version1
+)
 
 // A Model is immutable, and may be shared by goroutines.
 type Model struct {
 	data []byte
 
-	habits  habits
-	lexicon lexicon
-	// affixes and rules are numbered alike: an affix's rules are a key of the second.
+	version     version
+	conventions conventions
+	lexicon     lexicon
+	// The multiword rules of affix number i are key number i of rules.
 	affixes, rules keys.Table
 
-	joins, words, expansions, endings linear.Weights
+	joinWeights, rowWeights, multiwordWeights, sentenceWeights linear.Weights
 }
 
-// A model is its version, its habits, and these sections, each after its length.
-// The numbers are 32 bits and little-endian.
+// A saved model is its version and its conventions, as little-endian numbers of 32
+// bits, and then these sections.
 const (
 	lexiconSection = iota
 	affixSection
 	ruleSection
 	joinSection
-	wordSection
-	expansionSection
-	endingSection
-	sectionCount
+	rowSection
+	multiwordSection
+	sentenceSection
+	version1Sections
 )
 
+const headerSize = 8
+
 func (m *Model) encode() []byte {
-	data := binary.LittleEndian.AppendUint32(nil, version)
-	data = binary.LittleEndian.AppendUint32(data, uint32(m.habits))
-	for _, section := range [sectionCount][]byte{m.lexicon, m.affixes.Bytes(), m.rules.Bytes(), m.joins, m.words, m.expansions, m.endings} {
-		data = append(binary.LittleEndian.AppendUint32(data, uint32(len(section))), section...)
-	}
-	return data
+	data := binary.LittleEndian.AppendUint32(nil, uint32(m.version))
+	data = binary.LittleEndian.AppendUint32(data, uint32(m.conventions))
+	return sections.Append(data, m.lexicon, m.affixes.Bytes(), m.rules.Bytes(),
+		m.joinWeights, m.rowWeights, m.multiwordWeights, m.sentenceWeights)
 }
 
 // Bytes returns the model as a file holds it. The caller must not change them.
 func (m *Model) Bytes() []byte { return m.data }
 
-// Open uses the result of Bytes in place; it must not change afterwards. Damage
-// that Open does not see can spoil the tokens, but cause no panic or hang.
+var errDamaged = errors.New("the tokeniser is damaged")
+
+// Open reads a model of any released version. It uses data in place, which must not
+// change afterwards. Damage that Open does not see can spoil the tokens, but cause
+// no panic or hang.
 func Open(data []byte) (*Model, error) {
-	damaged := errors.New("the tokeniser is damaged")
-	if len(data) < 8 {
-		return nil, damaged
+	if len(data) < headerSize {
+		return nil, errDamaged
 	}
-	if v := binary.LittleEndian.Uint32(data); v != version {
-		return nil, fmt.Errorf("a tokeniser of version %d: the file is damaged or from a later release", v)
+	m := &Model{
+		data:        data,
+		version:     version(binary.LittleEndian.Uint32(data)),
+		conventions: conventions(binary.LittleEndian.Uint32(data[4:])),
 	}
-	var sections [sectionCount][]byte
-	rest := data[8:]
-	for i := range sections {
-		if len(rest) < 4 || int64(binary.LittleEndian.Uint32(rest)) > int64(len(rest)-4) {
-			return nil, damaged
-		}
-		end := 4 + int(binary.LittleEndian.Uint32(rest))
-		sections[i], rest = rest[4:end], rest[end:]
+	var count int
+	switch m.version {
+	case version1:
+		count = version1Sections
+	default:
+		return nil, fmt.Errorf("a tokeniser of version %d: the file is damaged or from a later release", m.version)
 	}
-	affixes, affixErr := keys.Open(sections[affixSection])
-	rules, ruleErr := keys.Open(sections[ruleSection])
-	if len(rest) > 0 || affixErr != nil || ruleErr != nil || affixes.Len() != rules.Len() {
-		return nil, damaged
+	parts, ok := sections.Split(data[headerSize:], count)
+	if !ok {
+		return nil, errDamaged
 	}
-	return &Model{
-		data: data, habits: habits(binary.LittleEndian.Uint32(data[4:])),
-		lexicon: sections[lexiconSection], affixes: affixes, rules: rules,
-		joins: sections[joinSection], words: sections[wordSection],
-		expansions: sections[expansionSection], endings: sections[endingSection],
-	}, nil
+	var affixErr, ruleErr error
+	m.affixes, affixErr = keys.Open(parts[affixSection])
+	m.rules, ruleErr = keys.Open(parts[ruleSection])
+	if affixErr != nil || ruleErr != nil || m.affixes.Len() != m.rules.Len() {
+		return nil, errDamaged
+	}
+	m.lexicon = parts[lexiconSection]
+	m.joinWeights, m.rowWeights = parts[joinSection], parts[rowSection]
+	m.multiwordWeights, m.sentenceWeights = parts[multiwordSection], parts[sentenceSection]
+	return m, nil
 }

@@ -30,8 +30,8 @@ func TestASavedModelKeepsItsBehaviour(t *testing.T) {
 	// Under random weights and habits, the tokens depend on every feature.
 	random, digest := rand.NewPCG(1, 1), fnv.New64a()
 	for range 64 {
-		m.habits = habits(random.Uint64())
-		for _, weights := range []*linear.Weights{&m.joins, &m.words, &m.expansions, &m.endings} {
+		m.conventions = conventions(random.Uint64())
+		for _, weights := range []*linear.Weights{&m.joinWeights, &m.rowWeights, &m.multiwordWeights, &m.sentenceWeights} {
 			*weights = make(linear.Weights, 512)
 			for i := range *weights {
 				(*weights)[i] = byte(random.Uint64()%81 - 40)
@@ -52,7 +52,7 @@ func TestDamagedModelsNeverPanic(t *testing.T) {
 			t.Errorf("opened the first %d bytes", size)
 		}
 	}
-	tables := len(data) - len(m.joins) - len(m.words) - len(m.expansions) - len(m.endings)
+	tables := len(data) - len(m.joinWeights) - len(m.rowWeights) - len(m.multiwordWeights) - len(m.sentenceWeights)
 	for range 300 {
 		damaged := bytes.Clone(data)
 		at := random.IntN(tables)

@@ -40,30 +40,31 @@ type Segmenter struct {
 	model *Model
 
 	text      scan.Text
-	places    []place // one for each atom
-	units     []unit  // with unitMargin empty ones at each end
-	hasHandle bool
+	states    []atomState // one for each atom
+	units     []unit      // with unitMargin empty ones at each end
+	hasHandle bool        // the text has a mention or a hashtag
 	features  linear.Features
 	division  linear.Division
 
 	analyses           []analysis
 	prefixes, suffixes []rule
 	affix              []byte
-	words              []string // the unused rest of a slab; what was handed out is never reused
+	spareWords         []string // see newWords; what was handed out is never reused
 }
 
 // A unit is a run of joined atoms. It is one token, unless the treebank cuts
 // inside a run of letters, as some do in "cannot".
 type unit struct {
-	key        scan.Key
-	first, end int // its atoms
-	words      []string
-	score      int32 // for a sentence to end after it
-	entry      entry
-	apart      bool // the words are tokens, and are the unit's text end to end
-	ends       bool
+	key            scan.Key
+	first, end     int      // its atoms
+	words          []string // nil unless it is several words
+	endScore       int32    // for a sentence to end after it
+	entry          entry
+	wordsAreTokens bool // and so are the unit's text end to end
+	endsSentence   bool
 }
 
+// unitMargin is how far features may look past the first and last unit.
 const unitMargin = 3
 
 // NewSegmenter returns a segmenter for one goroutine.
@@ -78,7 +79,8 @@ const longestPiece = 1 << 18
 // once it passes 2,048 bytes.
 func (s *Segmenter) Append(dst []Token, text string, mode Mode, maxWords int) []Token {
 	for start, end := 0, 0; start < len(text); start = end {
-		if end = len(text); mode == Running && end-start >= longestPiece+Lookahead {
+		end = len(text)
+		if mode == Running && end-start >= longestPiece+Lookahead {
 			end = s.Cut(text, start+longestPiece)
 		}
 		s.segment(text[start:end], mode, maxWords)
@@ -106,10 +108,10 @@ func (s *Segmenter) segment(text string, mode Mode, maxWords int) {
 	if mode == Running {
 		s.endSentences(maxWords)
 	}
-	s.units[len(s.units)-unitMargin-1].ends = true
+	s.units[len(s.units)-unitMargin-1].endsSentence = true
 }
 
-// gatherUnits groups the atoms as their places say.
+// gatherUnits groups the atoms that are joined into units.
 func (s *Segmenter) gatherUnits() {
 	atoms := s.text.Atoms
 	last := len(atoms) - scan.Margin
@@ -118,8 +120,9 @@ func (s *Segmenter) gatherUnits() {
 		s.units = append(s.units, unit{first: scan.Margin - 1, end: scan.Margin})
 	}
 	for first, end := scan.Margin, 0; first < last; first = end {
-		key, e := atoms[first].Key, s.places[first].entry
-		for end = first + 1; s.places[end].joined && s.text.Cells[atoms[end].End].Start-s.byteAt(first) <= scan.LongestAtom; end++ {
+		key, e := atoms[first].Key, s.states[first].entry
+		limit := s.byteAt(first) + scan.LongestAtom
+		for end = first + 1; s.states[end].joined && s.text.Cells[atoms[end].End].Start <= limit; end++ {
 			key = s.extend(key, end)
 		}
 		if end > first+1 {
@@ -135,6 +138,9 @@ func (s *Segmenter) gatherUnits() {
 // byteAt returns where an atom starts.
 func (s *Segmenter) byteAt(atom int) int { return s.text.Cells[s.text.Atoms[atom].First].Start }
 
+// firstRune returns the folded rune of an atom's first cell.
+func (s *Segmenter) firstRune(atom int) rune { return s.text.Cells[s.text.Atoms[atom].First].Rune }
+
 // cellsOf returns the cells that a unit spans.
 func (s *Segmenter) cellsOf(u *unit) (first, end int) {
 	return s.text.Atoms[u.first].First, s.text.Atoms[u.end-1].End
@@ -145,38 +151,14 @@ func (s *Segmenter) appendTokens(dst []Token, offset int) []Token {
 		u := &s.units[i]
 		first, last := s.cellsOf(u)
 		start, end, words := offset+s.text.Cells[first].Start, offset+s.text.Cells[last].Start, u.words
-		if u.apart {
+		if u.wordsAreTokens {
 			for _, word := range words[:len(words)-1] {
 				dst = append(dst, Token{Start: start, End: start + len(word)})
 				start += len(word)
 			}
 			words = nil
 		}
-		dst = append(dst, Token{start, end, words, u.ends})
+		dst = append(dst, Token{start, end, words, u.endsSentence})
 	}
 	return dst
-}
-
-// Expand returns the words of a lone token if the model takes it for a multiword
-// token, and otherwise nil.
-func (s *Segmenter) Expand(form string) []string {
-	if s.model.affixes.Len() == 0 || len(form) > scan.LongestAtom {
-		return nil
-	}
-	if isASCIIWord(form) && isOrdinary(s.model.lexicon.find(scan.Key(0).ExtendString(form))) {
-		return nil
-	}
-	if s.segment(form, Spaced, 0); len(s.units) != 2*unitMargin+1 {
-		return nil
-	}
-	return s.units[unitMargin].words
-}
-
-func isASCIIWord(form string) bool {
-	for i := range len(form) {
-		if b := form[i] | 0x20; b < 'a' || b > 'z' {
-			return false
-		}
-	}
-	return true
 }

@@ -167,3 +167,19 @@ func TestWhatTheTreebankWritesAnotherWay(t *testing.T) {
 		"II. Vi ser Berg.", "II . Vi ser Berg .",
 		`Hon sade "rum 12." De gick.`, `Hon sade " rum 12 . " ¶ De gick .`)
 }
+
+func TestAbbreviationsFollowTheTreebankInPartingTheirStops(t *testing.T) {
+	const text = "We met Prof. Lind."
+	parted := trainOn(t, treebank(strings.Repeat("They sell approx|. ten boats|.\nWe saw Capt|. Moss|.\n", 4)))
+	if !parted.has(stopsApart) {
+		t.Error("the convention was not learned")
+	}
+	expect(t, parted, Running, text, "We met Prof . Lind .")
+	expect(t, trainOn(t, treebank(strings.Repeat("They sell approx. ten boats|.\nWe saw Capt. Moss|.\n", 4))), Running, text, "We met Prof. Lind .")
+}
+
+func TestAnUnknownAbbreviationBeforeAHouseNumber(t *testing.T) {
+	expect(t, trained(t, "english"), Running,
+		"She lives at Hauptstr. 5, Bonn.", "She lives at Hauptstr. 5 , Bonn .",
+		"She lives at Hauptstadt. 5 boats left.", "She lives at Hauptstadt . ¶ 5 boats left .")
+}

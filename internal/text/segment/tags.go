@@ -6,23 +6,27 @@ import "slices"
 var tags = [...]string{"", "VERB", "AUX", "CCONJ", "SCONJ", "ADP", "ADV", "DET", "PRON", "ADJ", "INTJ", "NOUN", "NUM", "PART", "PROPN", "PUNCT", "SYM", "X"}
 
 const (
+	noTag          = 0
 	verbTag        = 1
 	auxiliaryTag   = 2
 	conjunctionTag = 3
 	pronounTag     = 8
-
-	// What a language lists has one of these in place of a part of speech.
-	endingTag   = 27
-	detachedTag = 28
-	closingTag  = 29
-	trailingTag = 30
-	leadingTag  = 31
 )
 
-func isVerb(e entry) bool { return e.tag() == verbTag || e.tag() == auxiliaryTag }
+// A string that a language lists has one of these roles in place of a part of speech.
+const (
+	compoundEndRole = 27 // an abbreviation that also ends compounds, as "str" in "Hauptstr."
+	detachedRole    = 28 // a token that starts with a hyphen or an apostrophe, as French "-moi"
+	closingRole     = 29 // an abbreviation that ends the sentence before any capital, as "etc."
+	trailingRole    = 30 // an abbreviation that follows what it belongs to, as "Inc."
+	leadingRole     = 31 // an abbreviation that precedes what it belongs to, as "Dr."
+)
 
-func isFunctionWord(e entry) bool { return auxiliaryTag <= e.tag() && e.tag() <= pronounTag }
+func (e entry) isVerb() bool { return e.tag() == verbTag || e.tag() == auxiliaryTag }
 
+func (e entry) isFunctionWord() bool { return auxiliaryTag <= e.tag() && e.tag() <= pronounTag }
+
+// tagNumber reads a tag that is not UD's as X.
 func tagNumber(upos string) uint8 {
 	if i := slices.Index(tags[:], upos); i > 0 {
 		return uint8(i)

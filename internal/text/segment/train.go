@@ -14,21 +14,21 @@ import (
 type trainer struct {
 	model    Model
 	s        *Segmenter
-	given    []passage
-	golds    []goldUnit
+	given    []passage  // the corpus as the treebank spaces it
+	golds    []goldUnit // for the units of s
 	lexicons [folds + 1]lexicon
 
 	joins, expansions, endings linear.Examples
-	words                      linear.Rows
+	rows                       linear.Rows
 }
 
 // Train learns a model. The same corpus and seed give the same bytes.
 func Train(ctx context.Context, train *Corpus, seed uint64) (*Model, error) {
-	if len(train.samples) == 0 {
+	if len(train.sentences) == 0 {
 		return nil, errors.New("no sentences to learn tokens from")
 	}
 	random := rand.New(rand.NewPCG(seed, 1))
-	t := &trainer{given: train.passages(asGiven, random)}
+	t := &trainer{model: Model{version: latestVersion}, given: train.passages(asGiven, random)}
 	t.s = t.model.NewSegmenter()
 	if err := t.survey(ctx); err != nil {
 		return nil, err
@@ -44,19 +44,19 @@ func Train(ctx context.Context, train *Corpus, seed uint64) (*Model, error) {
 		if i < len(t.given) {
 			t.collectExpansions()
 		}
-		if i < len(t.given) || t.model.habits&spacesInWords != 0 {
-			t.collectWords()
+		if i < len(t.given) || t.model.has(spacesInWords) {
+			t.collectRows()
 		}
 	}
-	t.model.lexicon = t.lexicons[folds]
+	t.model.lexicon = t.lexicons[noFold]
 	if err := t.learn(ctx, seed); err != nil {
 		return nil, err
 	}
 	return Open(t.model.encode())
 }
 
-// each calls visit with the right units of each given passage in t.s.
-func (t *trainer) each(ctx context.Context, visit func(fold int)) error {
+// eachGiven calls visit with the gold units of each given passage in t.s.
+func (t *trainer) eachGiven(ctx context.Context, visit func(fold int)) error {
 	for i := range t.given {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -67,30 +67,30 @@ func (t *trainer) each(ctx context.Context, visit func(fold int)) error {
 	return nil
 }
 
-// survey finds the habits, the rules and the lexicons.
+// survey finds the conventions, the rules and the lexicons.
 func (t *trainer) survey(ctx context.Context) error {
-	s, counts, book := t.s, census{numbers: map[scan.Key]int{}}, newRulebook()
-	var usage usage
-	err := t.each(ctx, func(fold int) {
+	s, counts, learner := t.s, corpusCounts{numbers: map[scan.Key]int{}}, newRuleLearner()
+	var evidence conventionCounts
+	err := t.eachGiven(ctx, func(fold int) {
 		counts.countUnits(s, t.golds, fold)
-		usage.count(s)
+		evidence.add(s)
 		for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 			first, end := s.cellsOf(&s.units[i])
-			book.add(s.text.Cells[first:end], t.golds[i].words, byte(flag(t.golds[i].apart)*makesTokens))
+			learner.add(s.text.Cells[first:end], &t.golds[i])
 		}
 	})
 	if err != nil {
 		return err
 	}
-	t.model.habits = usage.habits()
-	var drafts []draft
-	for _, l := range languagesOf(&counts, usage.units) {
+	t.model.conventions = evidence.conventions()
+	var rules []affixRule
+	for _, l := range languagesOf(&counts, evidence.units) {
 		l.addWords(&counts)
-		drafts = append(drafts, l.addRules(book, &counts)...)
+		rules = append(rules, l.addRules(learner, &counts)...)
 	}
-	t.model.affixes, t.model.rules = tables(append(drafts, book.drafts()...))
-	err = t.each(ctx, func(fold int) {
-		counts.countMeetings(s, fold)
+	t.model.affixes, t.model.rules = ruleTables(append(rules, learner.rules()...))
+	err = t.eachGiven(ctx, func(fold int) {
+		counts.countOccurrences(s, fold)
 		t.countAnalyses(&counts, fold)
 	})
 	t.lexicons = counts.lexicons()
@@ -107,9 +107,9 @@ func (t *trainer) rightAnalysis(i int) int {
 	for j := range t.s.analyses {
 		a := &t.s.analyses[j]
 		same := slices.EqualFunc(t.s.appendWords(nil, a, first, end), gold.words, func(word string, right goldWord) bool {
-			return scan.Key(0).ExtendString(word) == scan.Key(0).ExtendString(right.form)
+			return keyOf(word) == keyOf(right.form)
 		})
-		if same && a.has(makesTokens) == gold.apart {
+		if same && a.has(makesTokens) == gold.wordsAreTokens {
 			return j
 		}
 	}
@@ -117,20 +117,20 @@ func (t *trainer) rightAnalysis(i int) int {
 }
 
 // countAnalyses counts how often each analysis of a multiword token is right.
-func (t *trainer) countAnalyses(counts *census, fold int) {
+func (t *trainer) countAnalyses(counts *corpusCounts, fold int) {
 	s := t.s
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 		u := &s.units[i]
-		if !counts.isExpandable(u.key) {
+		if counts.total(u.key).multiword == 0 {
 			continue
 		}
-		u.entry |= expandable
+		u.entry |= multiword
 		s.findAnalyses(u)
 		right := t.rightAnalysis(i)
 		for j := range s.analyses {
-			tally := counts.tally(analysisKey(u.key, &s.analyses[j]), fold)
-			tally.met++
-			tally.token += int32(flag(j == right))
+			seen := counts.inFold(analysisKey(u.key, &s.analyses[j]), fold)
+			seen.occurrences++
+			seen.token += int32(bit(j == right))
 		}
 	}
 }
@@ -138,34 +138,35 @@ func (t *trainer) countAnalyses(counts *census, fold int) {
 func (t *trainer) collectJoins() {
 	s := t.s
 	s.matchLexicon()
-	for i := scan.Margin + 1; i < len(s.places)-scan.Margin; i++ {
+	for i := scan.Margin + 1; i < len(s.states)-scan.Margin; i++ {
 		if !s.mayJoin(i) {
 			continue
 		}
-		if prior := s.guessJoin(i); !isCertain(prior) {
-			s.describeJoin(i, prior)
-			t.joins.Answer(&s.features, prior, s.places[i].joined)
+		if prior := s.joinPrior(i); !isCertain(prior) {
+			s.setJoinFeatures(i, prior)
+			t.joins.Answer(&s.features, prior, s.states[i].joined)
 		}
 	}
 }
 
-func (t *trainer) collectWords() {
+func (t *trainer) collectRows() {
 	s := t.s
 	for first, end := range s.rows() {
-		s.describeRow(first, end, func(from, to int) {
+		s.visitRow(first, end, func(from, to int) {
 			if from == to {
-				t.words.AddCut(&s.features, from)
+				t.rows.AddCut(&s.features, from)
 			} else {
-				t.words.AddPiece(&s.features, from, to)
+				t.rows.AddPiece(&s.features, from, to)
 			}
 		})
 		for i, length := first, 0; i < end; i++ {
-			if length++; !s.places[i].joined || length > linear.LongestPiece {
+			length++
+			if !s.states[i].joined || length > linear.LongestPiece {
 				length = 1
 			}
-			t.words.AddItem(length > 1)
+			t.rows.AddItem(length > 1)
 		}
-		t.words.Close()
+		t.rows.Close()
 	}
 }
 
@@ -180,11 +181,11 @@ func (t *trainer) collectExpansions() {
 			continue // no rule gives the words, or the treebank slipped
 		}
 		// "dont" is worth learning, but "its" for "it's" would spoil edited text.
-		if right != linear.None && t.golds[i].misspelt && t.model.lexicon.find(analysisKey(s.units[i].key, &s.analyses[right])).cohesion() < 2 {
+		if right != linear.None && t.golds[i].misspelt && t.model.lexicon.find(analysisKey(s.units[i].key, &s.analyses[right])).tokenShare() < sometimes {
 			continue
 		}
 		for j := range s.analyses {
-			t.expansions.Offer(&s.features, s.describeAnalysis(i, &s.analyses[j]))
+			t.expansions.Offer(&s.features, s.setAnalysisFeatures(i, &s.analyses[j]))
 		}
 		t.expansions.Choose(right)
 	}
@@ -195,12 +196,12 @@ func (t *trainer) collectEndings() {
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 		s.advance(&sent, i)
 		if kind := s.endingKind(i); kind != noEnding {
-			if prior := s.guessEnding(i, kind, &sent); !isCertain(prior) {
-				s.describeEnding(i, kind, &sent, prior)
-				t.endings.Answer(&s.features, prior, s.units[i].ends)
+			if prior := s.endingPrior(i, kind, &sent); !isCertain(prior) {
+				s.setEndingFeatures(i, kind, &sent, prior)
+				t.endings.Answer(&s.features, prior, s.units[i].endsSentence)
 			}
 		}
-		if s.units[i].ends {
+		if s.units[i].endsSentence {
 			sent = sentence{first: i + 1}
 		}
 	}
@@ -220,16 +221,17 @@ func (t *trainer) learn(ctx context.Context, seed uint64) (err error) {
 		weights  *linear.Weights
 		settings linear.Settings
 	}{
-		{&t.joins, &t.model.joins, linear.Settings{Epochs: 5, Rate: 0.3, Dropout: 0.15}},
-		{&t.words, &t.model.words, linear.Settings{Epochs: 12, Rate: 0.1, Dropout: 0.25}},
-		{&t.expansions, &t.model.expansions, linear.Settings{Epochs: 10, Rate: 0.2, Dropout: 0.25}},
-		{&t.endings, &t.model.endings, linear.Settings{Epochs: 5, Rate: 0.15, Dropout: 0.15}},
+		{&t.joins, &t.model.joinWeights, linear.Settings{Epochs: 5, Rate: 0.3, Dropout: 0.15}},
+		{&t.rows, &t.model.rowWeights, linear.Settings{Epochs: 12, Rate: 0.1, Dropout: 0.25}},
+		{&t.expansions, &t.model.multiwordWeights, linear.Settings{Epochs: 10, Rate: 0.2, Dropout: 0.25}},
+		{&t.endings, &t.model.sentenceWeights, linear.Settings{Epochs: 5, Rate: 0.15, Dropout: 0.15}},
 	}
-	total := t.joins.Size() + t.words.Size() + t.expansions.Size() + t.endings.Size() + 1
+	total := t.joins.Size() + t.rows.Size() + t.expansions.Size() + t.endings.Size() + 1
 	for _, task := range tasks {
 		size := task.examples.Size()
 		task.settings.Size = leastBytes + min(size/4, int(int64(room)*int64(size)/int64(total)))
-		if *task.weights, err = task.examples.Learn(ctx, task.settings, seed); err != nil {
+		*task.weights, err = task.examples.Learn(ctx, task.settings, seed)
+		if err != nil {
 			return err
 		}
 	}

@@ -32,7 +32,7 @@ func (r Rules) Validate() error {
 	if r.Version < 1 || r.Version > Current().Version {
 		return fmt.Errorf("spelling rules of version %d: the file is from a later release", r.Version)
 	}
-	if lengths := [...]int{r.LongestPrefix, r.LongestSuffix, r.LongestShape}; min(lengths[0], lengths[1], lengths[2]) < 0 || max(lengths[0], lengths[1], lengths[2]) > longest {
+	if min(r.LongestPrefix, r.LongestSuffix, r.LongestShape) < 0 || max(r.LongestPrefix, r.LongestSuffix, r.LongestShape) > longest {
 		return fmt.Errorf("the lengths of affixes and shapes must be between 0 and %d", longest)
 	}
 	return nil
@@ -49,7 +49,8 @@ func (r Rules) Read(form string) string {
 		}
 		return norm.NFC.String(form)
 	}
-	if form = Plain(form); isASCII(form) {
+	form = Plain(form)
+	if isASCII(form) {
 		return form
 	}
 	if isEmoji(form) {
@@ -149,7 +150,8 @@ func (r Rules) AppendShape(dst []byte, spelled string) []byte {
 			class = '-'
 		}
 		if class != last {
-			if runs++; runs > r.LongestShape {
+			runs++
+			if runs > r.LongestShape {
 				break
 			}
 			dst, last = append(dst, class), class
@@ -163,13 +165,15 @@ func (r Rules) Affixes(key []byte) iter.Seq2[byte, []byte] {
 	return func(yield func(byte, []byte) bool) {
 		for n, end := 0, 0; n < r.LongestPrefix && end < len(key); n++ {
 			_, size := utf8.DecodeRune(key[end:])
-			if end += size; !yield(prefixKind, key[:end]) {
+			end += size
+			if !yield(prefixKind, key[:end]) {
 				return
 			}
 		}
 		for n, start := 0, len(key); n < r.LongestSuffix && start > 0; n++ {
 			_, size := utf8.DecodeLastRune(key[:start])
-			if start -= size; !yield(suffixKind, key[start:]) {
+			start -= size
+			if !yield(suffixKind, key[start:]) {
 				return
 			}
 		}

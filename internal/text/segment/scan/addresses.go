@@ -38,6 +38,7 @@ func (t *Text) address(first, next int, searched *int) int {
 	end, label := t.hostEnd(first, first)
 	switch last := t.Slice(label, end); {
 	case label <= first+2:
+		return 0 // no full stop, or only an initial before it
 	case isDomain(last, t.Cells[end].Rune == '/'):
 		return t.withPath(first, end)
 	case isFileType(last):
@@ -65,6 +66,7 @@ func isDomain(label string, beforePath bool) bool {
 	return beforePath && len(label) == 2 && 'a' <= min(label[0], label[1]) && max(label[0], label[1]) <= 'z'
 }
 
+// spells reports whether the cells from i on start with a text in lower case.
 func (t *Text) spells(i int, text string) bool {
 	for _, r := range text {
 		if t.Cells[i].Rune != r { // the Edge differs from every rune
@@ -96,6 +98,7 @@ func (t *Text) hostEnd(first, start int) (end, label int) {
 	return end, label
 }
 
+// withPath extends a host's name by any port, path or query.
 func (t *Text) withPath(first, end int) int {
 	if t.Cells[end].Rune == '/' || t.isAmong(end, ":?") && t.isNamePart(end+1) {
 		return t.pathEnd(first, end)
@@ -116,7 +119,8 @@ func (t *Text) pathEnd(first, start int) int {
 		case c.Shape == Opening:
 			depth++
 		case c.Shape == Closing:
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return end
 			}
 			end = i + 1

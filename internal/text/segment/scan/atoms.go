@@ -23,6 +23,9 @@ const (
 	Wrap         // a line end in Chinese or Japanese, which stands for no space
 )
 
+// Len returns the number of cells.
+func (a *Atom) Len() int { return a.End - a.First }
+
 // Spaced reports whether a reader sees a space before the atom.
 func (a *Atom) Spaced() bool { return a.Gap == OneSpace || a.Gap == Wide }
 
@@ -32,6 +35,8 @@ const (
 	// LongestAtom is in bytes; the cell that passes it is the last.
 	LongestAtom = 2048
 
+	shortestRuler    = 3  // in cells
+	longestSyllable  = 8  // in cells
 	longestQuotation = 60 // in atoms; one that is not closed by then is forgotten
 )
 
@@ -54,22 +59,25 @@ func (t *Text) Read(text string) {
 				end, shape = address, Address
 			}
 		}
-		var key Key
-		switch shape {
-		case Emoji, Address, Handle, Ellipsis:
-			key = key.Add(rune(shape))
-		case OpeningQuote, ClosingQuote:
-			key = key.Add('"')
-		case Ruler:
-			key = key.Extend(cells[i : i+3])
-		default:
-			key = key.Extend(cells[i:end])
-		}
-		t.Atoms = append(t.Atoms, Atom{Key: key, First: i, End: end, Shape: shape, Gap: gap})
+		t.Atoms = append(t.Atoms, Atom{Key: atomKey(cells[i:end], shape), First: i, End: end, Shape: shape, Gap: gap})
 		i, gap = end, NoGap
 	}
 	t.addMargin(last)
 	t.sideQuotes()
+}
+
+// atomKey gives all emoji one key, and likewise addresses, handles, ellipses, quotation
+// marks, and rulers of one mark whatever their length.
+func atomKey(cells []Cell, shape Shape) Key {
+	switch shape {
+	case Emoji, Address, Handle, Ellipsis:
+		return Key(0).Add(rune(shape))
+	case OpeningQuote, ClosingQuote:
+		return Key(0).Add('"')
+	case Ruler:
+		cells = cells[:shortestRuler]
+	}
+	return Key(0).Extend(cells)
 }
 
 func (t *Text) addMargin(cell int) {
@@ -78,6 +86,7 @@ func (t *Text) addMargin(cell int) {
 	}
 }
 
+// gap classifies the white space in a cell.
 func (t *Text) gap(i int) Gap {
 	if i == 0 {
 		return Wide
@@ -110,7 +119,7 @@ func (t *Text) run(first int) (end int, shape Shape) {
 			shape += Shape(min(end-first-1, int(ManyDigits-Digit)))
 		}
 	case shape == Syllable:
-		for cells[end].Shape == Syllable && end-first < 8 && boundInThai(t.Slice(end-1, end), t.Slice(end, end+1)) {
+		for cells[end].Shape == Syllable && end-first < longestSyllable && boundInThai(t.Slice(end-1, end), t.Slice(end, end+1)) {
 			end++
 		}
 	case shape.IsMark():
@@ -119,6 +128,7 @@ func (t *Text) run(first int) (end int, shape Shape) {
 	return end, shape
 }
 
+// casedRun finds a run of letters that have case, and the pattern of its capitals.
 func (t *Text) casedRun(first int) (end int, shape Shape) {
 	cells, capitals := t.Cells, 0
 	limit := cells[first].Start + LongestAtom
@@ -157,6 +167,8 @@ func boundInThai(left, right string) bool {
 		strings.HasPrefix(left[size:], "ั") || strings.HasSuffix(right, "์")
 }
 
+// markRun finds the atom that starts with a mark: an emoticon, a handle, a row of one
+// mark, or the mark alone.
 func (t *Text) markRun(first int) (end int, shape Shape) {
 	if end := t.emoticon(first); end > 0 {
 		return end, Emoji
@@ -184,7 +196,7 @@ func (t *Text) markRun(first int) (end int, shape Shape) {
 	switch {
 	case shape == Ellipsis || shape == Dash:
 		return end, shape
-	case end-first < 3:
+	case end-first < shortestRuler:
 		return first + 1, shape
 	case shape == Stop:
 		return end, Ellipsis
@@ -218,8 +230,10 @@ func (t *Text) sideQuotes() {
 		if before != after && (a.Shape == Quote || !t.isSpacedInside(a, before)) {
 			opens = before
 		}
-		if a.Shape, double = ClosingQuote, 0; opens {
+		if opens {
 			a.Shape, double = OpeningQuote, i+longestQuotation
+		} else {
+			a.Shape, double = ClosingQuote, 0
 		}
 	}
 }

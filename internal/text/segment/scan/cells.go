@@ -84,19 +84,21 @@ func (t *Text) cell(start int) (c character, end int) {
 		base = end
 		c, end = characterAt(text, base)
 	}
+	isReference := false
 	if text[base] == '&' {
 		if r, size := reference(text[base:]); size > 0 {
-			if c, end = characterOf(r), base+size; IsSpace(r) {
+			c, end = characterOf(r), base+size
+			if IsSpace(r) {
 				c = characterOf('␣') // it is written, so it must be in a token
 			}
-			base = -1
+			isReference = true
 		}
 	}
 	first, last := end, c
 	for {
 		next, after := characterAt(text, end)
 		joins := next&(extends|format) != 0
-		if !joins && (last|next)&intricate != 0 && next.shape() > Space {
+		if !joins && (last|next)&complexCluster != 0 && next.shape() > Space {
 			joins = continuesCluster(text[start:after], after-end)
 		}
 		if !joins {
@@ -104,7 +106,7 @@ func (t *Text) cell(start int) (c character, end int) {
 		}
 		last, end = next, after
 	}
-	if end > first && base >= 0 {
+	if end > first && !isReference {
 		c = t.compose(text[base:end])
 	}
 	return c, end
@@ -135,7 +137,8 @@ func gapEnd(text string, start int) int {
 	return len(text)
 }
 
-// compose reads a cluster of several runes in NFC.
+// compose reads a cluster of several runes in NFC. If marks are left over, they are
+// hashed with the base into an unassigned rune, so that every cell is one rune.
 func (t *Text) compose(cluster string) character {
 	const unassigned, unassignedCount = 0x40000, 0xa0000
 	var base character

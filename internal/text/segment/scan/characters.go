@@ -25,10 +25,10 @@ const (
 	Initial // one capital
 	Caseless
 
-	Digit // one; the next three are for two, three and four
-	_
+	Digit
+	TwoDigits
 	ThreeDigits
-	_
+	FourDigits
 	ManyDigits
 
 	Han
@@ -88,22 +88,34 @@ func (s Shape) IsTerminal() bool { return Stop <= s && s <= Ellipsis }
 // IsMark reports punctuation and symbols.
 func (s Shape) IsMark() bool { return Stop <= s && s <= Ruler }
 
+// IsPause reports a comma, a colon or a semicolon.
+func (s Shape) IsPause() bool { return s == Comma || s == Colon }
+
+// IsDash reports a hyphen or a dash.
+func (s Shape) IsDash() bool { return s == Hyphen || s == Dash }
+
+// IsQuote reports an atom that is a quotation mark, other than a single one.
+func (s Shape) IsQuote() bool { return s == OpeningQuote || s == ClosingQuote }
+
+// IsWholeToken reports an emoji, an address or a handle, to which nothing is joined.
+func (s Shape) IsWholeToken() bool { return s >= Emoji }
+
 // A character holds how a rune is read: the folded rune, its shape and flags.
 type character uint32
 
 const (
 	shapeShift = 21
 
-	extends   character = 1 << 27 // belongs to the cluster before it
-	intricate character = 1 << 28 // its cluster needs Unicode's full rules
-	format    character = 1 << 29 // invisible
-	described character = 1 << 30
+	extends        character = 1 << 27 // belongs to the cluster before it
+	complexCluster character = 1 << 28 // its cluster needs Unicode's full rules
+	format         character = 1 << 29 // invisible
+	described      character = 1 << 30 // always set, so that 0 means not yet in the cache
 )
 
 func (c character) folded() rune { return rune(c & (1<<shapeShift - 1)) }
 func (c character) shape() Shape { return Shape(c >> shapeShift & 63) }
 
-// characters is filled as runes are met, so that starting costs nothing.
+// characters is a cache that is filled as runes are met, so that starting costs nothing.
 var characters [0x20000]atomic.Uint32
 
 func characterOf(r rune) character {
@@ -133,17 +145,17 @@ func describe(r rune) character {
 	switch {
 	case shape == Space:
 	case unicode.Is(prepended, r):
-		c |= intricate
+		c |= complexCluster
 	case unicode.IsMark(r) || unicode.Is(extenders, r):
 		c |= extends
 	case r == '\u200c':
 		c |= format | extends
 	case r == '\u200d':
-		c |= format | extends | intricate
+		c |= format | extends | complexCluster
 	case unicode.Is(unicode.Cf, r):
 		c |= format
 	case unicode.Is(unicode.Regional_Indicator, r) || unicode.Is(jamo, r):
-		c |= intricate
+		c |= complexCluster
 	}
 	return c
 }

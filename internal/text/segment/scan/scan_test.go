@@ -54,7 +54,7 @@ func TestEveryRuneThatJoinsAClusterIsFlagged(t *testing.T) {
 				hi = lo
 			}
 			for r := rune(lo); r <= rune(hi); r += rune(stride) {
-				if uniseg.GraphemeClusterCount("a"+string(r)+string(r)+"a") < 4 && characterOf(r)&(extends|intricate) == 0 {
+				if uniseg.GraphemeClusterCount("a"+string(r)+string(r)+"a") < 4 && characterOf(r)&(extends|complexCluster) == 0 {
 					t.Errorf("%U is not flagged", r)
 				}
 			}

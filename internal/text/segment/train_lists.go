@@ -117,10 +117,8 @@ var languages = [...]language{
 	},
 }
 
-func keyOf(word string) scan.Key { return scan.Key(0).ExtendString(word) }
-
 // languagesOf returns what is listed for a corpus of so many tokens.
-func languagesOf(counts *census, tokens int) []language {
+func languagesOf(counts *corpusCounts, tokens int) []language {
 	const rarestMarker = 1000 // one token in so many
 	found := []language{anyLanguage}
 	for _, l := range languages {
@@ -137,22 +135,22 @@ func languagesOf(counts *census, tokens int) []language {
 
 // addWords lists the language's tokens, and the abbreviations that the corpus does
 // not use as plain words. Those of anyLanguage hold even so: "Dr" has two spellings.
-func (l *language) addWords(counts *census) {
+func (l *language) addWords(counts *corpusCounts) {
 	for word := range strings.FieldsSeq(l.detached) {
-		counts.record(keyOf(word)).listed = detachedTag
+		counts.record(keyOf(word)).listed = detachedRole
 	}
 	for word := range strings.FieldsSeq(l.undivided) {
 		head, _, _ := strings.Cut(word, "-")
-		counts.record(keyOf(head)).listed |= continued
-		counts.record(keyOf(head + "-")).listed |= continued
-		counts.record(keyOf(word)).listed |= 3 << cohesionShift
+		counts.record(keyOf(head)).listed |= startsLongerToken
+		counts.record(keyOf(head + "-")).listed |= startsLongerToken
+		counts.record(keyOf(word)).listed |= often << tokenShareShift
 	}
 	if l.ending != "" {
-		counts.record(compoundEnd.ExtendString(l.ending)).listed = endingTag
+		counts.record(compoundEndKey.ExtendString(l.ending)).listed = compoundEndRole
 	}
-	for tag, list := range [...]string{closingTag: l.closing, trailingTag: l.trailing, leadingTag: l.leading} {
+	for tag, list := range [...]string{closingRole: l.closing, trailingRole: l.trailing, leadingRole: l.leading} {
 		for word := range strings.FieldsSeq(list) {
-			if seen := counts.total(keyOf(word)); tag == closingTag || l.markers == "" || seen.token <= 2*seen.dotted+2 || 2*seen.capitalInside > seen.inside && len(word) > 1 {
+			if seen := counts.total(keyOf(word)); tag == closingRole || l.markers == "" || seen.token <= 2*seen.dotted+2 || 2*seen.capitalInside > seen.inside && len(word) > 1 {
 				counts.record(keyOf(word)).listed = abbreviation | entry(tag)
 			}
 		}
@@ -161,7 +159,7 @@ func (l *language) addWords(counts *census) {
 
 // addRules returns the rules of the contractions and clitics, if the treebank
 // splits such things.
-func (l *language) addRules(b *rulebook, counts *census) (drafts []draft) {
+func (l *language) addRules(b *ruleLearner, counts *corpusCounts) (rules []affixRule) {
 	var text scan.Text
 	cellsOf := func(form string) []scan.Cell {
 		text.ReadCells(form)
@@ -172,8 +170,8 @@ func (l *language) addRules(b *rulebook, counts *census) (drafts []draft) {
 	}
 	for contraction := range strings.FieldsSeq(l.contractions) {
 		if form, words, _ := strings.Cut(contraction, "="); counts.total(keyOf(form)).token == 0 {
-			counts.record(keyOf(form)).listed = expandable
-			drafts = append(drafts, b.wholeDraft(cellsOf(form), strings.Split(words, "+"), presumed))
+			counts.record(keyOf(form)).listed = multiword
+			rules = append(rules, b.newRule(wholeSide, cellsOf(form), strings.Split(words, "+"), presumed))
 		}
 	}
 	for _, c := range l.clitics {
@@ -185,9 +183,9 @@ func (l *language) addRules(b *rulebook, counts *census) (drafts []draft) {
 					verb.end = len(cellsOf(written))
 				}
 				suffix := cellsOf(written + strings.ReplaceAll(pronouns, "+", ""))
-				drafts = append(drafts, b.suffixDraft(suffix, verb, strings.Split(pronouns, "+"), c.flags))
+				rules = append(rules, b.suffixRule(suffix, verb, strings.Split(pronouns, "+"), c.flags))
 			}
 		}
 	}
-	return drafts
+	return rules
 }

@@ -19,13 +19,16 @@ type passage struct {
 // A span is where a token lies in a passage.
 type span struct {
 	*goldToken
-	start, end int
-	ends       bool // a sentence
+	start, end   int
+	endsSentence bool
 }
 
 // folds is the number of parts of a corpus, each of which is described with the
 // lexicon of the others, so that training meets as many unknown words as use does.
 const folds = 10
+
+// noFold is the fold to leave out when none is to be.
+const noFold = folds
 
 // A style is a way to write a corpus out.
 type style uint8
@@ -39,35 +42,35 @@ const (
 func (c *Corpus) passages(style style, random *rand.Rand) []passage {
 	const longest = 24 // sentences
 	var passages []passage
-	bare := c.bareFiles()
-	for first, end := 0, 0; first < len(c.samples); first = end {
-		fold := first * folds / len(c.samples)
-		limit := min(first+longest/2+random.IntN(longest/2), len(c.samples))
+	unmarked := c.unmarkedFiles()
+	for first, end := 0, 0; first < len(c.sentences); first = end {
+		fold := first * folds / len(c.sentences)
+		limit := min(first+longest/2+random.IntN(longest/2), len(c.sentences))
 		for end = first + 1; end < limit; end++ {
-			previous, next := &c.samples[end-1], &c.samples[end]
-			if next.file != previous.file || next.run > previous.run+1 || next.opens && (style == asGiven || !endsInTerminal(previous.tokens)) {
+			previous, next := &c.sentences[end-1], &c.sentences[end]
+			if next.file != previous.file || next.run > previous.run+1 || next.opensParagraph && (style == asGiven || !endsInTerminal(previous.tokens)) {
 				break
 			}
 		}
-		p := writePassage(c.samples[first:end], style, bare[c.samples[first].file], random)
+		p := writePassage(c.sentences[first:end], style, unmarked[c.sentences[first].file], random)
 		p.fold = fold
 		passages = append(passages, p)
 	}
 	return passages
 }
 
-// bareFiles finds the files that put a space after nearly every token, and so do
+// unmarkedFiles finds the files that put a space after nearly every token, and so do
 // not say how their text was spaced.
-func (c *Corpus) bareFiles() []bool {
+func (c *Corpus) unmarkedFiles() []bool {
 	const rarest = 200 // one token in so many has no space after it
-	balances, bare := make([]int, c.file+1), make([]bool, c.file+1)
-	for _, s := range c.samples {
+	balances, unmarked := make([]int, c.file+1), make([]bool, c.file+1)
+	for _, s := range c.sentences {
 		for _, t := range s.tokens {
-			balances[s.file] += 1 - rarest*int(flag(!t.spaced))
+			balances[s.file] += 1 - rarest*int(bit(!t.spaced))
 		}
-		bare[s.file] = balances[s.file] > 0
+		unmarked[s.file] = balances[s.file] > 0
 	}
-	return bare
+	return unmarked
 }
 
 func endsInTerminal(tokens []goldToken) bool {
@@ -75,13 +78,13 @@ func endsInTerminal(tokens []goldToken) bool {
 	return unicode.Is(unicode.Sentence_Terminal, r)
 }
 
-func writePassage(samples []sample, style style, bare bool, random *rand.Rand) passage {
+func writePassage(sentences []goldSentence, style style, unmarked bool, random *rand.Rand) passage {
 	var text strings.Builder
 	var spans []span
-	for _, sample := range samples {
+	for _, sent := range sentences {
 		quoted := false
-		for i := range sample.tokens {
-			t, last := &sample.tokens[i], i == len(sample.tokens)-1
+		for i := range sent.tokens {
+			t, last := &sent.tokens[i], i == len(sent.tokens)-1
 			spans = append(spans, span{t, text.Len(), text.Len() + len(t.form), last})
 			text.WriteString(t.form)
 			spaced := t.spaced
@@ -89,12 +92,12 @@ func writePassage(samples []sample, style style, bare bool, random *rand.Rand) p
 				quoted = !quoted
 			}
 			switch {
-			case bare && !last && (isUnspaced(t.form) || isUnspaced(sample.tokens[i+1].form)):
+			case unmarked && !last && (isUnspaced(t.form) || isUnspaced(sent.tokens[i+1].form)):
 				spaced = false
-			case style == asGiven:
+			case style == asGiven: // the treebank's spacing stands
 			case !last:
-				spaced = spaced && !isTight(t.form, sample.tokens[i+1].form, quoted)
-			case i > 0 && isWide(sample.tokens[i-1].form) && endsInTerminal(sample.tokens):
+				spaced = spaced && !isTight(t.form, sent.tokens[i+1].form, quoted)
+			case i > 0 && isWide(sent.tokens[i-1].form) && endsInTerminal(sent.tokens):
 				spaced = random.IntN(4) == 0
 			default:
 				spaced = true
@@ -138,26 +141,26 @@ func isElided(left, right string) bool {
 	return stem != left && (strings.HasSuffix(stem, "l") || len(stem) == 1 || stem == "un") && strings.ContainsAny(right[:1], "aeiouhAEIOUH")
 }
 
-// A goldUnit is the right reading of a unit.
+// A goldUnit is what the treebank says of a unit.
 type goldUnit struct {
-	words           []goldWord // nil for a unit of one word
-	tag             uint8
-	apart, misspelt bool
+	words                    []goldWord // nil for a unit of one word
+	tag                      uint8
+	wordsAreTokens, misspelt bool
 }
 
-// markJoins sets the places of the passage that s has read.
+// markJoins joins the atoms of the passage that s has read, as the treebank does.
 func (s *Segmenter) markJoins(p *passage) {
 	spans := p.spans
-	for i := scan.Margin + 1; i < len(s.places)-scan.Margin; i++ {
+	for i := scan.Margin + 1; i < len(s.states)-scan.Margin; i++ {
 		at := s.byteAt(i)
 		for len(spans) > 1 && spans[0].end <= at {
 			spans = spans[1:]
 		}
-		s.places[i].joined = spans[0].start < at
+		s.states[i].joined = spans[0].start < at
 	}
 }
 
-// readGold gives s the right units of a passage, and returns what they stand for,
+// readGold gives s the gold units of a passage, and returns what they stand for,
 // numbered alike.
 func (s *Segmenter) readGold(p *passage, golds []goldUnit) []goldUnit {
 	s.read(p.text)
@@ -174,9 +177,10 @@ func (s *Segmenter) readGold(p *passage, golds []goldUnit) []goldUnit {
 		if n == 0 {
 			continue
 		}
-		s.units[i].ends = spans[n-1].ends
-		if golds[i] = (goldUnit{words: spans[0].words, tag: spans[0].tag, misspelt: spans[0].misspelt}); n > 1 {
-			golds[i].words, golds[i].apart = nil, true
+		s.units[i].endsSentence = spans[n-1].endsSentence
+		golds[i] = goldUnit{words: spans[0].words, tag: spans[0].tag, misspelt: spans[0].misspelt}
+		if n > 1 {
+			golds[i].words, golds[i].wordsAreTokens = nil, true
 			for _, part := range spans[:n] {
 				golds[i].words = append(golds[i].words, goldWord{part.form, part.tag})
 			}

@@ -10,19 +10,19 @@ import (
 // A Corpus holds what training needs of treebanks. The zero value is empty. Past
 // about half a million words it keeps an even sample of runs of sentences.
 type Corpus struct {
-	samples []sample
-	bytes   int // of the samples' tokens
-	tokens  int
-	added   int
-	halved  int // how often the sample was thinned
-	file    int
+	sentences []goldSentence
+	bytes     int // of the kept tokens
+	tokens    int
+	added     int // sentences, kept or not
+	halvings  int // one run in 2 to this power is kept
+	file      int
 }
 
-// A sample is a sentence.
-type sample struct {
-	tokens    []goldToken
-	file, run int
-	opens     bool // a paragraph
+type goldSentence struct {
+	tokens         []goldToken
+	file           int
+	run            int // the number of its run of runLength sentences
+	opensParagraph bool
 }
 
 type goldToken struct {
@@ -52,24 +52,25 @@ func (c *Corpus) StartFile() { c.file++ }
 // that agrees with the tokens, and otherwise from SpaceAfter.
 func (c *Corpus) Add(s *conllu.Sentence) {
 	run := c.added / runLength
-	if c.added++; run%(1<<c.halved) != 0 {
+	c.added++
+	if run%(1<<c.halvings) != 0 {
 		return
 	}
-	next := sample{tokens: goldTokens(s), file: c.file, run: run}
+	next := goldSentence{tokens: goldTokens(s), file: c.file, run: run}
 	if len(next.tokens) == 0 {
 		return
 	}
 	respace(next.tokens, s.Comment("text"))
 	for comment := range s.Comments() {
 		comment = strings.TrimLeft(comment, "# ")
-		next.opens = next.opens || strings.HasPrefix(comment, "newpar") || strings.HasPrefix(comment, "newdoc")
+		next.opensParagraph = next.opensParagraph || strings.HasPrefix(comment, "newpar") || strings.HasPrefix(comment, "newdoc")
 	}
-	c.samples = append(c.samples, next)
+	c.sentences = append(c.sentences, next)
 	c.measure(next, 1)
-	for (c.tokens > mostTokens || c.bytes > mostBytes) && 1<<c.halved <= run {
-		c.halved++
-		c.samples = slices.DeleteFunc(c.samples, func(old sample) bool {
-			dropped := old.run%(1<<c.halved) != 0
+	for (c.tokens > mostTokens || c.bytes > mostBytes) && 1<<c.halvings <= run {
+		c.halvings++
+		c.sentences = slices.DeleteFunc(c.sentences, func(old goldSentence) bool {
+			dropped := old.run%(1<<c.halvings) != 0
 			if dropped {
 				c.measure(old, -1)
 			}
@@ -78,7 +79,8 @@ func (c *Corpus) Add(s *conllu.Sentence) {
 	}
 }
 
-func (c *Corpus) measure(s sample, sign int) {
+// measure adds a sentence to the totals, or with a sign of -1 takes it out.
+func (c *Corpus) measure(s goldSentence, sign int) {
 	c.tokens += sign * len(s.tokens)
 	for _, t := range s.tokens {
 		c.bytes += sign * len(t.form)

@@ -1,0 +1,79 @@
+package segment
+
+import "github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+
+// conventions are flags for how a treebank is tokenised. They switch on the
+// candidates and priors that only some treebanks need.
+type conventions uint32
+
+const (
+	spacesInNumbers conventions = 1 << iota // "10 000" is one token
+	spacesInPhrases                         // a few known tokens hold a space, as Swedish "t ex"
+	spacesInWords                           // any two syllables may be one token, as in Vietnamese
+	unspacedScript                          // words are not set off by spaces
+	stopsApart                              // the full stop of an abbreviation is a token of its own
+	dottedOrdinals                          // ordinals have a full stop, as in "3. Mai"
+	endsAtAnySpace                          // a sentence may end with no punctuation or capital
+	endsAnywhere                            // a sentence may even end with no space
+)
+
+func (m *Model) has(c conventions) bool { return m.conventions&c != 0 }
+
+// conventionCounts are the evidence from which training chooses the conventions.
+type conventionCounts struct {
+	units, unspacedUnits              int
+	spacesInNumbers, spacesInWords    int // inside tokens
+	innerStops, joinedInnerStops      int // after a word and inside a sentence; those that are part of its token
+	ordinalStops                      int
+	sentences, bareEnds, unspacedEnds int // all ends; those with no punctuation or capital; those of them with no space
+}
+
+// add counts the gold units that s holds.
+func (c *conventionCounts) add(s *Segmenter) {
+	atoms := s.text.Atoms
+	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
+		u := &s.units[i]
+		c.units++
+		c.unspacedUnits += int(bit(atoms[u.first].Shape.IsUnspaced()))
+		for j := u.first + 1; j < u.end; j++ {
+			if atoms[j].Gap == scan.OneSpace {
+				c.spacesInNumbers += int(bit(isDigitGroup(&atoms[j-1], &atoms[j])))
+				c.spacesInWords += int(bit(atoms[j].Shape.IsWord()))
+			}
+		}
+		last, next := u.end-1, &atoms[u.end]
+		isInnerStop := atoms[last].Shape == scan.Stop && !atoms[last].Spaced() && next.Spaced() && next.Shape.IsAlphanumeric()
+		switch {
+		case u.endsSentence && next.Shape != scan.Edge:
+			c.sentences++
+			if s.endingKind(i) == noEnding {
+				c.bareEnds++
+				c.unspacedEnds += int(bit(next.Gap == scan.NoGap))
+			}
+		case isInnerStop && atoms[last-1].Shape.IsWord():
+			c.innerStops++
+			c.joinedInnerStops += int(bit(last > u.first))
+		case isInnerStop && atoms[last-1].Shape.IsNumber() && atoms[last-2].Shape.IsSmall():
+			c.ordinalStops++
+		}
+	}
+}
+
+func (c *conventionCounts) conventions() conventions {
+	var found conventions
+	for convention, holds := range map[conventions]bool{
+		spacesInNumbers: c.spacesInNumbers >= 2,
+		spacesInPhrases: c.spacesInWords >= 2,
+		spacesInWords:   50*c.spacesInWords > c.units,
+		unspacedScript:  20*c.unspacedUnits > c.units,
+		stopsApart:      c.innerStops > 5*c.joinedInnerStops+5,
+		dottedOrdinals:  500*c.ordinalStops > c.sentences,
+		endsAtAnySpace:  20*c.bareEnds > c.sentences,
+		endsAnywhere:    4*c.unspacedEnds > c.sentences,
+	} {
+		if holds {
+			found |= convention
+		}
+	}
+	return found
+}
