@@ -5,9 +5,34 @@ import (
 	"io"
 	"os"
 
+	"github.com/spf13/pflag"
+
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 )
+
+// folderFlags say what is read from folders, and what may be replaced in one.
+type folderFlags struct {
+	include   []string
+	overwrite bool
+}
+
+func newFolderFlags(set *pflag.FlagSet) *folderFlags {
+	f := new(folderFlags)
+	set.StringArrayVar(&f.include, "include", nil, "read only the files in folders that match `GLOB`, such as '*.txt'; may be repeated")
+	set.BoolVar(&f.overwrite, "overwrite", false, "let --output-dir replace files that it did not write, or that have been changed")
+	return f
+}
+
+// apply completes a request. pass is whether the run goes on after bad input, and
+// window is the largest that compressed input may have.
+func (f *folderFlags) apply(r *files.Request, pass bool, window int) {
+	r.Include = f.include
+	r.Overwrite = f.overwrite
+	r.SkipNotText = pass
+	r.Decode = func(file io.Reader) io.Reader { return compression.NewReader(file, window) }
+}
 
 // refuseTerminal keeps a command from waiting silently for typed input.
 func refuseTerminal(paths []string) error {

@@ -30,6 +30,7 @@ type filterFlags struct {
 	workers                             int
 	overrides                           bidirectional.Settings
 	confidence, resume, progress, quiet bool
+	folders                             *folderFlags
 	limits                              *treebank.Limits
 	formats                             *formatFlags
 }
@@ -44,6 +45,7 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	set.StringVarP(&f.output, "output", "o", "", "write to `FILE`, compressed if it ends in .zst, .gz, .xz or .bz2")
 	set.StringVar(&f.outputDir, "output-dir", "", "write each input to its own file in `DIR`, mirroring folders")
 	set.BoolVar(&f.resume, "resume", false, "carry on where an interrupted run with -o or --output-dir stopped")
+	f.folders = newFolderFlags(set)
 	set.VarP((*count)(&f.workers), "workers", "j", "number of parsers running at once")
 	set.BoolVar(&f.confidence, "confidence", false, "write ParseConf into MISC and a parse_conf comment")
 	choiceFlag(cmd, &f.deps, "deps", "keep or clear DEPS and empty nodes", "keep", "clear")
@@ -65,6 +67,7 @@ func (f *filterFlags) method() bidirectional.Method { return f.overrides.Method 
 
 func (f *filterFlags) request(paths []string) files.Request {
 	r := files.Request{Inputs: paths, Output: f.output, OutputDir: f.outputDir, Stats: f.stats, Resume: f.resume, Rename: f.formats.rename()}
+	f.folders.apply(&r, f.onError == "pass", f.limits.Window)
 	if !builtin.Has(f.model) {
 		r.Model = f.model
 	}
@@ -91,6 +94,8 @@ func (f *filterFlags) check(request *files.Request) error {
 		return usage("the name of the output is empty")
 	case f.output != "" && f.outputDir != "":
 		return usage("give --output or --output-dir, not both")
+	case request.Overwrite && f.outputDir == "":
+		return usage("--overwrite applies only to --output-dir")
 	case f.resume && request.ToStdout():
 		return usage("--resume needs --output or --output-dir")
 	case f.set.Changed("reward") && !m.Rewards():

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 )
@@ -15,6 +16,7 @@ type runStats struct {
 	Sentences     int                    `json:"sentences"`
 	Words         int                    `json:"words"`
 	Unparsed      int                    `json:"unparsed_sentences"`
+	SkippedFiles  int                    `json:"skipped_files"`
 	ForeignWords  int                    `json:"foreign_words"`
 	UnknownUPOS   int                    `json:"unknown_upos_words"`
 	Agreement     *agreement             `json:"agreement,omitempty"`
@@ -24,6 +26,7 @@ type runStats struct {
 	Kernels       string                 `json:"kernels"`
 	Workers       int                    `json:"workers"`
 	Seconds       float64                `json:"seconds"`
+	Skipped       []files.Skip           `json:"skipped,omitempty"`
 }
 
 // agreement holds shares between 0 and 1.
@@ -37,6 +40,7 @@ func writeStats(job *filter.Job, complete bool, elapsed time.Duration) error {
 	t := job.Files.Totals
 	stats := runStats{
 		Complete: complete, Sentences: t.Sentences, Words: t.Words, Unparsed: t.Passed,
+		SkippedFiles: len(job.Files.Skipped), Skipped: job.Files.Skipped,
 		ForeignWords: t.ForeignWords, UnknownUPOS: t.UnknownUPOS,
 		ModelChecksum: job.Model.Checksum(), Decoder: job.Parser.Decoder,
 		Version: versionName(), Kernels: kernel.Name(), Workers: job.Stream.Workers, Seconds: elapsed.Seconds(),

@@ -121,18 +121,18 @@ func (c *checkpoint) differsFrom(ctx context.Context, earlier *checkpoint, sourc
 
 // load takes over the progress of an earlier run into out, if there was one.
 func (c *checkpoint) load(ctx context.Context, out *output, sources []Source) error {
-	data, err := os.ReadFile(out.path + checkpointSuffix)
+	data, err := os.ReadFile(checkpointOf(out.path))
 	if err != nil || len(data) == 0 || out.size == 0 {
 		return err
 	}
 	earlier := unseal(data)
 	if earlier == nil || earlier.Position.Input != len(earlier.Finished) {
-		return fmt.Errorf("%s is damaged", out.path+checkpointSuffix)
+		return fmt.Errorf("%s is damaged", checkpointOf(out.path))
 	}
 	if err := c.differsFrom(ctx, earlier, sources); err != nil {
 		return err
 	}
-	partial := out.path + partialSuffix
+	partial := partialOf(out.path)
 	if out.size < earlier.Size {
 		return fmt.Errorf("%s is shorter than it was", partial)
 	}

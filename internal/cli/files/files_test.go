@@ -27,7 +27,7 @@ func TestOnlyOneHoldsAnOutputUntilItHasItsName(t *testing.T) {
 	for range 4 {
 		group.Go(func() {
 			for won := 0; won < 25; {
-				out, err := openOutput(path)
+				out, err := openOutput(path, audience{})
 				if err != nil {
 					continue
 				}

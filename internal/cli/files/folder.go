@@ -1,27 +1,52 @@
 package files
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 )
 
-// A walker replaces folders by the files below them.
+// A walker replaces folders by the files below them. It follows links last, so that
+// what can be reached by two names is read once, by its own name.
 type walker struct {
-	skip    fs.FileInfo // the output directory, if it exists
-	sources []Source
-	folders []Source // every one that was entered
+	include     patterns
+	outputDir   fs.FileInfo               // nil unless it exists
+	decode      func(io.Reader) io.Reader // as in Request, like the next
+	skipNotText bool
+
+	sources      []Source
+	skipped      []Skip
+	folders      index   // every one that was entered
+	links        []entry // those that are yet to be followed
+	outputInside *entry  // the output directory, if it lies in an input folder
+	unfinished   error   // a sign of output that some run has not finished
+}
+
+// An entry is a file or folder that the walker has come to.
+type entry struct {
+	Source
+	inFolder string        // its path from the folder that was named, with slashes
+	above    []fs.FileInfo // the folders on that path
 }
 
 // walk keeps a folder's own name in its files' relative names, unless it is the
 // only input.
 func (w *walker) walk(named []Source) error {
-	for _, s := range named {
+	for i, s := range named {
+		s.argument = i
 		if !s.Info.IsDir() {
+			// A partial file alone is named on purpose; a wildcard brings its checkpoint too.
+			if stem, unfinished := unfinishedOutput(s.Name); unfinished && s.Name == stem+checkpointSuffix {
+				w.unfinished = unfinishedError(stem)
+			}
 			w.sources = append(w.sources, s)
 			continue
 		}
@@ -33,49 +58,185 @@ func (w *walker) walk(named []Source) error {
 		if len(named) == 1 {
 			s.relative = ""
 		}
-		before := len(w.sources)
-		if err := w.enter(s, nil); err != nil {
+		if isLink(absolute) {
+			w.links = append(w.links, entry{Source: s})
+		} else if err := w.enter(entry{Source: s}); err != nil {
 			return err
 		}
-		if len(w.sources) == before {
-			return fmt.Errorf("the folder %s has no files", s.Name)
-		}
 	}
+	if err := w.followLinks(); err != nil {
+		return err
+	}
+	slices.SortStableFunc(w.sources, compareSources)
 	nameDocuments(w.sources)
 	return nil
 }
 
-func (w *walker) enter(folder Source, above []fs.FileInfo) error {
-	if slices.ContainsFunc(above, func(info fs.FileInfo) bool { return os.SameFile(info, folder.Info) }) {
+// enter reads a folder and all below it, but for the links.
+func (w *walker) enter(folder entry) error {
+	if slices.ContainsFunc(folder.above, func(info fs.FileInfo) bool { return os.SameFile(info, folder.Info) }) {
 		return fmt.Errorf("%s is a link to a folder that holds it", folder.Name)
 	}
-	w.folders = append(w.folders, folder)
-	entries, err := os.ReadDir(folder.Name)
+	if first, seen := w.folders.lookUp(folder.Info); seen {
+		w.skip(folder, duplicate, "it is read as "+first.Name)
+		return nil
+	}
+	w.folders.add(folder.Source)
+	children, err := os.ReadDir(folder.Name)
 	if err != nil {
 		return err
 	}
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		s := Source{Name: below(folder.Name, entry.Name()), relative: path.Join(folder.relative, entry.Name())}
-		s.Info, err = os.Stat(s.Name)
-		if err != nil {
-			return err
+	if len(children) == 0 && folder.inFolder == "" {
+		return fmt.Errorf("the folder %s has no files", folder.Name)
+	}
+	above := append(slices.Clip(folder.above), folder.Info)
+	for _, child := range children {
+		name := child.Name()
+		e := entry{inFolder: path.Join(folder.inFolder, name), above: above}
+		e.Source = Source{
+			Name: below(folder.Name, name), relative: path.Join(folder.relative, name),
+			argument: folder.argument, folders: folder.readers(),
 		}
 		switch {
-		case s.Info.Mode().IsRegular():
-			w.sources = append(w.sources, s)
-		case !s.Info.IsDir():
-			err = fmt.Errorf("%s is neither a file nor a folder", s.Name)
-		case !os.SameFile(s.Info, w.skip):
-			err = w.enter(s, append(above, folder.Info))
+		case name == journalName:
+			err = w.checkJournal(folder.Name)
+		case isWorkingFile(name):
+		case isHidden(name) && !w.include.namesHidden(name):
+			w.skip(e, hiddenName, "its name starts with a dot; to read it, name it or give --include a pattern that starts with one")
+		case child.Type()&fs.ModeSymlink != 0:
+			w.links = append(w.links, e)
+		default:
+			err = w.visit(e, nil)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// followLinks visits the links, and those in the folders that they lead to. The links
+// to files come last, when every file that is read by its own name is known.
+func (w *walker) followLinks() error {
+	var toFiles []entry
+	for len(w.links) > 0 {
+		link := w.links[0]
+		w.links = w.links[1:]
+		if info, err := os.Stat(link.Name); err != nil || !info.IsDir() {
+			toFiles = append(toFiles, link)
+		} else if err := w.visit(link, nil); err != nil {
+			return err
+		}
+	}
+	// Two links to one file elsewhere are two documents. That is how git-annex and
+	// the caches of data sets store equal files.
+	read := indexOf(w.sources)
+	for _, link := range toFiles {
+		if err := w.visit(link, read); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// visit enters a folder, or takes or skips a file. It skips one that is in read.
+func (w *walker) visit(e entry, read index) (err error) {
+	e.Info, err = os.Stat(e.Name)
+	if err == nil && e.Info.IsDir() {
+		if e.inFolder != "" && os.SameFile(e.Info, w.outputDir) {
+			w.outputInside = &e
+			return nil
+		}
+		return w.enter(e)
+	}
+	if err == nil && !e.Info.Mode().IsRegular() {
+		err = errors.New("this is neither a file nor a folder")
+	} else if errors.Is(err, fs.ErrNotExist) && isLink(e.Name) {
+		err = errors.New("this is a link that leads nowhere")
+	} else if err != nil && w.include.match(e.inFolder) {
+		return err
+	}
+	stem, unfinished := unfinishedOutput(e.Name)
+	included := w.include.match(e.inFolder)
+	switch {
+	case unfinished && (included || w.include.match(path.Join(path.Dir(e.inFolder), filepath.Base(stem)))):
+		w.unfinished = unfinishedError(stem)
+	case !included:
+		w.skip(e, notIncluded, "no --include matches it")
+	case err != nil:
+		return w.rejectNotText(e, err)
+	default:
+		return w.take(e, read)
+	}
+	return nil
+}
+
+// take makes a regular file a source, unless it is in read or is not text.
+func (w *walker) take(e entry, read index) error {
+	if first, seen := read.lookUp(e.Info); seen {
+		w.skip(e, duplicate, "it is read as "+first.Name)
+		return nil
+	}
+	// Any other fault is left for the run to report, after the text before it.
+	if err := e.readStart(w.decode); errors.Is(err, compression.ErrNotText) {
+		return w.rejectNotText(e, err)
+	}
+	w.sources = append(w.sources, e.Source)
+	return nil
+}
+
+func (w *walker) rejectNotText(e entry, cause error) error {
+	if !w.skipNotText {
+		return fmt.Errorf("%s: %w; --on-error pass skips such files, and --include chooses files by name", e.Name, cause)
+	}
+	w.skip(e, notText, cause.Error())
+	return nil
+}
+
+func (w *walker) skip(e entry, reason Reason, detail string) {
+	w.skipped = append(w.skipped, Skip{Name: e.Name, Reason: reason, detail: detail})
+}
+
+// filesInOutputDir returns the files that would have been read if the output directory
+// were an ordinary part of the input folder that it lies in. Their relative names
+// start from that directory.
+func (w *walker) filesInOutputDir() ([]Source, error) {
+	if w.outputInside == nil {
+		return nil, nil
+	}
+	dir := *w.outputInside
+	dir.relative = ""
+	inner := walker{include: w.include, skipNotText: true, folders: index{}}
+	err := inner.enter(dir)
+	if err == nil {
+		err = inner.followLinks()
+	}
+	return inner.sources, err
+}
+
+// checkJournal notes whether the last run into an output directory is unfinished.
+func (w *walker) checkJournal(dir string) error {
+	j, err := readJournal(dir)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil // the outputs were shared, and their journal was not
+	}
+	if err == nil && j.unfinished {
+		w.unfinished = fmt.Errorf("the run that writes the folder %s has not finished, so files may be missing; finish it with --resume, or name the files to read", dir)
+	}
+	return err
+}
+
+func unfinishedError(stem string) error {
+	return fmt.Errorf("%s is the output of a run that has not finished; finish it with --resume, or remove that file and %s", stem+partialSuffix, stem+checkpointSuffix)
+}
+
+// compareSources orders sources as they were named, and those of one folder by the
+// names on their paths.
+func compareSources(a, b Source) int {
+	if a.argument != b.argument {
+		return a.argument - b.argument
+	}
+	return slices.Compare(strings.Split(a.relative, "/"), strings.Split(b.relative, "/"))
 }
 
 // below is filepath.Join without tidying ".." away, which is wrong after a link.

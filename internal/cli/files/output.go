@@ -9,14 +9,6 @@ import (
 	"os"
 )
 
-// An output grows under its partial name. Its checkpoint file is made first and
-// removed last, and is empty until there is something to resume: that is how a
-// partial file of ours is told from a user's file of the same name.
-const (
-	partialSuffix    = ".partial"
-	checkpointSuffix = ".resume"
-)
-
 // An output is a file that is being written. It gets its own name once it is whole.
 type output struct {
 	path string
@@ -28,29 +20,30 @@ type output struct {
 
 // openOutput leaves what an earlier run wrote alone until keep, which must come
 // before the first Write.
-func openOutput(path string) (*output, error) {
+func openOutput(path string, readers audience) (*output, error) {
 	path = resolve(path)
 	held, err := acquire(path)
 	if err != nil {
 		return nil, err
 	}
 	o := &output{path: path, lock: held}
-	if err := o.openPartial(); err != nil {
+	if err := o.openPartial(readers); err != nil {
 		held.release()
 		return nil, err
 	}
 	return o, nil
 }
 
-func (o *output) openPartial() (err error) {
+func (o *output) openPartial(readers audience) (err error) {
 	if err := o.claim(); err != nil {
 		return err
 	}
-	o.file, err = os.OpenFile(o.path+partialSuffix, os.O_WRONLY|os.O_CREATE, 0o666)
+	o.file, err = os.OpenFile(partialOf(o.path), os.O_WRONLY|os.O_CREATE, 0o666&^readers.denied)
 	if err != nil {
 		return err
 	}
-	keepMode(o.file, o.path)
+	keepMode(o.file, o.path, readers.denied)
+	readers.restrict(o.file)
 	o.size, err = o.file.Seek(0, io.SeekEnd)
 	return err
 }
@@ -58,7 +51,7 @@ func (o *output) openPartial() (err error) {
 // claim makes the checkpoint file, unless one of ours is there. It fails if a file of
 // the user's has the name of that or of the partial file.
 func (o *output) claim() error {
-	partial, marker := o.path+partialSuffix, o.path+checkpointSuffix
+	partial, marker := partialOf(o.path), checkpointOf(o.path)
 	inTheWay := func(name string) error {
 		return fmt.Errorf("%s is in the way of the output %s, and is not known to be left from an earlier run; move or remove it", name, o.path)
 	}
@@ -97,7 +90,7 @@ func startsWith(path, prefix string) bool {
 // keep cuts the partial file down to its first size bytes, whose checksum is sum.
 func (o *output) keep(size int64, sum checksum) error {
 	if size == 0 {
-		if err := os.Truncate(o.path+checkpointSuffix, 0); err != nil {
+		if err := os.Truncate(checkpointOf(o.path), 0); err != nil {
 			return err
 		}
 	}
@@ -130,7 +123,7 @@ func (o *output) save(c *checkpoint) error {
 	if err := o.file.Sync(); err != nil {
 		return err
 	}
-	return replace(o.path+checkpointSuffix, hidden(o.path, "next"), c.sealed())
+	return replace(checkpointOf(o.path), hidden(o.path, "next"), c.sealed())
 }
 
 // commit gives the file its name, and only then lets go of the lock.
@@ -139,7 +132,7 @@ func (o *output) commit() error {
 	if err := errors.Join(o.file.Sync(), o.file.Close()); err != nil {
 		return err
 	}
-	if err := rename(o.path+partialSuffix, o.path); err != nil {
+	if err := rename(partialOf(o.path), o.path); err != nil {
 		return err
 	}
 	return o.removeCheckpoint()
@@ -149,7 +142,7 @@ func (o *output) removeCheckpoint() error {
 	if err := os.Remove(hidden(o.path, "next")); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return os.Remove(o.path + checkpointSuffix)
+	return os.Remove(checkpointOf(o.path))
 }
 
 // abandon closes the file after a failure, and reports whether a partial file
@@ -157,7 +150,7 @@ func (o *output) removeCheckpoint() error {
 func (o *output) abandon() (kept bool) {
 	defer o.lock.release()
 	_ = o.file.Close() // the caller has a failure to report already
-	if o.size == 0 && os.Remove(o.path+partialSuffix) == nil {
+	if o.size == 0 && os.Remove(partialOf(o.path)) == nil {
 		_ = o.removeCheckpoint()
 	}
 	return o.size > 0

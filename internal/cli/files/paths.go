@@ -1,8 +1,6 @@
 package files
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"io/fs"
 	"iter"
 	"os"
@@ -48,16 +46,6 @@ func resolve(path string) string {
 func folderOf(path string) string {
 	dir, _ := filepath.Split(path)
 	return dir + "."
-}
-
-// hidden returns the name of a working file beside path.
-func hidden(path, purpose string) string {
-	const longest = 200 // of the 255 bytes that a name can have
-	dir, name := filepath.Split(path)
-	if len(name) > longest {
-		name = fmt.Sprintf("%x", sha256.Sum256([]byte(name)))
-	}
-	return dir + "." + name + ".conllu-parse-" + purpose
 }
 
 // standardStream returns the open stream that path names, if any. Replacing the
@@ -126,6 +114,11 @@ func sameFile(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
 }
 
 func exists(path string) bool {

@@ -2,6 +2,7 @@ package files
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -17,6 +18,13 @@ type Request struct {
 	Output, OutputDir string
 	Stats             string
 	Resume            bool
+	Overwrite         bool     // replace files in OutputDir that are not as a run wrote them
+	Include           []string // if there are any, a file in a folder must match one of these globs
+	// Decode, if set, is how the run will turn an input's bytes into text. With it, a
+	// file in a folder that is not text is found before anything is parsed.
+	Decode func(io.Reader) io.Reader
+	// SkipNotText skips such a file, a broken link or a socket, which are otherwise errors.
+	SkipNotText bool
 	// Rename, if set, gives an input's name, less its compression, in OutputDir.
 	Rename func(string) string
 }
@@ -26,7 +34,7 @@ type Conflict string
 
 func (c Conflict) Error() string { return string(c) }
 
-func conflict(format string, a, b string) error { return Conflict(fmt.Sprintf(format, a, b)) }
+func conflict(format string, names ...any) error { return Conflict(fmt.Sprintf(format, names...)) }
 
 // ToStdout reports whether the parsed text goes to standard output.
 func (r *Request) ToStdout() bool {
@@ -48,13 +56,8 @@ func (r *Request) nameOf(s Source) string {
 // Check finds the inputs, and makes sure that nothing written will harm them or
 // another output.
 func (r Request) Check() (*Run, error) {
-	named, err := find(r.Inputs)
+	w, err := r.findSources()
 	if err != nil {
-		return nil, err
-	}
-	var w walker
-	w.skip, _ = os.Stat(r.OutputDir) // it need not exist
-	if err := w.walk(named); err != nil {
 		return nil, err
 	}
 	stdout, _ := os.Stdout.Stat() // a closed one fails at the first write
@@ -77,6 +80,9 @@ func (r Request) Check() (*Run, error) {
 		}
 		written = append(written, r.Stats)
 	}
+	if i := slices.IndexFunc(written, isTooLong); i >= 0 {
+		return nil, conflict("the name of the output %s is longer than a file's can be", written[i])
+	}
 	inputs := indexOf(w.sources)
 	if info, err := os.Stat(r.Model); err == nil {
 		inputs.add(Source{Name: r.Model, Info: info})
@@ -84,13 +90,46 @@ func (r Request) Check() (*Run, error) {
 	if err := inputs.refuse(written...); err != nil {
 		return nil, err
 	}
-	return &Run{Request: r, Sources: w.sources}, r.refuseInside(indexOf(w.folders), w.sources)
+	if err := r.refuseInside(w.folders, w.sources); err != nil {
+		return nil, err
+	}
+	unread, err := w.filesInOutputDir()
+	return &Run{Request: r, Sources: w.sources, Skipped: w.skipped, unread: unread}, err
+}
+
+// findSources returns a walker that has been through the inputs.
+func (r *Request) findSources() (*walker, error) {
+	include, err := newPatterns(r.Include)
+	if err != nil {
+		return nil, err
+	}
+	named, err := find(r.Inputs)
+	if err != nil {
+		return nil, err
+	}
+	w := &walker{include: include, decode: r.Decode, skipNotText: r.SkipNotText, folders: index{}}
+	w.outputDir, _ = os.Stat(r.OutputDir) // it need not exist
+	if err := w.walk(named); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(include) > 0 && len(w.folders) == 0:
+		return nil, conflict("--include chooses among the files of a folder, and no input is one")
+	case w.unfinished != nil:
+		return nil, w.unfinished
+	case len(w.sources) > 0:
+		return w, nil
+	case len(w.skipped) > 0:
+		first := w.skipped[0]
+		return nil, fmt.Errorf("there are no files to read: %d skipped, the first being %s: %s", len(w.skipped), first.Name, first.detail)
+	}
+	return nil, fmt.Errorf("the folder %s has no files", named[0].Name)
 }
 
 // written returns every file that the parsed text makes or removes.
 func (r *Request) written(sources []Source) (paths []string, err error) {
 	add := func(path string) {
-		paths = append(paths, path, resolve(path)+partialSuffix, resolve(path)+checkpointSuffix)
+		paths = append(paths, path, partialOf(resolve(path)), checkpointOf(resolve(path)))
 	}
 	switch {
 	case r.OutputDir != "":
@@ -110,8 +149,9 @@ func (r *Request) checkNames(sources []Source) error {
 	claimed := map[string]string{journalName: "the journal"}
 	const collision = "the outputs of %s and %s would have the same name"
 	for _, s := range sources {
-		for _, suffix := range []string{"", partialSuffix, checkpointSuffix} {
-			name := folded(r.nameOf(s)) + suffix
+		output := r.nameOf(s)
+		for _, name := range []string{output, partialOf(output), checkpointOf(output)} {
+			name := folded(name)
 			if other, ok := claimed[name]; ok {
 				return conflict(collision, other, s.Name)
 			}
@@ -150,44 +190,3 @@ func (r *Request) refuseInside(folders index, sources []Source) error {
 	}
 	return nil
 }
-
-// An index finds a source by any name of its file. Its keys come from fileKey.
-type index map[uint64][]Source
-
-func indexOf(sources []Source) index {
-	x := index{}
-	for _, s := range sources {
-		x.add(s)
-	}
-	return x
-}
-
-func (x index) add(s Source) {
-	if s.Info.Mode().IsRegular() || s.Info.IsDir() {
-		x[fileKey(s.Info)] = append(x[fileKey(s.Info)], s)
-	}
-}
-
-func (x index) find(path string) (Source, bool) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() && !info.IsDir() {
-		return Source{}, false
-	}
-	candidates := x[fileKey(info)]
-	if i := slices.IndexFunc(candidates, func(s Source) bool { return os.SameFile(s.Info, info) }); i >= 0 {
-		return candidates[i], true
-	}
-	return Source{}, false
-}
-
-func (x index) refuse(paths ...string) error {
-	for _, path := range paths {
-		if input, found := x.find(path); found {
-			return conflict("writing %s would overwrite the input %s", path, input.Name)
-		}
-	}
-	return nil
-}
-
-// RefuseOverwriting returns a Conflict if path is one of the inputs.
-func RefuseOverwriting(path string, inputs []Source) error { return indexOf(inputs).refuse(path) }

@@ -25,8 +25,10 @@ type Run struct {
 
 	Request
 	Sources []Source
+	Skipped []Skip
 	Totals  progress.Totals // with those of the runs that this one resumed
 
+	unread     []Source         // the files in an output directory that lies in an input folder
 	own        *progress.Totals // of the current output file
 	catchingUp bool             // a resumed run is still skipping input that is done
 }

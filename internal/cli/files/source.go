@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 )
 
 // A Source is an input file, or standard input.
@@ -21,8 +23,10 @@ type Source struct {
 	Info  fs.FileInfo
 	Stdin bool
 
-	relative string // its place below an output directory, with slashes
-	document string // what the output calls it
+	relative string   // its place below an output directory, with slashes
+	document string   // what the output calls it
+	argument int      // the number of the input that it is, or was found in
+	folders  audience // who may reach it through the folders that were walked
 }
 
 // Sources finds the files named, where "-" and no name at all mean standard
@@ -87,6 +91,21 @@ func (s Source) Open() (io.ReadCloser, error) {
 		return nil, err
 	}
 	return &sourceReader{file: file, found: s.Info}, nil
+}
+
+// readStart reads as much of the source as shows whether it is text. It does nothing
+// without a decoder.
+func (s Source) readStart(decode func(io.Reader) io.Reader) error {
+	if decode == nil {
+		return nil
+	}
+	file, err := s.Open()
+	if err != nil {
+		return err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	_, err = io.CopyN(io.Discard, decode(file), compression.HeadSize)
+	return err
 }
 
 type sourceReader struct {

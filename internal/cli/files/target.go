@@ -28,7 +28,7 @@ type target struct {
 
 // begin opens an output and, if the run resumes, takes over what is there.
 func (r *Run) begin(ctx context.Context, path string, sources []Source, sums []checksum) (*target, error) {
-	out, err := openOutput(path)
+	out, err := openOutput(path, audienceOf(sources))
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +103,7 @@ func (t *target) fail(ctx context.Context, err error) error {
 	case errors.Is(err, stream.ErrInputChanged):
 		return cannotResume(ctx, t.path, err)
 	case kept:
-		return fmt.Errorf("%w (the output so far is in %s)", err, t.out.path+partialSuffix)
+		return fmt.Errorf("%w (the output so far is in %s)", err, partialOf(t.out.path))
 	}
 	return err
 }

@@ -62,7 +62,7 @@ func replace(path, temporary string, data []byte) error {
 	if opening, ok := errors.AsType[*fs.PathError](err); ok {
 		return &fs.PathError{Op: "create", Path: path, Err: opening.Err}
 	}
-	keepMode(file, path)
+	keepMode(file, path, 0)
 	_, err = file.Write(data)
 	err = errors.Join(err, file.Sync(), file.Close())
 	if err == nil {
@@ -72,14 +72,6 @@ func replace(path, temporary string, data []byte) error {
 		_ = os.Remove(temporary)
 	}
 	return err
-}
-
-// keepMode gives file the permissions of the one that it will replace.
-func keepMode(file *os.File, path string) {
-	if existing, err := os.Stat(path); err == nil {
-		// Some file systems have no modes, which is no reason to fail.
-		_ = file.Chmod(existing.Mode().Perm() | 0o200)
-	}
 }
 
 func rename(from, to string) error {

@@ -21,6 +21,9 @@ func (j *Job) warnOnce(kind, text string) {
 }
 
 func (j *Job) warnOfSetUp() {
+	for _, line := range j.Files.SkipReports() {
+		j.Warn(line)
+	}
 	for _, s := range j.Files.Sources {
 		if s.Info.Mode().IsRegular() && s.Info.Size() == 0 && compression.ForName(s.Name) != nil {
 			j.Warn(s.Name + " has no bytes at all, as after a failed download")

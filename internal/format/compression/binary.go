@@ -7,8 +7,15 @@ import (
 	"io"
 )
 
-// headSize is how much of an input decides whether it is text: a tar header.
-const headSize = 512
+// HeadSize is how much of an input decides whether it is text: a tar header.
+const HeadSize = 512
+
+// ErrNotText is what the error is for an input that starts like no text at all.
+var ErrNotText = errors.New("not text")
+
+type notTextError struct{ error }
+
+func (notTextError) Is(target error) bool { return target == ErrNotText }
 
 // A textGuard fails as soon as the start of its source shows that it is not text.
 type textGuard struct {
@@ -22,16 +29,16 @@ func (g *textGuard) Read(p []byte) (int, error) {
 		return 0, g.err
 	}
 	n, err := g.source.Read(p)
-	if len(g.head) == headSize {
+	if len(g.head) == HeadSize {
 		return n, err
 	}
-	g.head = append(g.head, p[:min(n, headSize-len(g.head))]...)
+	g.head = append(g.head, p[:min(n, HeadSize-len(g.head))]...)
 	if notText(g.head) == nil {
 		return n, err
 	}
 	// The rest of the head may give a better name. A read error adds nothing now.
-	rest, _ := io.ReadAll(io.LimitReader(g.source, int64(headSize-len(g.head))))
-	g.err = notText(append(g.head, rest...))
+	rest, _ := io.ReadAll(io.LimitReader(g.source, int64(HeadSize-len(g.head))))
+	g.err = notTextError{notText(append(g.head, rest...))}
 	return 0, g.err
 }
 
@@ -85,7 +92,7 @@ func notText(head []byte) error {
 		}
 	}
 	switch {
-	case controls < tooMany && zeros < headSize/2 && (zeros < tooMany || head[0] != 0):
+	case controls < tooMany && zeros < HeadSize/2 && (zeros < tooMany || head[0] != 0):
 		return nil
 	case zeros > len(head)/4:
 		return errors.New("NUL bytes: this is binary data, or UTF-16 without a byte-order mark; save it as UTF-8")
