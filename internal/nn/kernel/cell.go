@@ -1,5 +1,7 @@
 package kernel
 
+import "github.com/conllu-parse/conllu-parse/internal/portable"
+
 // Cell advances an LSTM by one step. gates holds the sums of the input, forget,
 // output and candidate gates, one after another, and is left holding their
 // activations. previous is the old cell state and may be cell itself.
@@ -18,11 +20,11 @@ func RoughCells(cells, out, gates Matrix) {
 }
 
 func roughCellsGo(cells, out, gates []float32, rows, n, outStride int) {
-	gate := func(x float32) float32 { return 0.5 + 0.5*roughTanh(0.5*x) }
+	gate := func(x float32) float32 { return 0.5 + float32(0.5*roughTanh(0.5*x)) }
 	for i := range rows {
 		cell, sums := cells[i*n:][:n], gates[4*i*n:]
 		for j := range cell {
-			cell[j] = gate(sums[j])*roughTanh(sums[3*n+j]) + gate(sums[n+j])*cell[j]
+			cell[j] = portable.FMA(gate(sums[n+j]), cell[j], gate(sums[j])*roughTanh(sums[3*n+j]))
 			out[i*outStride+j] = gate(sums[2*n+j]) * roughTanh(cell[j])
 		}
 	}
@@ -31,8 +33,8 @@ func roughCellsGo(cells, out, gates []float32, rows, n, outStride int) {
 // roughTanh is Lambert's fraction cut at degree 5 over 4.
 func roughTanh(x float32) float32 {
 	x = min(max(x, -3.64), 3.64)
-	s := x * x
-	return x * ((s+105)*s + 945) / ((15*s+420)*s + 945)
+	s := float32(x * x)
+	return x * portable.FMA(s+105, s, 945) / portable.FMA(portable.FMA(15, s, 420), s, 945)
 }
 
 // CellGradient undoes one Cell step. gates comes holding the activations and is

@@ -3,7 +3,7 @@ package kernel
 import "sync"
 
 // Precision says how finely a product's factors are kept. Results are always
-// float32, and so are the factors on a CPU that has nothing faster.
+// float32. Those of Float32 and Int8 are the same on every CPU.
 type Precision uint8
 
 const (
@@ -14,7 +14,7 @@ const (
 	Parsing
 	// Training may round them as far as bfloat16.
 	Training
-	// Int8 may round them to 8-bit integers, scaled as for Parsing, which is about
+	// Int8 rounds them to 8-bit integers, scaled as for Parsing, which is about
 	// twice as fast and errs by some 3% of a typical result. It does not serve
 	// MulTransposed.
 	Int8
@@ -102,9 +102,4 @@ func float32Format(width int, panel panelFunc) *format {
 			}
 		})
 	}}
-}
-
-func onlyFloat32(width int, panel panelFunc) [precisions]*format {
-	f := float32Format(width, panel)
-	return [...]*format{Float32: f, Parsing: f, Training: f, Int8: f}
 }

@@ -1,35 +1,46 @@
 package kernel
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/conllu-parse/conllu-parse/internal/portable"
 )
 
+// panelInt8Reference defines the 8-bit product.
+func panelInt8Reference(c, init, a, b []float32, rows, _, depth, cStride, initStride, aRow, _ int) {
+	for i := range rows {
+		for j := range Align {
+			sum := 0
+			for k := range depth {
+				left, right := math.Float32bits(a[i*aRow+k]), math.Float32bits(b[k*Align+j])
+				for shift := 0; shift < 32; shift += 8 {
+					sum += int(int8(left>>shift)) * int(int8(right>>shift))
+				}
+			}
+			c[i*cStride+j] = portable.FMA(float32(sum)*b[depth*Align+j], a[i*aRow+depth], init[i*initStride+j])
+		}
+	}
+}
+
 // checkInt8 compares all that a product leaves in its buffers with the reference,
-// bit for bit, under each set that multiplies bytes.
+// bit for bit, under each set.
 func checkInt8(t *testing.T, product func(n int, v [][]float32), n int) {
 	t.Helper()
 	reference := plain
-	reference.formats[Int8] = int8Reference
+	reference.formats[Int8] = int8Format(Align, Align, panelInt8Reference, narrowInt8Go, narrowInt8Go)
 	want := outcome(reference, product, n)
 	for _, s := range available {
-		if s.formats[Int8].group == 4 && !slices.Equal(outcome(s, product, n), want) {
+		if !slices.Equal(outcome(s, product, n), want) {
 			t.Errorf("%s differs from the reference at size %d", s.name, n)
 		}
 	}
 }
 
-func skipWithoutInt8(t *testing.T) {
-	t.Helper()
-	if active.formats[Int8].group != 4 {
-		t.Skip("no 8-bit kernels on this CPU")
-	}
-}
-
 // The reference adds in full width, so it also shows that no 16-bit sum overflows.
 func TestInt8ProductsEqualTheirReferenceAtTheExtremes(t *testing.T) {
-	skipWithoutInt8(t)
 	product := func(n int, v [][]float32) {
 		const rows = 13
 		a, b := View(slices.Repeat(v[0][:n+1], rows)[:rows*n], n), View(slices.Repeat(v[1][:n+3], 32)[:32*n], n)
@@ -50,7 +61,6 @@ func TestInt8ProductsEqualTheirReferenceAtTheExtremes(t *testing.T) {
 
 // The widths end at each vector of the widest panel, and pass the longest span.
 func TestInt8ProductsEqualTheirReferenceInEveryShape(t *testing.T) {
-	skipWithoutInt8(t)
 	product := func(cols int, v [][]float32) {
 		const depth = 32
 		rng := rand.New(rand.NewPCG(5, uint64(cols)))

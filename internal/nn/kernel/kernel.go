@@ -4,7 +4,9 @@
 // Every routine has a plain Go form, which is the reference, and SIMD forms
 // chosen when the program starts. Vector lengths and matrix widths must be
 // multiples of Align. A row's result never depends on the other rows of its
-// batch, nor, except in Training precision, on which x86 set computed it.
+// batch. Every set gives the same bits for all that an 8-bit model parses with, which
+// is why the plain forms of those routines use portable.FMA. Cell and the products
+// of Parsing precision agree only among sets with the same Rounding.
 package kernel
 
 import "runtime"
@@ -18,7 +20,7 @@ func Padded(n int) int { return (n + Align - 1) / Align * Align }
 // A set is the kernels for one instruction set.
 type set struct {
 	name string
-	// rounding is the same for sets that parse to the same bits.
+	// rounding is the same for sets that give the same bits in Parsing precision.
 	rounding string
 	// formats has a product for each Precision; the same one may serve several.
 	formats [precisions]*format
@@ -34,16 +36,18 @@ type set struct {
 	multiply     func(dst, a, b []float32)
 	sumReLU      func(dst, a, b, c, d []float32)
 	maskInactive func(grad, activation []float32)
-	score3       func(weights, a, b, c, d []float32) (x, y, z float32)
+	score3       func(weights, a, b, c, d *float32, n int) (x, y, z float32)
 	adam         func(weights, grad, mean, square []float32, step *[5]float32)
 
 	spin, spinInt8 spinner
 }
 
+var plainFloat32 = float32Format(Align, panelGo)
+
 var plain = set{
 	name:         "go",
 	rounding:     runtime.GOARCH + " without SIMD",
-	formats:      onlyFloat32(Align, panelGo),
+	formats:      [precisions]*format{Float32: float32Format(Align, panelFusedGo), Parsing: plainFloat32, Training: plainFloat32, Int8: plainInt8},
 	transpose:    transposeGo,
 	cell:         cellGo,
 	roughCells:   roughCellsGo,
@@ -67,6 +71,6 @@ var active = available[0]
 // Name returns the instruction set in use.
 func Name() string { return active.name }
 
-// Rounding names the arithmetic of parsing. Machines that agree on it give the
-// same bits.
+// Rounding names the arithmetic of models that are not 8-bit. Machines that agree
+// on it give the same bits for those too.
 func Rounding() string { return active.rounding }

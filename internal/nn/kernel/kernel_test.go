@@ -181,6 +181,18 @@ func TestSIMDMatchesPlainGo(t *testing.T) {
 	}
 }
 
+func TestEverySetParsesWithTheBitsOfPlainGo(t *testing.T) {
+	for _, s := range available[:len(available)-1] {
+		for _, name := range []string{"Add", "SumReLU", "MaskInactive", "Score3", "RoughCells", "AddBytes", "AddNibbles", "Argmax", "Mul"} {
+			for _, n := range []int{16, 80, 208} {
+				if call := vectorKernels[name]; !slices.Equal(outcome(s, call, n), outcome(plain, call, n)) {
+					t.Errorf("%s differs under %s at length %d", name, s.name, n)
+				}
+			}
+		}
+	}
+}
+
 func TestRoundingTellsWhichSetsGiveTheSameBits(t *testing.T) {
 	if len(available) == 1 {
 		t.Skip("no SIMD kernels in this build")
@@ -237,7 +249,7 @@ func TestEverySIMDProductHasAPeakToMeasure(t *testing.T) {
 		if got, simd := Spin(3), active.name != plain.name; (got > 0) != simd {
 			t.Errorf("Spin did %d operations", got)
 		}
-		if got, bytewise := SpinInt8(3), active.formats[Int8].group == 4; (got > 0) != bytewise {
+		if got, simd := SpinInt8(3), active.name != plain.name; (got > 0) != simd {
 			t.Errorf("SpinInt8 did %d operations", got)
 		}
 	})

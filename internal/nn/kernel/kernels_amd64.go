@@ -104,7 +104,7 @@ func sumReLUAVX2(dst []float32, a []float32, b []float32, c []float32, d []float
 func maskInactiveAVX2(grad []float32, activation []float32)
 
 //go:noescape
-func score3AVX2(weights []float32, a []float32, b []float32, c []float32, d []float32) (x float32, y float32, z float32)
+func score3AVX2(weights *float32, a *float32, b *float32, c *float32, d *float32, n int) (x float32, y float32, z float32)
 
 //go:noescape
 func adamAVX2(weights []float32, grad []float32, mean []float32, square []float32, step *[5]float32)

@@ -7007,16 +7007,16 @@ next:
 	VZEROUPPER
 	RET
 
-// func score3AVX2(weights []float32, a []float32, b []float32, c []float32, d []float32) (x float32, y float32, z float32)
+// func score3AVX2(weights *float32, a *float32, b *float32, c *float32, d *float32, n int) (x float32, y float32, z float32)
 // Requires: AVX, FMA3
-TEXT ·score3AVX2(SB), NOSPLIT, $0-132
-	MOVQ   a_len+32(FP), AX
-	MOVQ   a_base+24(FP), CX
-	MOVQ   b_base+48(FP), DX
-	MOVQ   c_base+72(FP), BX
-	MOVQ   d_base+96(FP), SI
+TEXT ·score3AVX2(SB), NOSPLIT, $0-60
+	MOVQ   n+40(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   b+16(FP), DX
+	MOVQ   c+24(FP), BX
+	MOVQ   d+32(FP), SI
 	VXORPS Y0, Y0, Y0
-	MOVQ   weights_base+0(FP), DI
+	MOVQ   weights+0(FP), DI
 	LEAQ   (DI)(AX*4), R8
 	LEAQ   (R8)(AX*4), R9
 	VXORPS Y1, Y1, Y1
@@ -7042,21 +7042,21 @@ next:
 	VADDPS       X0, X1, X1
 	VMOVHLPS     X1, X1, X0
 	VADDSS       X0, X1, X1
-	VMOVSS       X1, x+120(FP)
+	VMOVSS       X1, x+48(FP)
 	VEXTRACTF128 $0x01, Y2, X0
 	VADDPS       X0, X2, X1
 	VMOVSHDUP    X1, X0
 	VADDPS       X0, X1, X1
 	VMOVHLPS     X1, X1, X0
 	VADDSS       X0, X1, X1
-	VMOVSS       X1, y+124(FP)
+	VMOVSS       X1, y+52(FP)
 	VEXTRACTF128 $0x01, Y3, X0
 	VADDPS       X0, X3, X1
 	VMOVSHDUP    X1, X0
 	VADDPS       X0, X1, X1
 	VMOVHLPS     X1, X1, X0
 	VADDSS       X0, X1, X1
-	VMOVSS       X1, z+128(FP)
+	VMOVSS       X1, z+56(FP)
 	VZEROUPPER
 	RET
 

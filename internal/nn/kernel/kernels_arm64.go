@@ -11,13 +11,19 @@ func panelNEON(c, init, a, b []float32, rows, cols, depth, cStride, initStride, 
 func spinNEON(rounds int)
 
 //go:noescape
-func panelDot(c, init, a, b []float32, rows, cols, depth, cStride, initStride, aRow, aStep int)
-
-//go:noescape
 func narrowInt8(dst, src []float32, rows, cols, dstStride, srcStride int, perLength, perLimit float32)
 
 //go:noescape
+func panelDot(c, init, a, b []float32, rows, cols, depth, cStride, initStride, aRow, aStep int)
+
+//go:noescape
 func spinDot(rounds int)
+
+//go:noescape
+func panelWidening(c, init, a, b []float32, rows, cols, depth, cStride, initStride, aRow, aStep int)
+
+//go:noescape
+func spinWidening(rounds int)
 
 //go:noescape
 func cellNEON(cell, out, gates, previous []float32)
@@ -50,7 +56,7 @@ func sumReLUNEON(dst, a, b, c, d []float32)
 func maskInactiveNEON(grad, activation []float32)
 
 //go:noescape
-func score3NEON(weights, a, b, c, d []float32) (x, y, z float32)
+func score3NEON(weights, a, b, c, d *float32, n int) (x, y, z float32)
 
 //go:noescape
 func adamNEON(weights, grad, mean, square []float32, step *[5]float32)

@@ -331,6 +331,96 @@ next:
 	BNE next
 	RET
 
+TEXT ·narrowInt8(SB), NOSPLIT, $0-88
+	MOVD dst_base+0(FP), R0
+	MOVD dstStride+64(FP), R1
+	LSL $2, R1
+	MOVD src_base+24(FP), R2
+	MOVD srcStride+72(FP), R3
+	LSL $2, R3
+	MOVD rows+48(FP), R4
+	MOVD cols+56(FP), R5
+	FMOVS perLength+80(FP), F0
+	VDUP V0.S[0], V0.S4
+	FMOVS perLimit+84(FP), F1
+	VDUP V1.S[0], V1.S4
+	MOVW $1065353216, R6
+	VDUP R6, V2.S4
+	MOVW $396017173, R6
+	VDUP R6, V3.S4
+row:
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	MOVD R2, R7
+	MOVD R5, R9
+measure:
+	VLD1.P 64(R7), [V4.S4, V5.S4, V6.S4, V7.S4]
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x4e24f58c // fmax v12.4s, v12.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4e25f5ad // fmax v13.4s, v13.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	WORD $0x4e27f5ef // fmax v15.4s, v15.4s, v7.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	SUBS $16, R9
+	BNE measure
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e28d508 // faddp v8.4s, v8.4s, v8.4s
+	WORD $0x6e28f508 // fmaxp v8.4s, v8.4s, v8.4s
+	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
+	WORD $0x4e2df58c // fmax v12.4s, v12.4s, v13.4s
+	WORD $0x6e2cf58c // fmaxp v12.4s, v12.4s, v12.4s
+	WORD $0x6e2cf58c // fmaxp v12.4s, v12.4s, v12.4s
+	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x4e2cf508 // fmax v8.4s, v8.4s, v12.4s
+	WORD $0x6e28fc50 // fdiv v16.4s, v2.4s, v8.4s
+	MOVD R0, R8
+	MOVD R2, R7
+	MOVD R5, R9
+round:
+	VLD1.P 64(R7), [V4.S4, V5.S4, V6.S4, V7.S4]
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4e21a884 // fcvtns v4.4s, v4.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e21a8a5 // fcvtns v5.4s, v5.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4e21a8c6 // fcvtns v6.4s, v6.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e21a8e7 // fcvtns v7.4s, v7.4s
+	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
+	WORD $0x4e4718c6 // uzp1 v6.8h, v6.8h, v7.8h
+	WORD $0x4e061884 // uzp1 v4.16b, v4.16b, v6.16b
+	VST1.P [V4.S4], 16(R8)
+	SUBS $16, R9
+	BNE round
+	FMOVS F8, (R8)
+	ADD R1, R0
+	ADD R3, R2
+	SUBS $1, R4
+	BNE row
+	RET
+
 TEXT ·panelDot(SB), NOSPLIT, $0-152
 	MOVD c_base+0(FP), R0
 	MOVD init_base+24(FP), R1
@@ -349,36 +439,36 @@ rows6:
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	MOVD R2, R9
-	ADD R6, R2
 	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
-	MOVD R2, R10
-	ADD R6, R2
 	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
 	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
 	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
 	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
-	MOVD R2, R11
-	ADD R6, R2
 	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
 	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
 	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
 	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
-	MOVD R2, R12
-	ADD R6, R2
 	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
 	WORD $0x6e311e31 // eor v17.16b, v17.16b, v17.16b
 	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
 	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
-	MOVD R2, R13
-	ADD R6, R2
 	WORD $0x6e341e94 // eor v20.16b, v20.16b, v20.16b
 	WORD $0x6e351eb5 // eor v21.16b, v21.16b, v21.16b
 	WORD $0x6e361ed6 // eor v22.16b, v22.16b, v22.16b
 	WORD $0x6e371ef7 // eor v23.16b, v23.16b, v23.16b
+	MOVD R2, R9
+	ADD R6, R2
+	MOVD R2, R10
+	ADD R6, R2
+	MOVD R2, R11
+	ADD R6, R2
+	MOVD R2, R12
+	ADD R6, R2
+	MOVD R2, R13
+	ADD R6, R2
 	MOVD R2, R14
 	ADD R6, R2
 	MOVD b_base+72(FP), R7
@@ -656,30 +746,30 @@ rows5:
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	MOVD R2, R9
-	ADD R6, R2
 	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
-	MOVD R2, R10
-	ADD R6, R2
 	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
 	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
 	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
 	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
-	MOVD R2, R11
-	ADD R6, R2
 	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
 	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
 	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
 	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
-	MOVD R2, R12
-	ADD R6, R2
 	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
 	WORD $0x6e311e31 // eor v17.16b, v17.16b, v17.16b
 	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
 	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
+	MOVD R2, R9
+	ADD R6, R2
+	MOVD R2, R10
+	ADD R6, R2
+	MOVD R2, R11
+	ADD R6, R2
+	MOVD R2, R12
+	ADD R6, R2
 	MOVD R2, R13
 	ADD R6, R2
 	MOVD b_base+72(FP), R7
@@ -917,24 +1007,24 @@ rows4:
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	MOVD R2, R9
-	ADD R6, R2
 	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
-	MOVD R2, R10
-	ADD R6, R2
 	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
 	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
 	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
 	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
-	MOVD R2, R11
-	ADD R6, R2
 	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
 	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
 	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
 	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	MOVD R2, R9
+	ADD R6, R2
+	MOVD R2, R10
+	ADD R6, R2
+	MOVD R2, R11
+	ADD R6, R2
 	MOVD R2, R12
 	ADD R6, R2
 	MOVD b_base+72(FP), R7
@@ -1132,18 +1222,18 @@ rows3:
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	MOVD R2, R9
-	ADD R6, R2
 	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
-	MOVD R2, R10
-	ADD R6, R2
 	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
 	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
 	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
 	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	MOVD R2, R9
+	ADD R6, R2
+	MOVD R2, R10
+	ADD R6, R2
 	MOVD R2, R11
 	ADD R6, R2
 	MOVD b_base+72(FP), R7
@@ -1301,12 +1391,12 @@ rows2:
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
-	MOVD R2, R9
-	ADD R6, R2
 	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
 	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
 	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	MOVD R2, R9
+	ADD R6, R2
 	MOVD R2, R10
 	ADD R6, R2
 	MOVD b_base+72(FP), R7
@@ -1497,96 +1587,6 @@ depth1:
 rows0:
 	RET
 
-TEXT ·narrowInt8(SB), NOSPLIT, $0-88
-	MOVD dst_base+0(FP), R0
-	MOVD dstStride+64(FP), R1
-	LSL $2, R1
-	MOVD src_base+24(FP), R2
-	MOVD srcStride+72(FP), R3
-	LSL $2, R3
-	MOVD rows+48(FP), R4
-	MOVD cols+56(FP), R5
-	FMOVS perLength+80(FP), F0
-	VDUP V0.S[0], V0.S4
-	FMOVS perLimit+84(FP), F1
-	VDUP V1.S[0], V1.S4
-	MOVW $1065353216, R6
-	VDUP R6, V2.S4
-	MOVW $396017173, R6
-	VDUP R6, V3.S4
-row:
-	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
-	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
-	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
-	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
-	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
-	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
-	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
-	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
-	MOVD R2, R7
-	MOVD R5, R9
-measure:
-	VLD1.P 64(R7), [V4.S4, V5.S4, V6.S4, V7.S4]
-	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	WORD $0x4e24f58c // fmax v12.4s, v12.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
-	WORD $0x4e25f5ad // fmax v13.4s, v13.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
-	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
-	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
-	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
-	WORD $0x4e27f5ef // fmax v15.4s, v15.4s, v7.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	SUBS $16, R9
-	BNE measure
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e28d508 // faddp v8.4s, v8.4s, v8.4s
-	WORD $0x6e28f508 // fmaxp v8.4s, v8.4s, v8.4s
-	WORD $0x4e2ef58c // fmax v12.4s, v12.4s, v14.4s
-	WORD $0x4e2ff5ad // fmax v13.4s, v13.4s, v15.4s
-	WORD $0x4e2df58c // fmax v12.4s, v12.4s, v13.4s
-	WORD $0x6e2cf58c // fmaxp v12.4s, v12.4s, v12.4s
-	WORD $0x6e2cf58c // fmaxp v12.4s, v12.4s, v12.4s
-	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x4e2cf508 // fmax v8.4s, v8.4s, v12.4s
-	WORD $0x6e28fc50 // fdiv v16.4s, v2.4s, v8.4s
-	MOVD R0, R8
-	MOVD R2, R7
-	MOVD R5, R9
-round:
-	VLD1.P 64(R7), [V4.S4, V5.S4, V6.S4, V7.S4]
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4e21a884 // fcvtns v4.4s, v4.4s
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x4e21a8a5 // fcvtns v5.4s, v5.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4e21a8c6 // fcvtns v6.4s, v6.4s
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	WORD $0x4e21a8e7 // fcvtns v7.4s, v7.4s
-	WORD $0x4e451884 // uzp1 v4.8h, v4.8h, v5.8h
-	WORD $0x4e4718c6 // uzp1 v6.8h, v6.8h, v7.8h
-	WORD $0x4e061884 // uzp1 v4.16b, v4.16b, v6.16b
-	VST1.P [V4.S4], 16(R8)
-	SUBS $16, R9
-	BNE round
-	FMOVS F8, (R8)
-	ADD R1, R0
-	ADD R3, R2
-	SUBS $1, R4
-	BNE row
-	RET
-
 TEXT ·spinDot(SB), NOSPLIT, $0-8
 	MOVD rounds+0(FP), R0
 	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
@@ -1639,6 +1639,445 @@ next:
 	WORD $0x4f98e315 // sdot v21.4s, v24.16b, v24.4b[0]
 	WORD $0x4f98e316 // sdot v22.4s, v24.16b, v24.4b[0]
 	WORD $0x4f98e317 // sdot v23.4s, v24.16b, v24.4b[0]
+	SUBS $1, R0
+	BNE next
+	RET
+
+TEXT ·panelWidening(SB), NOSPLIT, $0-152
+	MOVD c_base+0(FP), R0
+	MOVD init_base+24(FP), R1
+	MOVD a_base+48(FP), R2
+	MOVD rows+96(FP), R3
+	MOVD cStride+120(FP), R4
+	LSL $2, R4
+	MOVD initStride+128(FP), R5
+	LSL $2, R5
+	MOVD aRow+136(FP), R6
+	LSL $2, R6
+rows3:
+	CMP $3, R3
+	BLT rows2
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
+	WORD $0x6e311e31 // eor v17.16b, v17.16b, v17.16b
+	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
+	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
+	WORD $0x6e341e94 // eor v20.16b, v20.16b, v20.16b
+	WORD $0x6e351eb5 // eor v21.16b, v21.16b, v21.16b
+	WORD $0x6e361ed6 // eor v22.16b, v22.16b, v22.16b
+	WORD $0x6e371ef7 // eor v23.16b, v23.16b, v23.16b
+	MOVD R2, R9
+	ADD R6, R2
+	MOVD R2, R10
+	ADD R6, R2
+	MOVD R2, R11
+	ADD R6, R2
+	MOVD b_base+72(FP), R7
+	MOVD depth+112(FP), R8
+depth3:
+	VLD1.P 64(R7), [V24.S4, V25.S4, V26.S4, V27.S4]
+	VLD1R.P 4(R9), [V28.S4]
+	WORD $0x0e3c8300 // smlal v0.8h, v24.8b, v28.8b
+	WORD $0x4e3c8304 // smlal2 v4.8h, v24.16b, v28.16b
+	WORD $0x0e3c8321 // smlal v1.8h, v25.8b, v28.8b
+	WORD $0x4e3c8325 // smlal2 v5.8h, v25.16b, v28.16b
+	WORD $0x0e3c8342 // smlal v2.8h, v26.8b, v28.8b
+	WORD $0x4e3c8346 // smlal2 v6.8h, v26.16b, v28.16b
+	WORD $0x0e3c8363 // smlal v3.8h, v27.8b, v28.8b
+	WORD $0x4e3c8367 // smlal2 v7.8h, v27.16b, v28.16b
+	VLD1R.P 4(R10), [V29.S4]
+	WORD $0x0e3d8308 // smlal v8.8h, v24.8b, v29.8b
+	WORD $0x4e3d830c // smlal2 v12.8h, v24.16b, v29.16b
+	WORD $0x0e3d8329 // smlal v9.8h, v25.8b, v29.8b
+	WORD $0x4e3d832d // smlal2 v13.8h, v25.16b, v29.16b
+	WORD $0x0e3d834a // smlal v10.8h, v26.8b, v29.8b
+	WORD $0x4e3d834e // smlal2 v14.8h, v26.16b, v29.16b
+	WORD $0x0e3d836b // smlal v11.8h, v27.8b, v29.8b
+	WORD $0x4e3d836f // smlal2 v15.8h, v27.16b, v29.16b
+	VLD1R.P 4(R11), [V30.S4]
+	WORD $0x0e3e8310 // smlal v16.8h, v24.8b, v30.8b
+	WORD $0x4e3e8314 // smlal2 v20.8h, v24.16b, v30.16b
+	WORD $0x0e3e8331 // smlal v17.8h, v25.8b, v30.8b
+	WORD $0x4e3e8335 // smlal2 v21.8h, v25.16b, v30.16b
+	WORD $0x0e3e8352 // smlal v18.8h, v26.8b, v30.8b
+	WORD $0x4e3e8356 // smlal2 v22.8h, v26.16b, v30.16b
+	WORD $0x0e3e8373 // smlal v19.8h, v27.8b, v30.8b
+	WORD $0x4e3e8377 // smlal2 v23.8h, v27.16b, v30.16b
+	SUBS $1, R8
+	BNE depth3
+	FMOVQ 0(R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
+	VLD1R (R9), [V28.S4]
+	WORD $0x4e602800 // saddlp v0.4s, v0.8h
+	WORD $0x4e602884 // saddlp v4.4s, v4.8h
+	WORD $0x4ea4bc00 // addp v0.4s, v0.4s, v4.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e602821 // saddlp v1.4s, v1.8h
+	WORD $0x4e6028a5 // saddlp v5.4s, v5.8h
+	WORD $0x4ea5bc21 // addp v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e602842 // saddlp v2.4s, v2.8h
+	WORD $0x4e6028c6 // saddlp v6.4s, v6.8h
+	WORD $0x4ea6bc42 // addp v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e602863 // saddlp v3.4s, v3.8h
+	WORD $0x4e6028e7 // saddlp v7.4s, v7.8h
+	WORD $0x4ea7bc63 // addp v3.4s, v3.4s, v7.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R10), [V28.S4]
+	WORD $0x4e602908 // saddlp v8.4s, v8.8h
+	WORD $0x4e60298c // saddlp v12.4s, v12.8h
+	WORD $0x4eacbd08 // addp v8.4s, v8.4s, v12.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccd1d // fmla v29.4s, v8.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e602929 // saddlp v9.4s, v9.8h
+	WORD $0x4e6029ad // saddlp v13.4s, v13.8h
+	WORD $0x4eadbd29 // addp v9.4s, v9.4s, v13.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccd3e // fmla v30.4s, v9.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e60294a // saddlp v10.4s, v10.8h
+	WORD $0x4e6029ce // saddlp v14.4s, v14.8h
+	WORD $0x4eaebd4a // addp v10.4s, v10.4s, v14.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccd5d // fmla v29.4s, v10.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e60296b // saddlp v11.4s, v11.8h
+	WORD $0x4e6029ef // saddlp v15.4s, v15.8h
+	WORD $0x4eafbd6b // addp v11.4s, v11.4s, v15.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R11), [V28.S4]
+	WORD $0x4e602a10 // saddlp v16.4s, v16.8h
+	WORD $0x4e602a94 // saddlp v20.4s, v20.8h
+	WORD $0x4eb4be10 // addp v16.4s, v16.4s, v20.4s
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3cce1d // fmla v29.4s, v16.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e602a31 // saddlp v17.4s, v17.8h
+	WORD $0x4e602ab5 // saddlp v21.4s, v21.8h
+	WORD $0x4eb5be31 // addp v17.4s, v17.4s, v21.4s
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3cce3e // fmla v30.4s, v17.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e602a52 // saddlp v18.4s, v18.8h
+	WORD $0x4e602ad6 // saddlp v22.4s, v22.8h
+	WORD $0x4eb6be52 // addp v18.4s, v18.4s, v22.4s
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3cce5d // fmla v29.4s, v18.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e602a73 // saddlp v19.4s, v19.8h
+	WORD $0x4e602af7 // saddlp v23.4s, v23.8h
+	WORD $0x4eb7be73 // addp v19.4s, v19.4s, v23.4s
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3cce7e // fmla v30.4s, v19.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	SUBS $3, R3
+	BNE rows3
+rows2:
+	CMP $2, R3
+	BLT rows1
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	MOVD R2, R9
+	ADD R6, R2
+	MOVD R2, R10
+	ADD R6, R2
+	MOVD b_base+72(FP), R7
+	MOVD depth+112(FP), R8
+depth2:
+	VLD1.P 64(R7), [V24.S4, V25.S4, V26.S4, V27.S4]
+	VLD1R.P 4(R9), [V28.S4]
+	WORD $0x0e3c8300 // smlal v0.8h, v24.8b, v28.8b
+	WORD $0x4e3c8304 // smlal2 v4.8h, v24.16b, v28.16b
+	WORD $0x0e3c8321 // smlal v1.8h, v25.8b, v28.8b
+	WORD $0x4e3c8325 // smlal2 v5.8h, v25.16b, v28.16b
+	WORD $0x0e3c8342 // smlal v2.8h, v26.8b, v28.8b
+	WORD $0x4e3c8346 // smlal2 v6.8h, v26.16b, v28.16b
+	WORD $0x0e3c8363 // smlal v3.8h, v27.8b, v28.8b
+	WORD $0x4e3c8367 // smlal2 v7.8h, v27.16b, v28.16b
+	VLD1R.P 4(R10), [V29.S4]
+	WORD $0x0e3d8308 // smlal v8.8h, v24.8b, v29.8b
+	WORD $0x4e3d830c // smlal2 v12.8h, v24.16b, v29.16b
+	WORD $0x0e3d8329 // smlal v9.8h, v25.8b, v29.8b
+	WORD $0x4e3d832d // smlal2 v13.8h, v25.16b, v29.16b
+	WORD $0x0e3d834a // smlal v10.8h, v26.8b, v29.8b
+	WORD $0x4e3d834e // smlal2 v14.8h, v26.16b, v29.16b
+	WORD $0x0e3d836b // smlal v11.8h, v27.8b, v29.8b
+	WORD $0x4e3d836f // smlal2 v15.8h, v27.16b, v29.16b
+	SUBS $1, R8
+	BNE depth2
+	FMOVQ 0(R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
+	VLD1R (R9), [V28.S4]
+	WORD $0x4e602800 // saddlp v0.4s, v0.8h
+	WORD $0x4e602884 // saddlp v4.4s, v4.8h
+	WORD $0x4ea4bc00 // addp v0.4s, v0.4s, v4.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e602821 // saddlp v1.4s, v1.8h
+	WORD $0x4e6028a5 // saddlp v5.4s, v5.8h
+	WORD $0x4ea5bc21 // addp v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e602842 // saddlp v2.4s, v2.8h
+	WORD $0x4e6028c6 // saddlp v6.4s, v6.8h
+	WORD $0x4ea6bc42 // addp v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e602863 // saddlp v3.4s, v3.8h
+	WORD $0x4e6028e7 // saddlp v7.4s, v7.8h
+	WORD $0x4ea7bc63 // addp v3.4s, v3.4s, v7.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	VLD1R (R10), [V28.S4]
+	WORD $0x4e602908 // saddlp v8.4s, v8.8h
+	WORD $0x4e60298c // saddlp v12.4s, v12.8h
+	WORD $0x4eacbd08 // addp v8.4s, v8.4s, v12.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccd1d // fmla v29.4s, v8.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e602929 // saddlp v9.4s, v9.8h
+	WORD $0x4e6029ad // saddlp v13.4s, v13.8h
+	WORD $0x4eadbd29 // addp v9.4s, v9.4s, v13.4s
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccd3e // fmla v30.4s, v9.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e60294a // saddlp v10.4s, v10.8h
+	WORD $0x4e6029ce // saddlp v14.4s, v14.8h
+	WORD $0x4eaebd4a // addp v10.4s, v10.4s, v14.4s
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccd5d // fmla v29.4s, v10.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e60296b // saddlp v11.4s, v11.8h
+	WORD $0x4e6029ef // saddlp v15.4s, v15.8h
+	WORD $0x4eafbd6b // addp v11.4s, v11.4s, v15.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccd7e // fmla v30.4s, v11.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	SUBS $2, R3
+	BNE rows3
+rows1:
+	CMP $1, R3
+	BLT rows0
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	MOVD R2, R9
+	ADD R6, R2
+	MOVD b_base+72(FP), R7
+	MOVD depth+112(FP), R8
+depth1:
+	VLD1.P 64(R7), [V24.S4, V25.S4, V26.S4, V27.S4]
+	VLD1R.P 4(R9), [V28.S4]
+	WORD $0x0e3c8300 // smlal v0.8h, v24.8b, v28.8b
+	WORD $0x4e3c8304 // smlal2 v4.8h, v24.16b, v28.16b
+	WORD $0x0e3c8321 // smlal v1.8h, v25.8b, v28.8b
+	WORD $0x4e3c8325 // smlal2 v5.8h, v25.16b, v28.16b
+	WORD $0x0e3c8342 // smlal v2.8h, v26.8b, v28.8b
+	WORD $0x4e3c8346 // smlal2 v6.8h, v26.16b, v28.16b
+	WORD $0x0e3c8363 // smlal v3.8h, v27.8b, v28.8b
+	WORD $0x4e3c8367 // smlal2 v7.8h, v27.16b, v28.16b
+	SUBS $1, R8
+	BNE depth1
+	FMOVQ 0(R7), F24
+	FMOVQ 16(R7), F25
+	FMOVQ 32(R7), F26
+	FMOVQ 48(R7), F27
+	VLD1R (R9), [V28.S4]
+	WORD $0x4e602800 // saddlp v0.4s, v0.8h
+	WORD $0x4e602884 // saddlp v4.4s, v4.8h
+	WORD $0x4ea4bc00 // addp v0.4s, v0.4s, v4.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	FMOVQ 0(R1), F29
+	WORD $0x4e3ccc1d // fmla v29.4s, v0.4s, v28.4s
+	FMOVQ F29, 0(R0)
+	WORD $0x4e602821 // saddlp v1.4s, v1.8h
+	WORD $0x4e6028a5 // saddlp v5.4s, v5.8h
+	WORD $0x4ea5bc21 // addp v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 16(R1), F30
+	WORD $0x4e3ccc3e // fmla v30.4s, v1.4s, v28.4s
+	FMOVQ F30, 16(R0)
+	WORD $0x4e602842 // saddlp v2.4s, v2.8h
+	WORD $0x4e6028c6 // saddlp v6.4s, v6.8h
+	WORD $0x4ea6bc42 // addp v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	FMOVQ 32(R1), F29
+	WORD $0x4e3ccc5d // fmla v29.4s, v2.4s, v28.4s
+	FMOVQ F29, 32(R0)
+	WORD $0x4e602863 // saddlp v3.4s, v3.8h
+	WORD $0x4e6028e7 // saddlp v7.4s, v7.8h
+	WORD $0x4ea7bc63 // addp v3.4s, v3.4s, v7.4s
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	FMOVQ 48(R1), F30
+	WORD $0x4e3ccc7e // fmla v30.4s, v3.4s, v28.4s
+	FMOVQ F30, 48(R0)
+	ADD R5, R1
+	ADD R4, R0
+	SUBS $1, R3
+	BNE rows3
+rows0:
+	RET
+
+TEXT ·spinWidening(SB), NOSPLIT, $0-8
+	MOVD rounds+0(FP), R0
+	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
+	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
+	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
+	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
+	WORD $0x6e271ce7 // eor v7.16b, v7.16b, v7.16b
+	WORD $0x6e281d08 // eor v8.16b, v8.16b, v8.16b
+	WORD $0x6e291d29 // eor v9.16b, v9.16b, v9.16b
+	WORD $0x6e2a1d4a // eor v10.16b, v10.16b, v10.16b
+	WORD $0x6e2b1d6b // eor v11.16b, v11.16b, v11.16b
+	WORD $0x6e2c1d8c // eor v12.16b, v12.16b, v12.16b
+	WORD $0x6e2d1dad // eor v13.16b, v13.16b, v13.16b
+	WORD $0x6e2e1dce // eor v14.16b, v14.16b, v14.16b
+	WORD $0x6e2f1def // eor v15.16b, v15.16b, v15.16b
+	WORD $0x6e301e10 // eor v16.16b, v16.16b, v16.16b
+	WORD $0x6e311e31 // eor v17.16b, v17.16b, v17.16b
+	WORD $0x6e321e52 // eor v18.16b, v18.16b, v18.16b
+	WORD $0x6e331e73 // eor v19.16b, v19.16b, v19.16b
+	WORD $0x6e341e94 // eor v20.16b, v20.16b, v20.16b
+	WORD $0x6e351eb5 // eor v21.16b, v21.16b, v21.16b
+	WORD $0x6e361ed6 // eor v22.16b, v22.16b, v22.16b
+	WORD $0x6e371ef7 // eor v23.16b, v23.16b, v23.16b
+	WORD $0x6e381f18 // eor v24.16b, v24.16b, v24.16b
+next:
+	WORD $0x0e388300 // smlal v0.8h, v24.8b, v24.8b
+	WORD $0x0e388301 // smlal v1.8h, v24.8b, v24.8b
+	WORD $0x0e388302 // smlal v2.8h, v24.8b, v24.8b
+	WORD $0x0e388303 // smlal v3.8h, v24.8b, v24.8b
+	WORD $0x0e388304 // smlal v4.8h, v24.8b, v24.8b
+	WORD $0x0e388305 // smlal v5.8h, v24.8b, v24.8b
+	WORD $0x0e388306 // smlal v6.8h, v24.8b, v24.8b
+	WORD $0x0e388307 // smlal v7.8h, v24.8b, v24.8b
+	WORD $0x0e388308 // smlal v8.8h, v24.8b, v24.8b
+	WORD $0x0e388309 // smlal v9.8h, v24.8b, v24.8b
+	WORD $0x0e38830a // smlal v10.8h, v24.8b, v24.8b
+	WORD $0x0e38830b // smlal v11.8h, v24.8b, v24.8b
+	WORD $0x0e38830c // smlal v12.8h, v24.8b, v24.8b
+	WORD $0x0e38830d // smlal v13.8h, v24.8b, v24.8b
+	WORD $0x0e38830e // smlal v14.8h, v24.8b, v24.8b
+	WORD $0x0e38830f // smlal v15.8h, v24.8b, v24.8b
+	WORD $0x0e388310 // smlal v16.8h, v24.8b, v24.8b
+	WORD $0x0e388311 // smlal v17.8h, v24.8b, v24.8b
+	WORD $0x0e388312 // smlal v18.8h, v24.8b, v24.8b
+	WORD $0x0e388313 // smlal v19.8h, v24.8b, v24.8b
+	WORD $0x0e388314 // smlal v20.8h, v24.8b, v24.8b
+	WORD $0x0e388315 // smlal v21.8h, v24.8b, v24.8b
+	WORD $0x0e388316 // smlal v22.8h, v24.8b, v24.8b
+	WORD $0x0e388317 // smlal v23.8h, v24.8b, v24.8b
 	SUBS $1, R0
 	BNE next
 	RET
@@ -2252,34 +2691,59 @@ next:
 	BGT next
 	RET
 
-TEXT ·score3NEON(SB), NOSPLIT, $0-132
-	MOVD a_len+32(FP), R0
-	MOVD weights_base+0(FP), R1
+TEXT ·score3NEON(SB), NOSPLIT, $0-60
+	MOVD n+40(FP), R0
+	MOVD weights+0(FP), R1
 	ADD R0<<2, R1, R2
 	ADD R0<<2, R2, R3
 	WORD $0x6e201c00 // eor v0.16b, v0.16b, v0.16b
 	WORD $0x6e211c21 // eor v1.16b, v1.16b, v1.16b
 	WORD $0x6e221c42 // eor v2.16b, v2.16b, v2.16b
-	MOVD a_base+24(FP), R4
-	MOVD b_base+48(FP), R5
-	MOVD c_base+72(FP), R6
-	MOVD d_base+96(FP), R7
 	WORD $0x6e231c63 // eor v3.16b, v3.16b, v3.16b
+	WORD $0x6e241c84 // eor v4.16b, v4.16b, v4.16b
+	WORD $0x6e251ca5 // eor v5.16b, v5.16b, v5.16b
+	MOVD a+8(FP), R4
+	MOVD b+16(FP), R5
+	MOVD c+24(FP), R6
+	MOVD d+32(FP), R7
+	WORD $0x6e261cc6 // eor v6.16b, v6.16b, v6.16b
 next:
-	VLD1 (R4), [V4.S4]
-	VLD1 (R5), [V5.S4]
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	VLD1 (R6), [V6.S4]
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	VLD1 (R7), [V7.S4]
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e23f484 // fmax v4.4s, v4.4s, v3.4s
-	VLD1 (R1), [V8.S4]
-	WORD $0x4e28cc80 // fmla v0.4s, v4.4s, v8.4s
-	VLD1 (R2), [V9.S4]
-	WORD $0x4e29cc81 // fmla v1.4s, v4.4s, v9.4s
-	VLD1 (R3), [V10.S4]
-	WORD $0x4e2acc82 // fmla v2.4s, v4.4s, v10.4s
+	VLD1 (R4), [V7.S4]
+	VLD1 (R5), [V8.S4]
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	VLD1 (R6), [V9.S4]
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	VLD1 (R7), [V10.S4]
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e26f4e7 // fmax v7.4s, v7.4s, v6.4s
+	VLD1 (R1), [V11.S4]
+	WORD $0x4e2bcce0 // fmla v0.4s, v7.4s, v11.4s
+	VLD1 (R2), [V12.S4]
+	WORD $0x4e2ccce1 // fmla v1.4s, v7.4s, v12.4s
+	VLD1 (R3), [V13.S4]
+	WORD $0x4e2dcce2 // fmla v2.4s, v7.4s, v13.4s
+	ADD $16, R4
+	ADD $16, R5
+	ADD $16, R6
+	ADD $16, R7
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	SUBS $4, R0
+	VLD1 (R4), [V14.S4]
+	VLD1 (R5), [V15.S4]
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	VLD1 (R6), [V16.S4]
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	VLD1 (R7), [V17.S4]
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e26f5ce // fmax v14.4s, v14.4s, v6.4s
+	VLD1 (R1), [V18.S4]
+	WORD $0x4e32cdc3 // fmla v3.4s, v14.4s, v18.4s
+	VLD1 (R2), [V19.S4]
+	WORD $0x4e33cdc4 // fmla v4.4s, v14.4s, v19.4s
+	VLD1 (R3), [V20.S4]
+	WORD $0x4e34cdc5 // fmla v5.4s, v14.4s, v20.4s
 	ADD $16, R4
 	ADD $16, R5
 	ADD $16, R6
@@ -2289,15 +2753,18 @@ next:
 	ADD $16, R3
 	SUBS $4, R0
 	BGT next
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e20d400 // faddp v0.4s, v0.4s, v0.4s
 	WORD $0x6e20d400 // faddp v0.4s, v0.4s, v0.4s
-	FMOVS F0, x+120(FP)
+	FMOVS F0, x+48(FP)
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x6e21d421 // faddp v1.4s, v1.4s, v1.4s
 	WORD $0x6e21d421 // faddp v1.4s, v1.4s, v1.4s
-	FMOVS F1, y+124(FP)
+	FMOVS F1, y+52(FP)
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x6e22d442 // faddp v2.4s, v2.4s, v2.4s
 	WORD $0x6e22d442 // faddp v2.4s, v2.4s, v2.4s
-	FMOVS F2, z+128(FP)
+	FMOVS F2, z+56(FP)
 	RET
 
 TEXT ·adamNEON(SB), NOSPLIT, $0-104

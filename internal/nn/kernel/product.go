@@ -1,5 +1,7 @@
 package kernel
 
+import "github.com/conllu-parse/conllu-parse/internal/portable"
+
 // A panelFunc sets c = init + a·b for the first cols columns of b, which is one
 // panel or as many as its format's span holds. Element (i, k) of a is
 // a[i*aRow+k*aStep]. Each sum runs in order of k, whatever the number of rows.
@@ -90,6 +92,20 @@ func panelGo(c, init, a, b []float32, rows, _, depth, cStride, initStride, aRow,
 				sums[j+1] += x * weights[j+1]
 				sums[j+2] += x * weights[j+2]
 				sums[j+3] += x * weights[j+3]
+			}
+		}
+		copy(c[i*cStride:], sums[:])
+	}
+}
+
+// panelFusedGo rounds as the vector kernels do, at several times the cost of panelGo.
+func panelFusedGo(c, init, a, b []float32, rows, _, depth, cStride, initStride, aRow, aStep int) {
+	for i := range rows {
+		sums := [Align]float32(init[i*initStride:])
+		for k := range depth {
+			x := a[i*aRow+k*aStep]
+			for j, weight := range [Align]float32(b[k*Align:]) {
+				sums[j] = portable.FMA(x, weight, sums[j])
 			}
 		}
 		copy(c[i*cStride:], sums[:])

@@ -6,10 +6,14 @@ import "golang.org/x/sys/cpu"
 
 // Every arm64 CPU that Go supports has NEON.
 func simdSets() []set {
+	floats := float32Format(Align, panelNEON)
 	neon := set{
-		name:         "neon",
-		rounding:     "arm64",
-		formats:      onlyFloat32(16, panelNEON),
+		name:     "neon",
+		rounding: "arm64",
+		formats: [precisions]*format{
+			Float32: floats, Parsing: floats, Training: floats,
+			Int8: int8Format(Align, Align, panelWidening, narrowInt8, narrowInt8),
+		},
 		transpose:    transposeGo,
 		cell:         cellNEON,
 		roughCells:   roughCellsNEON,
@@ -24,12 +28,13 @@ func simdSets() []set {
 		score3:       score3NEON,
 		adam:         adamNEON,
 		spin:         spinner{spinNEON, 24 * 4},
+		spinInt8:     spinner{spinWidening, 24 * 8},
 	}
 	if !cpu.ARM64.HasASIMDDP {
 		return []set{neon}
 	}
 	dot := neon
-	dot.name, dot.rounding = "neon-dotprod", "arm64 with dot products"
+	dot.name = "neon-dotprod"
 	dot.formats[Int8] = int8Format(Align, Align, panelDot, narrowInt8, narrowInt8)
 	dot.spinInt8 = spinner{spinDot, 24 * 16}
 	return []set{dot, neon}

@@ -19,6 +19,5 @@ func (s spinner) operations(rounds int) int {
 // plain Go.
 func Spin(rounds int) int { return active.spin.operations(rounds) }
 
-// SpinInt8 is Spin with the instructions of an Int8 product. It does none where
-// that product falls back to float32.
+// SpinInt8 is Spin with the instructions of an Int8 product.
 func SpinInt8(rounds int) int { return active.spinInt8.operations(rounds) }

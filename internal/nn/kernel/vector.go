@@ -1,6 +1,11 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"unsafe"
+
+	"github.com/conllu-parse/conllu-parse/internal/portable"
+)
 
 // aligned returns the length of v, which must be a positive multiple of Align.
 func aligned(v []float32) int {
@@ -26,7 +31,7 @@ func AddBytes(dst []float32, levels []byte, scale float32) {
 
 func addBytesGo(dst []float32, levels []byte, scale float32) {
 	for i, level := range levels {
-		dst[i] += scale * float32(int8(level))
+		dst[i] = portable.FMA(scale, float32(int8(level)), dst[i])
 	}
 }
 
@@ -39,8 +44,8 @@ func AddNibbles(dst []float32, levels []byte, scale float32) {
 func addNibblesGo(dst []float32, levels []byte, scale float32) {
 	for i, pair := range levels {
 		low := i + i/8*8
-		dst[low] += scale * float32(int8(pair<<4)>>4)
-		dst[low+8] += scale * float32(int8(pair)>>4)
+		dst[low] = portable.FMA(scale, float32(int8(pair<<4)>>4), dst[low])
+		dst[low+8] = portable.FMA(scale, float32(int8(pair)>>4), dst[low+8])
 	}
 }
 
@@ -102,18 +107,27 @@ func maskInactiveGo(grad, activation []float32) {
 // that weights holds one after another.
 func Score3(weights, a, b, c, d []float32) (x, y, z float32) {
 	n := aligned(a)
-	return active.score3(weights[:3*n], a, b[:n], c[:n], d[:n])
+	_, _, _, _ = weights[3*n-1], b[n-1], c[n-1], d[n-1]
+	return active.score3(&weights[0], &a[0], &b[0], &c[0], &d[0], n)
 }
 
-func score3Go(weights, a, b, c, d []float32) (x, y, z float32) {
-	n := len(a)
-	for i := range a {
-		hidden := max(0, a[i]+b[i]+c[i]+d[i])
-		x += hidden * weights[i]
-		y += hidden * weights[n+i]
-		z += hidden * weights[2*n+i]
+// score3Go keeps eight sums for each product, as a vector register does. It takes
+// pointers because the assembly is so short that passing it slices would show.
+func score3Go(weights, a, b, c, d *float32, n int) (x, y, z float32) {
+	const lanes = 8
+	var sums [3][lanes]float32
+	all, terms := unsafe.Slice(weights, 3*n), [4][]float32{unsafe.Slice(a, n), unsafe.Slice(b, n), unsafe.Slice(c, n), unsafe.Slice(d, n)}
+	for i := range n {
+		if hidden := terms[0][i] + terms[1][i] + terms[2][i] + terms[3][i]; hidden > 0 {
+			for j := range sums {
+				sums[j][i%lanes] = portable.FMA(hidden, all[j*n+i], sums[j][i%lanes])
+			}
+		}
 	}
-	return x, y, z
+	total := func(s [lanes]float32) float32 {
+		return ((s[0] + s[4]) + (s[1] + s[5])) + ((s[2] + s[6]) + (s[3] + s[7]))
+	}
+	return total(sums[0]), total(sums[1]), total(sums[2])
 }
 
 // AdamStep holds the constants of one Adam update.

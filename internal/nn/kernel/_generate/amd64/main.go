@@ -70,6 +70,9 @@ func finish() {
 	RET()
 }
 
+// word loads an argument that is an int or a pointer.
+func word(name string) reg.Register { return Load(Param(name), GP64()) }
+
 func base(slice string) reg.Register { return Load(Param(slice).Base(), GP64()) }
 
 func length(slice string) reg.Register { return Load(Param(slice).Len(), GP64()) }
@@ -106,7 +109,12 @@ func (set isa) each(n reg.Register, body func(at element)) {
 
 // parts splits a slice into count runs of n values and returns their starts.
 func parts(slice string, n reg.Register, count int) []reg.Register {
-	starts := []reg.Register{base(slice)}
+	return runs(base(slice), n, count)
+}
+
+// runs is parts for the values from start on.
+func runs(start, n reg.Register, count int) []reg.Register {
+	starts := []reg.Register{start}
 	for len(starts) < count {
 		next := GP64()
 		LEAQ(Mem{Base: starts[len(starts)-1], Index: n, Scale: 4}, next)

@@ -29,8 +29,8 @@ func multiply() {
 }
 
 // rectifiedSum prepares max(0, a+b+c+d) over the arguments of those names.
-func rectifiedSum() func(at element) reg.VecVirtual {
-	first, others, zero := base("a"), []reg.Register{base("b"), base("c"), base("d")}, avx2.zero()
+func rectifiedSum(start func(name string) reg.Register) func(at element) reg.VecVirtual {
+	first, others, zero := start("a"), []reg.Register{start("b"), start("c"), start("d")}, avx2.zero()
 	return func(at element) reg.VecVirtual {
 		v := avx2.load(at(first))
 		for _, term := range others {
@@ -43,7 +43,7 @@ func rectifiedSum() func(at element) reg.VecVirtual {
 
 func sumReLU() {
 	function("sumReLUAVX2", "func(dst, a, b, c, d []float32)")
-	dst, hidden := base("dst"), rectifiedSum()
+	dst, hidden := base("dst"), rectifiedSum(base)
 	avx2.each(length("dst"), func(at element) { VMOVUPS(hidden(at), at(dst)) })
 	finish()
 }
@@ -77,9 +77,9 @@ func foldLanes(v reg.VecVirtual, halves, neighbours, pairs func(...Op)) reg.VecV
 func sumOfLanes(v reg.VecVirtual) reg.VecVirtual { return foldLanes(v, VADDPS, VADDPS, VADDSS) }
 
 func score3() {
-	function("score3AVX2", "func(weights, a, b, c, d []float32) (x, y, z float32)")
-	n, hidden := length("a"), rectifiedSum()
-	weights := parts("weights", n, 3)
+	function("score3AVX2", "func(weights, a, b, c, d *float32, n int) (x, y, z float32)")
+	n, hidden := word("n"), rectifiedSum(word)
+	weights := runs(word("weights"), n, 3)
 	sums := []reg.VecVirtual{avx2.zero(), avx2.zero(), avx2.zero()}
 	avx2.each(n, func(at element) {
 		h := hidden(at)

@@ -35,6 +35,7 @@ var (
 	fcmeq  = binary("fcmeq", "4s", 0x4e20e400)
 	fcmgt  = binary("fcmgt", "4s", 0x6ea0e400)
 	iadd   = binary("add", "4s", 0x4ea08400)
+	addp   = binary("addp", "4s", 0x4ea0bc00) // adds neighbouring lanes, first a's and then b's
 	umin   = binary("umin", "4s", 0x6ea06c00)
 
 	// These combine neighbouring lanes, first a's and then b's.
@@ -56,6 +57,15 @@ var (
 	fsqrt  = unary("fsqrt v%[1]d.4s, v%[2]d.4s", 0x6ea1f800)
 	scvtf  = unary("scvtf v%[1]d.4s, v%[2]d.4s", 0x4e21d800)
 	fcvtns = unary("fcvtns v%[1]d.4s, v%[2]d.4s", 0x4e21a800) // ties go to even
+
+	// saddlp adds neighbouring int16 into int32.
+	saddlp = unary("saddlp v%[1]d.4s, v%[2]d.8h", 0x4e602800)
+
+	// These add to dst's int16 the products of the bytes in the first halves of a and b, and in the second.
+	smlal = [2]instruction{
+		func(dst, a, b vector) vector { return word(0x0e208000, "smlal v%d.8h, v%d.8b, v%d.8b", dst, a, b) },
+		func(dst, a, b vector) vector { return word(0x4e208000, "smlal2 v%d.8h, v%d.16b, v%d.16b", dst, a, b) },
+	}
 
 	nibblesUp   = unary("shl v%[1]d.16b, v%[2]d.16b, #4", 0x4f0c5400)
 	nibblesDown = unary("sshr v%[1]d.16b, v%[2]d.16b, #4", 0x4f0c0400)

@@ -5,33 +5,27 @@ import "fmt"
 // See int8.go in package kernel.
 const leastSquares = 1e-24
 
-// panelInt8 takes four steps of a sum at once, from a vector of each row of the
-// left factor, which has no offset.
-func panelInt8() {
-	const steps = 4
-	f := newFunction("panelDot", panelSignature)
-	c, init, a, left := f.base("c"), f.base("init"), f.base("a"), f.word("rows")
-	cStride, initStride, aRow := f.byteStride("cStride"), f.byteStride("initStride"), f.byteStride("aRow")
-	b, depth := f.register(), f.register()
-	var aRows [tileRows]register
-	for row := range aRows {
-		aRows[row] = f.register()
-	}
-	spare := func(i int) vector { return at(tileRows, i) }
+// A byteProduct is one way to sum the products of signed bytes, exactly.
+type byteProduct struct {
+	name string
+	// tallest is the most rows of a tile, whose sums fill the same registers in every product.
+	tallest int
+	// steps takes some steps of the sums of a tile, moves the pointers on, and returns how many.
+	steps func(aRows []register, b register) int
+	// finished returns the register with the 32-bit sums of one vector of a row.
+	finished func(row, v int) vector
+}
 
-	eachTile(left, func(rows int) {
-		for row := range rows {
-			for v := range vectors {
-				zero(at(row, v))
-			}
-			emit("MOVD %s, %s", a, aRows[row])
-			emit("ADD %s, %s", aRow, a)
-		}
-		f.reload(b, "b", "_base", 0)
-		f.reload(depth, "depth", "", 0)
-		label(fmt.Sprint("depth", rows))
-		for row := range rows {
-			emit("VLD1.P 16(%s), [%s]", aRows[row], spare(row))
+// spare returns one of the registers that no tile uses for its sums.
+func spare(i int) vector { return at(tileRows, i) }
+
+// dotProduct takes four steps at once, from a vector of each row of the left factor.
+var dotProduct = byteProduct{
+	name: "panelDot", tallest: tileRows, finished: at,
+	steps: func(aRows []register, b register) int {
+		const steps = 4
+		for row, a := range aRows {
+			emit("VLD1.P 16(%s), [%s]", a, spare(row))
 		}
 		// Each vector of weights is loaded while the one before it is at work.
 		weights := func(i int) vector { return spare(tileRows + i%2) }
@@ -40,11 +34,60 @@ func panelInt8() {
 			if i+1 < steps*vectors {
 				loadAt(weights(i+1), b, i+1)
 			}
-			for row := range rows {
+			for row := range aRows {
 				sdot(i/vectors)(at(row, i%vectors), weights(i), spare(row))
 			}
 		}
 		emit("ADD $%s, %s", number(16*steps*vectors), b)
+		return steps
+	},
+}
+
+// wideningProduct serves CPUs without dot products. It adds in 16 bits, apart for
+// each of the four bytes of a place, so a row of sums takes two rows of registers.
+var wideningProduct = byteProduct{
+	name: "panelWidening", tallest: tileRows / 2,
+	steps: func(aRows []register, b register) int {
+		emit("VLD1.P 64(%s), [%s, %s, %s, %s]", b, spare(0), spare(1), spare(2), spare(3))
+		for row, a := range aRows {
+			x := spare(vectors + row)
+			emit("VLD1R.P 4(%s), [%s]", a, x)
+			for v := range vectors {
+				for half, multiplyAdd := range smlal {
+					multiplyAdd(at(2*row+half, v), spare(v), x)
+				}
+			}
+		}
+		return 1
+	},
+	finished: func(row, v int) vector {
+		first, second := at(2*row, v), at(2*row+1, v)
+		return addp(first, saddlp(first, first), saddlp(second, second))
+	},
+}
+
+func (p byteProduct) panel() {
+	f := newFunction(p.name, panelSignature)
+	c, init, a, left := f.base("c"), f.base("init"), f.base("a"), f.word("rows")
+	cStride, initStride, aRow := f.byteStride("cStride"), f.byteStride("initStride"), f.byteStride("aRow")
+	b, depth := f.register(), f.register()
+	aRows := make([]register, p.tallest)
+	for row := range aRows {
+		aRows[row] = f.register()
+	}
+
+	eachTile(left, p.tallest, func(rows int) {
+		for sum := range vector(rows * vectors * tileRows / p.tallest) {
+			zero(sum)
+		}
+		for _, start := range aRows[:rows] {
+			emit("MOVD %s, %s", a, start)
+			emit("ADD %s, %s", aRow, a)
+		}
+		f.reload(b, "b", "_base", 0)
+		f.reload(depth, "depth", "", 0)
+		label(fmt.Sprint("depth", rows))
+		steps := p.steps(aRows[:rows], b)
 		emit("SUBS $%s, %s", number(steps), depth)
 		emit("BNE depth%s", number(rows))
 
@@ -56,7 +99,7 @@ func panelInt8() {
 			rowScale := spare(vectors)
 			emit("VLD1R (%s), [%s]", aRows[row], rowScale)
 			for v := range vectors {
-				sum := at(row, v)
+				sum := p.finished(row, v)
 				fmul(sum, scvtf(sum, sum), spare(v))
 				storeAt(fmla(loadAt(spare(vectors+1+v%2), init, v), sum, rowScale), c, v)
 			}

@@ -21,7 +21,8 @@ func main() {
 		log.Fatal("usage: arm64 PREFIX")
 	}
 	for _, kernel := range []func(){
-		panel, spin("spinNEON", fmla), panelInt8, narrowInt8, spin("spinDot", sdot(0)), cell, cellGradient, roughCells,
+		panel, spin("spinNEON", fmla), narrowInt8, dotProduct.panel, spin("spinDot", sdot(0)),
+		wideningProduct.panel, spin("spinWidening", smlal[0]), cell, cellGradient, roughCells,
 		add, addBytes, addNibbles, argmax, multiply, sumReLU, maskInactive, score3, adam,
 	} {
 		kernel()
@@ -83,14 +84,16 @@ func newFunction(name, signature string) *function {
 
 // register stops short of R16, where those with special roles start.
 func (f *function) register() register {
-	if f.registers++; f.registers > 16 {
+	f.registers++
+	if f.registers > 16 {
 		log.Fatal("out of registers")
 	}
 	return f.registers - 1
 }
 
 func (f *function) vector() vector {
-	if f.vectors++; f.vectors > 32 {
+	f.vectors++
+	if f.vectors > 32 {
 		log.Fatal("out of vector registers")
 	}
 	return f.vectors - 1
@@ -122,7 +125,12 @@ func (f *function) byteStride(name string) register {
 
 // parts splits a slice into count runs of n values and returns their starts.
 func (f *function) parts(slice string, n register, count int) []register {
-	starts := []register{f.base(slice)}
+	return f.runs(f.base(slice), n, count)
+}
+
+// runs is parts for the values from start on.
+func (f *function) runs(start, n register, count int) []register {
+	starts := []register{start}
 	for len(starts) < count {
 		next := f.register()
 		emit("ADD %s<<2, %s, %s", n, starts[len(starts)-1], next)
@@ -148,11 +156,16 @@ func each(n register, pointers []register, body func()) { eachAt("next", n, poin
 func eachAt(name string, n register, pointers []register, body func()) {
 	label(name)
 	body()
+	advance(n, pointers)
+	emit("BGT " + name)
+}
+
+// advance moves the pointers on by a vector, and counts it off n.
+func advance(n register, pointers []register) {
 	for _, p := range pointers {
 		emit("ADD $16, %s", p)
 	}
 	emit("SUBS $4, %s", n)
-	emit("BGT " + name)
 }
 
 func (f *function) load(p register) vector {

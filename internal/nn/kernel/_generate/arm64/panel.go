@@ -22,7 +22,7 @@ func panel() {
 	}
 	const weights, factors = tileRows, tileRows + 1 // as rows of registers
 
-	eachTile(left, func(rows int) {
+	eachTile(left, tileRows, func(rows int) {
 		for row := range rows {
 			emit("VLD1.P (%s)(%s), "+list(row), init, initStride)
 			emit("MOVD %s, %s", a, aRows[row])
@@ -52,14 +52,14 @@ func at(row, v int) vector { return vector(row*vectors + v) }
 
 // eachTile ends a kernel with a copy of body for every height of tile, and runs
 // the tallest that fits until no rows are left.
-func eachTile(left register, body func(rows int)) {
-	for rows := tileRows; rows > 0; rows-- {
+func eachTile(left register, tallest int, body func(rows int)) {
+	for rows := tallest; rows > 0; rows-- {
 		label(fmt.Sprint("rows", rows))
 		emit("CMP $%s, %s", number(rows), left)
 		emit("BLT rows%s", number(rows-1))
 		body(rows)
 		emit("SUBS $%s, %s", number(rows), left)
-		emit("BNE rows%s", number(tileRows))
+		emit("BNE rows%s", number(tallest))
 	}
 	label("rows0")
 }

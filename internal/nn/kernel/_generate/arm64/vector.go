@@ -15,8 +15,8 @@ func multiply() {
 }
 
 // rectifiedSum prepares max(0, a+b+c+d) over the arguments of those names.
-func rectifiedSum(f *function) (terms []register, hidden func() vector) {
-	terms, floor := []register{f.base("a"), f.base("b"), f.base("c"), f.base("d")}, zero(f.vector())
+func rectifiedSum(f *function, start func(name string) register) (terms []register, hidden func() vector) {
+	terms, floor := []register{start("a"), start("b"), start("c"), start("d")}, zero(f.vector())
 	return terms, func() vector {
 		v := f.load(terms[0])
 		for _, term := range terms[1:] {
@@ -29,7 +29,7 @@ func rectifiedSum(f *function) (terms []register, hidden func() vector) {
 func sumReLU() {
 	f := newFunction("sumReLUNEON", "func(dst, a, b, c, d []float32)")
 	dst := f.base("dst")
-	terms, hidden := rectifiedSum(f)
+	terms, hidden := rectifiedSum(f, f.base)
 	each(f.length("dst"), append(terms, dst), func() { store(hidden(), dst) })
 }
 
@@ -42,19 +42,29 @@ func maskInactive() {
 	})
 }
 
+// score3 keeps two vectors for each sum, to add in the order of AVX2's eight lanes.
 func score3() {
-	f := newFunction("score3NEON", "func(weights, a, b, c, d []float32) (x, y, z float32)")
-	n := f.length("a")
-	weights, sums := f.parts("weights", n, 3), []vector{zero(f.vector()), zero(f.vector()), zero(f.vector())}
-	terms, hidden := rectifiedSum(f)
-	each(n, append(terms, weights...), func() {
+	f := newFunction("score3NEON", "func(weights, a, b, c, d *float32, n int) (x, y, z float32)")
+	n := f.word("n")
+	weights := f.runs(f.word("weights"), n, 3)
+	three := func() []vector { return []vector{zero(f.vector()), zero(f.vector()), zero(f.vector())} }
+	lower, upper := three(), three()
+	terms, hidden := rectifiedSum(f, f.word)
+	pointers := append(terms, weights...)
+	accumulate := func(sums []vector) {
 		h := hidden()
 		for i, sum := range sums {
 			fmla(sum, h, f.load(weights[i]))
 		}
+	}
+	each(n, pointers, func() {
+		accumulate(lower)
+		advance(n, pointers)
+		accumulate(upper)
 	})
 	for i, result := range []string{"x", "y", "z"} {
-		emit(fmt.Sprintf("FMOVS F%d, %s+%d(FP)", int(foldLanes(sums[i], faddp, faddp)), result, f.offsets[result]))
+		total := foldLanes(fadd(lower[i], lower[i], upper[i]), faddp, faddp)
+		emit(fmt.Sprintf("FMOVS F%d, %s+%d(FP)", int(total), result, f.offsets[result]))
 	}
 }
 
