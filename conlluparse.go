@@ -8,16 +8,13 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"runtime"
 	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/annotate"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
-	"github.com/conllu-parse/conllu-parse/internal/pool"
+	"github.com/conllu-parse/conllu-parse/internal/format"
 	_ "github.com/conllu-parse/conllu-parse/models/en"      // the default
 	_ "github.com/conllu-parse/conllu-parse/models/enlarge" // which has always come with it
 	"github.com/conllu-parse/conllu-parse/spagomodel"
@@ -44,14 +41,11 @@ type Options struct {
 
 // A Parser is a loaded model. It is safe for use by many goroutines.
 type Parser struct {
-	model   *spagomodel.Model
-	options Options
-	asAsked *pool.Pool
-	full    *lazyPool // fills every column
+	options  Options
+	readsRaw bool // the model has a tokeniser
+	asAsked  *sharedAnnotator
+	full     *sharedAnnotator // fills every column
 }
-
-// A lazyPool is held by pointer, so that a Parser stays comparable.
-type lazyPool struct{ get func() *pool.Pool }
 
 // Load opens a built-in model, or a file that conllu-parse train wrote. An empty
 // name means "en". Any but "en" and "en-large" needs its package under models/ imported.
@@ -60,17 +54,17 @@ func Load(model string, o Options) (*Parser, error) {
 	if err != nil {
 		return nil, err
 	}
-	filling := func(columns conllu.Columns) (*pool.Pool, error) {
-		return pool.New(m, spagomodel.Options{Decoder: m.Decoder(o.Decoder), Confidence: o.Confidence, Fill: columns}, runtime.GOMAXPROCS(0))
-	}
-	p := &Parser{model: m, options: o}
-	if p.asAsked, err = filling(o.Fill); err != nil {
+	p := &Parser{options: o, readsRaw: m.Segmenter != nil}
+	parsing := spagomodel.Options{Decoder: m.Decoder(o.Decoder), Confidence: o.Confidence, Fill: o.Fill}
+	p.asAsked, err = newSharedAnnotator(m, annotate.Options{Parser: parsing})
+	if err != nil {
 		return nil, err
 	}
-	p.full = &lazyPool{sync.OnceValue(func() *pool.Pool {
-		full, _ := filling(m.Columns()) // the other options have just been accepted
-		return full
-	})}
+	parsing.Fill = m.Columns()
+	p.full, err = newSharedAnnotator(m, annotate.Options{Parser: parsing})
+	if err != nil {
+		return nil, err
+	}
 	return p, nil
 }
 
@@ -80,9 +74,10 @@ func (p *Parser) Parse(words []Word) []Word { return p.ParseAll([][]Word{words})
 
 // ParseAll is Parse for many sentences. It is much the faster, and uses every core.
 func (p *Parser) ParseAll(sentences [][]Word) [][]Word {
-	parsed := make([][]Word, len(sentences))
+	parsed, documents := make([][]Word, len(sentences)), make([]*conllu.Document, len(sentences))
 	for s, words := range sentences {
 		parsed[s] = slices.Clone(words)
+		documents[s] = &conllu.Document{Sentences: []conllu.Sentence{{Words: parsed[s]}}}
 		for i := range words {
 			w := &parsed[s][i]
 			emptyIf(true, &w.UPOS)
@@ -91,7 +86,7 @@ func (p *Parser) ParseAll(sentences [][]Word) [][]Word {
 			emptyIf(p.options.Fill&conllu.Feats != 0, &w.Feats)
 		}
 	}
-	inParallel(p.asAsked, parsed)
+	stream.Annotate(documents, p.asAsked.streamOptions())
 	return parsed
 }
 
@@ -101,39 +96,22 @@ func emptyIf(filled bool, cell *string) {
 	}
 }
 
-func inParallel(parsers *pool.Pool, sentences [][]Word) {
-	const batchWords = 4096
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	first, words := 0, 0
-	for s := range sentences {
-		if words += len(sentences[s]); words >= batchWords {
-			batch := sentences[first : s+1]
-			group.Go(func() error { parsers.Parse(batch); return nil })
-			first, words = s+1, 0
-		}
-	}
-	parsers.Parse(sentences[first:])
-	_ = group.Wait() // nothing fails
-}
-
 // Filter reads plain or compressed text from r and writes it to w with trees, in
 // order, as the command does. Bad input ends it with a [*conllu.Error], after
 // every earlier sentence has been written. When ctx ends, Filter returns its
 // cause, and w ends on a whole sentence; a Read of r may still be under way.
 func (p *Parser) Filter(ctx context.Context, w io.Writer, r io.Reader) error {
-	o, parsers := p.options, p.asAsked
-	if o.From != stream.CoNLLU {
-		parsers = p.full.get()
+	if format.IsRaw(p.options.From) && !p.readsRaw {
+		return annotate.ErrNoTokeniser
+	}
+	o := p.asAsked.streamOptions()
+	if p.options.From != stream.CoNLLU {
+		o = p.full.streamOptions()
+	}
+	o.Formats = format.Options{
+		From: p.options.From, To: p.options.To, TextField: p.options.TextField,
+		Offsets: p.options.Offsets, Confidence: p.options.Confidence,
 	}
 	input := stream.Input{Name: "input", Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}
-	var parse stream.ParseFunc = func(sentences [][]Word) func() {
-		parsers.Parse(sentences)
-		return nil
-	}
-	return stream.Run(ctx, w, []stream.Input{input}, stream.Options{
-		NewParser:   func() (stream.ParseFunc, error) { return parse, nil },
-		Format:      conllu.Format{Confidence: o.Confidence, Fill: o.Fill},
-		InputFormat: o.From, OutputFormat: o.To, Tokeniser: p.model.Segmenter, TextField: o.TextField, Offsets: o.Offsets,
-	})
+	return stream.Run(ctx, w, []stream.Input{input}, o)
 }

@@ -19,8 +19,9 @@ var layers = [][]string{
 	{"internal/text"},
 	{"internal/format"},
 	{"spagomodel"},
+	{"internal/annotate"},
 	{"internal/train", "internal/score"},
-	{"stream", "internal/pool"},
+	{"stream"},
 	{"internal/builtin", "models", "."},
 	{"internal/cli"},
 	{"cmd", "bench"},
@@ -33,7 +34,8 @@ var strangers = map[string][]string{
 	"bidirectional":     {"internal/nn"},
 	"internal/text":     {"internal/nn"},
 	"spagomodel/recipe": {"internal/nn"},
-	"stream":            {"internal/nn", "internal/train", "spagomodel"},
+	"stream":            {"internal/nn", "internal/text/segment", "internal/text/tokenise", "internal/annotate", "internal/train", "spagomodel"},
+	"internal/format":   {"internal/nn", "internal/text/segment", "internal/text/tokenise"},
 }
 
 func under(path string, names ...string) bool {

@@ -1,6 +1,12 @@
 package conlluparse
 
-import "github.com/conllu-parse/conllu-parse/internal/format"
+import (
+	"unicode/utf8"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/annotate"
+	"github.com/conllu-parse/conllu-parse/stream"
+)
 
 // A Sentence is a parsed part of a text.
 type Sentence struct {
@@ -23,23 +29,55 @@ type TextWord struct {
 // text. It fails if the model has no tokeniser or, with a *conllu.Error, if the text
 // is not UTF-8.
 func (p *Parser) ParseText(text string) ([]Sentence, error) {
-	o := &format.Options{From: format.Text, Tokeniser: p.model.Segmenter}
-	if err := o.Prepare(); err != nil {
+	if !p.readsRaw {
+		return nil, annotate.ErrNoTokeniser
+	}
+	o := p.full.streamOptions()
+	paragraphs, err := stream.ReadText(text, "text", o)
+	if err != nil {
 		return nil, err
 	}
-	converter := format.NewConverter(o)
-	batch := converter.Read(format.CutText(text, "text", o))
-	if batch.Fatal != nil {
-		return nil, batch.Fatal
-	}
-	inParallel(p.full.get(), batch.Sentences)
-	sentences := make([]Sentence, 0, len(batch.Sentences))
-	for placed := range converter.Placed(text) {
-		words := make([]TextWord, len(placed))
-		for i, w := range placed {
-			words[i] = TextWord(w)
+	stream.Annotate(paragraphs, o)
+	sentences, places := []Sentence{}, bytePlaces{text: text}
+	for _, d := range paragraphs {
+		for i := range d.Sentences {
+			words := textWords(&d.Sentences[i], &places)
+			sentences = append(sentences, Sentence{text[words[0].Start:words[len(words)-1].End], words})
 		}
-		sentences = append(sentences, Sentence{text[words[0].Start:words[len(words)-1].End], words})
 	}
 	return sentences, nil
+}
+
+func textWords(s *conllu.Sentence, places *bytePlaces) []TextWord {
+	words := make([]TextWord, len(s.Words))
+	for j := range s.Tokens {
+		t := &s.Tokens[j]
+		for i := t.First; i < t.End; i++ {
+			from, to := s.Span(t, i)
+			words[i] = TextWord{Word: s.Words[i], Start: places.of(from), End: places.of(to), SpaceAfter: !s.Words[i].Joined}
+			if t.IsMultiword() {
+				words[i].Token = t.Form
+			}
+		}
+	}
+	return words
+}
+
+// bytePlaces turns places in code points into places in bytes. It walks from the last
+// one, so it is quick for places that come nearly in order.
+type bytePlaces struct {
+	text              string
+	codePoints, bytes int
+}
+
+func (p *bytePlaces) of(codePoints int) int {
+	for ; p.codePoints < codePoints; p.codePoints++ {
+		_, size := utf8.DecodeRuneInString(p.text[p.bytes:])
+		p.bytes += size
+	}
+	for ; p.codePoints > codePoints; p.codePoints-- {
+		_, size := utf8.DecodeLastRuneInString(p.text[:p.bytes])
+		p.bytes -= size
+	}
+	return p.bytes
 }

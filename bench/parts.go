@@ -12,6 +12,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
+	"github.com/conllu-parse/conllu-parse/internal/text/tokenise"
 	_ "github.com/conllu-parse/conllu-parse/models/en"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/stream"
@@ -27,14 +28,31 @@ func quickest(repeats int, run func()) time.Duration {
 	return slices.Min(times)
 }
 
+// parsingWith is a stream.Annotator that hands the sentences to a function.
+type parsingWith struct {
+	*tokenise.Tokeniser
+	parse func([][]conllu.Word)
+}
+
+func (p parsingWith) Annotate(documents []*conllu.Document) (written func()) {
+	var sentences [][]conllu.Word
+	for _, d := range documents {
+		for i := range d.Sentences {
+			sentences = append(sentences, d.Sentences[i].Words)
+		}
+	}
+	p.parse(sentences)
+	return nil
+}
+
 // runStream passes a corpus through one worker, with en's tokeniser.
 func runStream(c corpus, parse func([][]conllu.Word)) {
 	source := stream.Input{Name: "corpus", Open: func() (io.ReadCloser, error) { return os.Open(c.path) }}
-	o := stream.Options{Workers: 1, NewParser: func() (stream.ParseFunc, error) {
-		return func(sentences [][]conllu.Word) func() { parse(sentences); return nil }, nil
+	o := stream.Options{Workers: 1, NewAnnotator: func() stream.Annotator {
+		return parsingWith{tokenise.New(en().Segmenter, conllu.DefaultSentenceWords), parse}
 	}}
 	if c.format == "text" {
-		o.InputFormat, o.Tokeniser = stream.Text, en().Segmenter
+		o.Formats.From = stream.Text
 	}
 	null := must(os.OpenFile(os.DevNull, os.O_WRONLY, 0))
 	check(stream.Run(context.Background(), null, []stream.Input{source}, o))

@@ -1,7 +1,3 @@
-// Package conllu reads and writes CoNLL-U without losing anything.
-//
-// Reading has two stages, so that the second can run in parallel: a Scanner
-// cuts UTF-8 text into blocks, and Sentence.Parse checks and splits one block.
 package conllu
 
 import (
@@ -10,12 +6,33 @@ import (
 	"unicode/utf8"
 )
 
+// Limits bound the memory that one sentence can claim. Zero means the default.
+type Limits struct {
+	LineBytes     int
+	SentenceWords int // token lines of every kind count
+	SentenceBytes int
+}
+
+// The default limits.
+const (
+	DefaultLineBytes     = 4 << 20
+	DefaultSentenceWords = 10_000
+	DefaultSentenceBytes = 32 << 20
+)
+
 // The causes of errors for input past a limit.
 var (
 	ErrLineTooLong     = errors.New("line is too long")
 	ErrTooManyWords    = errors.New("sentence has too many words")
 	ErrSentenceTooLong = errors.New("sentence has too many bytes")
 )
+
+// PastLimit adds a limit's value to one of those causes.
+func PastLimit(cause error, limit int) error { return fmt.Errorf("%w: the limit is %d", cause, limit) }
+
+// ErrSecondRoot is the cause of the error for a tree whose only fault is that several
+// words have HEAD 0. All its arcs have been read.
+var ErrSecondRoot = errors.New("a second root")
 
 // An Error is a fault in the input, with its place.
 type Error struct {
@@ -27,15 +44,15 @@ type Error struct {
 
 func (e *Error) Error() string {
 	if e.SentID != "" {
-		return fmt.Sprintf("%s:%d: sent_id %s: %v", e.Name, e.Line, excerpt(e.SentID), e.Err)
+		return fmt.Sprintf("%s:%d: sent_id %s: %v", e.Name, e.Line, Excerpt(e.SentID), e.Err)
 	}
 	return fmt.Sprintf("%s:%d: %v", e.Name, e.Line, e.Err)
 }
 
 func (e *Error) Unwrap() error { return e.Err }
 
-// excerpt quotes the start of some input, so that it is safe in a terminal.
-func excerpt(s string) string {
+// Excerpt quotes the start of some input for a message, so that it is safe in a terminal.
+func Excerpt(s string) string {
 	const most = 80
 	if utf8.RuneCountInString(s) > most {
 		return fmt.Sprintf("%.*q...", most, s)

@@ -29,7 +29,8 @@ type piece struct {
 func (r *readAhead) Read(p []byte) (n int, err error) {
 	if r.filled == nil {
 		n, err = r.text.Read(p)
-		if r.read += n; r.wanted && r.read >= readAheadAfter && err == nil {
+		r.read += n
+		if r.wanted && r.read >= readAheadAfter && err == nil {
 			r.filled, r.stop = make(chan piece, 2), make(chan struct{})
 			go r.run()
 		}
@@ -39,7 +40,8 @@ func (r *readAhead) Read(p []byte) (n int, err error) {
 		r.current = <-r.filled
 	}
 	n = copy(p, r.current.data)
-	if r.current.data = r.current.data[n:]; len(r.current.data) > 0 {
+	r.current.data = r.current.data[n:]
+	if len(r.current.data) > 0 {
 		return n, nil
 	}
 	return n, r.current.err

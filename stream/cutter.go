@@ -21,7 +21,6 @@ const linger = 3 * time.Millisecond
 type cutter struct {
 	queues
 	options *Options
-	formats *format.Options
 
 	mutex   sync.Mutex // shared with the timer, which fires while a Read blocks
 	current *window
@@ -58,10 +57,12 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 	if err != nil {
 		return err
 	}
-	text := &readAhead{text: compression.NewReader(source, c.options.MaxWindow), source: source, wanted: c.options.Workers >= manyWorkers}
+	text := &readAhead{text: source, source: source, wanted: c.options.Workers >= manyWorkers}
+	if !input.Plain {
+		text.text = compression.NewReader(source, c.options.MaxWindow)
+	}
 	defer text.close()
-	described := format.Input{Name: input.Name, Document: cmp.Or(input.Document, input.Name), Stored: input.Stored}
-	units := format.NewCutter(text, described, c.formats)
+	units := c.newCutter(text, input)
 	at, from := Position{Input: index}, c.options.From
 	if from.Input != index {
 		from = at
@@ -78,8 +79,7 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 			return err
 		}
 		at.Blocks++
-		text := unit.Read()
-		at.Checksum = crc32.Update(at.Checksum, castagnoli, unsafe.Slice(unsafe.StringData(text), len(text)))
+		at.Checksum = crc32.Update(at.Checksum, castagnoli, unsafe.Slice(unsafe.StringData(unit.Input), len(unit.Input)))
 		switch {
 		case at.Blocks > from.Blocks:
 			err = c.add(ctx, &unit, at)
@@ -94,10 +94,18 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 	}
 }
 
+// newCutter returns the units of one input, in order. They include those that a resumed
+// run passes over.
+func (c *cutter) newCutter(text io.Reader, input Input) format.Cutter {
+	formats := &c.options.Formats
+	described := &format.Input{Name: input.Name, ID: cmp.Or(input.Document, input.Name), Stored: input.Stored}
+	return c.options.guided(newCutters[formats.From](text, described, formats))
+}
+
 func (c *cutter) add(ctx context.Context, unit *format.Unit, end Position) error {
 	// A huge sentence fills its window, so no share waits in an open one.
 	var share int64
-	size := unit.Weight(c.formats)
+	size := unit.Weight(&c.options.Formats)
 	if size >= windowBytes {
 		share = min(int64(size), hugeBudget)
 		if c.huge.Acquire(ctx, share) != nil {
@@ -145,7 +153,8 @@ func (c *cutter) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.current, w.continued = w, c.inside; !c.options.WholeWindows {
+	c.current, w.continued = w, c.inside
+	if !c.options.WholeWindows {
 		c.timer.Reset(linger)
 	}
 	return nil

@@ -17,11 +17,13 @@ type spool struct {
 }
 
 func (s *spool) add(p []byte) (err error) {
-	if s.memory.Write(p); s.memory.Len() < spoolMemory {
+	s.memory.Write(p)
+	if s.memory.Len() < spoolMemory {
 		return nil
 	}
 	if s.file == nil {
-		if s.file, err = os.CreateTemp("", "conllu-parse-"); err == nil {
+		s.file, err = os.CreateTemp("", "conllu-parse-")
+		if err == nil {
 			_ = os.Remove(s.file.Name()) // so that even a kill leaves nothing; Windows must wait for close
 		}
 	}

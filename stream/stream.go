@@ -1,8 +1,8 @@
 // Package stream runs a corpus through a pool of workers and writes it in input
-// order. It knows no model.
+// order. It knows no model, and is handed something that annotates documents.
 //
 // One goroutine decompresses the input and cuts it into windows of sentences.
-// Workers read, parse, format and compress whole windows. One goroutine writes
+// Workers split, annotate, format and compress whole windows. One goroutine writes
 // them. A window's memory is reused only after it has been written, so a slow
 // window or a slow consumer holds the reader back and memory stays flat.
 package stream
@@ -12,25 +12,12 @@ import (
 	"errors"
 	"io"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/format"
-	"github.com/conllu-parse/conllu-parse/internal/text/segment"
-)
-
-// A FileFormat is a way of putting text in a file; see docs/formats.md.
-type FileFormat uint8
-
-// The formats. Text, Lines and Tokens can only be read.
-const (
-	CoNLLU   = FileFormat(format.CoNLLU)
-	Text     = FileFormat(format.Text)   // running text, with a blank line between paragraphs
-	Lines    = FileFormat(format.Lines)  // a sentence a line
-	Tokens   = FileFormat(format.Tokens) // a sentence a line, already split at spaces
-	JSONL    = FileFormat(format.JSONL)  // a document a line
-	Vertical = FileFormat(format.Vertical)
 )
 
 // An Input is a source of plain or compressed text.
@@ -44,33 +31,40 @@ type Input struct {
 	// Stored promises that a Read never waits for a producer. Only then is raw text
 	// read past a paragraph's end, to keep the blank lines at the end of the input.
 	Stored bool
+	// Plain promises uncompressed UTF-8, so that the first bytes are read as text whatever they are.
+	Plain bool
 }
 
-// A ParseFunc sets the Head and Deprel of every word, and may set its empty tags
-// and lemma.
-// The function that it returns, unless nil, is called once those sentences have
-// been written.
-type ParseFunc func(sentences [][]conllu.Word) (written func())
+// An Annotator works on documents for one goroutine. A document's result must not depend
+// on the others that it is given with.
+type Annotator interface {
+	// Cut returns a place at which to divide a huge paragraph, of which text is the start.
+	// It lies within 4,096 bytes after from, and the text has at least that many.
+	Cut(text string, from int) int
+	// Tokenise builds the sentences of a document's raw text, and sets its Indent. It
+	// replaces each byte of the text that is not UTF-8 with U+FFFD. An error is a fault
+	// in the input.
+	Tokenise(*conllu.Document, *conllu.Builder) error
+	// Annotate fills in the words of some documents. The function that it returns,
+	// unless nil, is called once they have been written.
+	Annotate([]*conllu.Document) (written func())
+}
 
-// Options configure Run. Only NewParser is required. Those named On, and the
-// functions that a ParseFunc returns, are called one at a time, in input order.
+// Options configure Run. Only NewAnnotator is required. Those named On, and the
+// functions that an Annotator returns, are called one at a time, in input order.
 type Options struct {
-	// NewParser is called once by each worker that gets any work.
-	NewParser func() (ParseFunc, error)
+	// NewAnnotator is called once by each worker that gets any work, and once by the
+	// reader if it meets a huge paragraph.
+	NewAnnotator func() Annotator
+	// Guide, if set, wraps the cutter of each input. It sees every unit in order, before
+	// any worker does, so it is the place to decide what holds for a whole document.
+	Guide func(format.Cutter) format.Cutter
 	// NewEncoder, if set, gives each worker a function that appends a piece of
 	// output to dst as a complete compressed stream.
 	NewEncoder func() func(dst, src []byte) ([]byte, error)
 	Workers    int // 0 means GOMAXPROCS
 
-	InputFormat, OutputFormat FileFormat
-	// Tokeniser is needed for Text, Lines, Tokens and JSONL input. It comes from
-	// spagomodel.Model.
-	Tokeniser *segment.Model
-	TextField string // of JSONL input; empty means "text"
-	Offsets   bool   // write where each token of raw text was
-
-	Format    conllu.Format
-	Limits    conllu.Limits
+	Formats   format.Options
 	MaxWindow int // of zstd and xz input, in bytes; 0 means 128 MiB
 
 	// OnError, if set, is told of each malformed sentence or line, which is then
@@ -104,6 +98,27 @@ type Position struct {
 // ErrInputChanged means that the input before Options.From is not what it was.
 var ErrInputChanged = errors.New("the input has changed since the earlier run")
 
+func (o *Options) workers() int {
+	if o.Workers < 1 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return o.Workers
+}
+
+func (o *Options) guided(units format.Cutter) format.Cutter {
+	if o.Guide == nil {
+		return units
+	}
+	return o.Guide(units)
+}
+
+func (o *Options) prepare() error {
+	o.Workers = o.workers()
+	cutting := sync.OnceValue(o.NewAnnotator)
+	o.Formats.Cut = func(text string, from int) int { return cutting().Cut(text, from) }
+	return o.Formats.Prepare()
+}
+
 // Run filters the inputs, one after another, into w. Unless a write fails, what
 // has been written when it returns ends on a whole sentence or JSON line. If it
 // fails on bad input, everything before the fault has been written.
@@ -111,21 +126,14 @@ var ErrInputChanged = errors.New("the input has changed since the earlier run")
 // When ctx ends, Run returns its cause without waiting for a blocked Read; the
 // goroutine in that Read ends when the Read does.
 func Run(ctx context.Context, w io.Writer, inputs []Input, o Options) error {
-	if o.Workers < 1 {
-		o.Workers = runtime.GOMAXPROCS(0)
-	}
-	formats := &format.Options{
-		From: format.Format(o.InputFormat), To: format.Format(o.OutputFormat), Columns: o.Format, Limits: o.Limits,
-		Tokeniser: o.Tokeniser, TextField: o.TextField, Offsets: o.Offsets, Pass: o.OnError != nil,
-	}
-	if err := formats.Prepare(); err != nil {
+	if err := o.prepare(); err != nil {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	q := newQueues(2*o.Workers + 2)
-	go (&cutter{queues: q, options: &o, formats: formats}).run(ctx, inputs)
+	go (&cutter{queues: q, options: &o}).run(ctx, inputs)
 	for range o.Workers {
-		group.Go(func() error { return (&worker{options: &o, formats: formats}).run(ctx, q.work) })
+		group.Go(func() error { return (&worker{options: &o}).run(ctx, q.work) })
 	}
 	group.Go(func() error { return (&writer{queues: q, options: &o, out: w, warned: map[error]bool{}}).run(ctx) })
 	return group.Wait()

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/text/tokenise"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 	"github.com/conllu-parse/conllu-parse/internal/toy/prose"
 )
@@ -36,13 +38,30 @@ func chain(sentences [][]conllu.Word) {
 // options give workers that take ever less time, so that later windows finish first.
 func options(workers int) Options {
 	var calls atomic.Int64
-	return Options{Workers: workers, NewParser: func() (ParseFunc, error) {
-		return func(sentences [][]conllu.Word) func() {
-			time.Sleep(time.Second / time.Duration(calls.Add(1)))
-			chain(sentences)
-			return nil
-		}, nil
-	}}
+	return Options{Workers: workers, NewAnnotator: calling(func() func() {
+		time.Sleep(time.Second / time.Duration(calls.Add(1)))
+		return nil
+	})}
+}
+
+// An annotator chains words, and calls a function for each window.
+type annotator struct {
+	*tokenise.Tokeniser
+	call func() (written func())
+}
+
+func calling(call func() (written func())) func() Annotator {
+	tokeniser := prose.Tokeniser()
+	return func() Annotator { return annotator{tokenise.New(tokeniser, conllu.DefaultSentenceWords), call} }
+}
+
+func (a annotator) Annotate(documents []*conllu.Document) (written func()) {
+	for _, d := range documents {
+		for _, s := range d.Sentences {
+			chain([][]conllu.Word{s.Words})
+		}
+	}
+	return a.call()
 }
 
 func from(readers ...io.Reader) (inputs []Input) {
@@ -156,8 +175,8 @@ func TestHalfASentencePastALimitIsNeverWritten(t *testing.T) {
 	// The second is too long to be held back in memory.
 	for _, long := range []string{strings.Repeat("2\tx\n", 10_000), strings.Repeat("x", spoolMemory+1<<20) + "\n"} {
 		o := options(2)
-		o.NewParser = func() (ParseFunc, error) { return func(s [][]conllu.Word) func() { chain(s); return nil }, nil }
-		o.Limits, o.OnError = conllu.Limits{SentenceWords: 50, LineBytes: 100_000}, func(error) {}
+		o.NewAnnotator = calling(func() func() { return nil })
+		o.Formats.Limits, o.OnError = conllu.Limits{SentenceWords: 50, LineBytes: 100_000}, func(error) {}
 		var out bytes.Buffer
 		o.OnWritten = func(Position) error {
 			if out.Len() > 0 && !bytes.HasSuffix(out.Bytes(), []byte("\n\n")) {
@@ -183,7 +202,7 @@ func TestHugeSentencesTakeTurns(t *testing.T) {
 		}
 		o, full := options(8), errors.New("disk full")
 		var parsed atomic.Int64
-		o.NewParser = func() (ParseFunc, error) { return func([][]conllu.Word) func() { parsed.Add(1); return nil }, nil }
+		o.NewAnnotator = calling(func() func() { parsed.Add(1); return nil })
 		err := Run(t.Context(), writerFunc(func([]byte) (int, error) {
 			time.Sleep(time.Hour)
 			return 0, full
@@ -199,16 +218,15 @@ func TestARecordOfManyWindowsIsWrittenWholeOrNotAtAll(t *testing.T) {
 		record := `{"text":"` + strings.Join(prose.Sentences(1, 1500), `\n\n`) + "\"}\n"
 		ctx, cancel := context.WithCancel(t.Context())
 		windows, positions := 0, 0
-		o := Options{Workers: 3, InputFormat: JSONL, OutputFormat: JSONL, Tokeniser: prose.Tokeniser(), WholeWindows: true}
-		o.NewParser = func() (ParseFunc, error) {
-			return func([][]conllu.Word) func() {
-				return func() {
-					if windows++; positions == 1 {
-						cancel()
-					}
+		o := Options{Workers: 3, Formats: format.Options{From: JSONL, To: JSONL}, WholeWindows: true}
+		o.NewAnnotator = calling(func() func() {
+			return func() {
+				windows++
+				if positions == 1 {
+					cancel()
 				}
-			}, nil
-		}
+			}
+		})
 		o.OnWritten = func(Position) error { positions++; return nil }
 		var out bytes.Buffer
 		err := Run(ctx, &out, from(strings.NewReader(record+record)), o)

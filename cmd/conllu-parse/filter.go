@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
+	"github.com/conllu-parse/conllu-parse/internal/format"
 	"github.com/conllu-parse/conllu-parse/stream"
 )
 
@@ -104,10 +104,11 @@ func (f *filterFlags) newJob(run *files.Run) (*filter.Job, error) {
 	return &filter.Job{
 		Files: run, Model: model, Parser: options, Pass: f.onError == "pass",
 		Stream: stream.Options{
-			Workers: f.workers, Limits: f.limits.Limits, MaxWindow: f.limits.Window,
-			Format:      conllu.Format{ClearDeps: f.deps == "clear", Confidence: f.confidence, Fill: options.Fill},
-			InputFormat: stream.FileFormat(f.formats.input()), OutputFormat: stream.FileFormat(f.formats.output()),
-			Tokeniser: model.Segmenter, TextField: f.formats.textField, Offsets: f.formats.offsets,
+			Workers: f.workers, MaxWindow: f.limits.Window,
+			Formats: format.Options{
+				From: f.formats.input(), To: f.formats.output(), Limits: f.limits.Limits, TextField: f.formats.textField,
+				Offsets: f.formats.offsets, Confidence: f.confidence, ClearDeps: f.deps == "clear",
+			},
 		},
 	}, nil
 }

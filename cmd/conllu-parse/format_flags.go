@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/annotate"
 	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/text/tokenise"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
@@ -63,7 +65,7 @@ func (f *formatFlags) forcedBreak(sentenceWords int) int {
 	if f.input() != format.Text && f.input() != format.JSONL {
 		return 0
 	}
-	return format.ForcedBreak(sentenceWords)
+	return tokenise.ForcedBreak(sentenceWords)
 }
 
 // passed names what --on-error pass counts.
@@ -82,7 +84,7 @@ func (f *formatFlags) columnsOf(model *spagomodel.Model) (conllu.Columns, error)
 	has := model.Columns()
 	switch {
 	case format.IsRaw(f.input()) && model.Segmenter == nil:
-		return 0, format.ErrNoTokeniser
+		return 0, annotate.ErrNoTokeniser
 	case f.fill.all && has == 0:
 		return 0, errors.New("the model predicts none of lemma, xpos and feats, so it has nothing to --fill")
 	case f.fill.named&^has != 0:

@@ -51,8 +51,8 @@ func (s *selection) wants(t *draw.Tree) bool {
 // rank keeps a sentence if it has confidences and may be among the least sure.
 func (s *selection) rank(t draw.Tree, sentence *conllu.Sentence) {
 	rated := false
-	for _, misc := range sentence.Misc() {
-		_, rated = conllu.MiscValue(misc, "ParseConf")
+	for _, w := range sentence.Words {
+		_, rated = conllu.MiscValue(w.Misc, "ParseConf")
 		if rated {
 			break
 		}

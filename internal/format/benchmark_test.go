@@ -1,6 +1,6 @@
 //go:build unix
 
-package format
+package format_test
 
 import (
 	"bytes"
@@ -10,14 +10,17 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/format"
 	"github.com/conllu-parse/conllu-parse/internal/format/compression"
-	"github.com/conllu-parse/conllu-parse/internal/text/segment"
+	"github.com/conllu-parse/conllu-parse/internal/toy/formattest"
 	"github.com/conllu-parse/conllu-parse/internal/toy/prose"
+	"github.com/conllu-parse/conllu-parse/stream"
 )
 
 type sample struct {
 	name string
-	from Format
+	from format.Format
 	text string
 }
 
@@ -29,37 +32,34 @@ func samples(sentences int) []sample {
 	}
 	treebank := prose.Treebank(1, sentences)
 	return []sample{
-		{"conllu", CoNLLU, treebank},
-		{"text", Text, strings.Join(paragraphs, "\n\n")},
-		{"one-paragraph", Text, strings.Join(texts, "\n")},
-		{"lines", Lines, strings.Join(texts, "\n")},
-		{"jsonl", JSONL, `{"id":1,"text":"` + strings.Join(paragraphs, "\"}\n"+`{"id":1,"text":"`) + `"}`},
-		{"vertical", Vertical, convert(strings.NewReader(treebank), Options{To: Vertical}).output},
+		{"conllu", format.CoNLLU, treebank},
+		{"text", format.Text, strings.Join(paragraphs, "\n\n")},
+		{"one-paragraph", format.Text, strings.Join(texts, "\n")},
+		{"lines", format.Lines, strings.Join(texts, "\n")},
+		{"jsonl", format.JSONL, `{"id":1,"text":"` + strings.Join(paragraphs, "\"}\n"+`{"id":1,"text":"`) + `"}`},
+		{"vertical", format.Vertical, formattest.Convert(strings.NewReader(treebank), formattest.Options{To: format.Vertical}).Output},
 	}
 }
 
-func (s sample) cut(t testing.TB, to Format) (units []Unit, o *Options, words int) {
-	o = &Options{From: s.from, To: to, Tokeniser: prose.Tokeniser(), Offsets: IsRaw(s.from)}
-	if err := o.Prepare(); err != nil {
+// run passes the sample through one worker, and returns the number of its words.
+func (s sample) run(t testing.TB, to format.Format) (words int) {
+	o := formattest.Options{From: s.from, To: to, Offsets: true, Annotate: func(s *conllu.Sentence) { words += len(s.Words) }}
+	if err := stream.Run(t.Context(), io.Discard, inputOf([]byte(s.text)), o.Stream()); err != nil {
 		t.Fatal(err)
 	}
-	var u Unit
-	for cutter := NewCutter(strings.NewReader(s.text), Input{}, o); cutter.Next(&u) == nil; {
-		units = append(units, u)
-	}
-	for _, sentence := range NewConverter(o).Read(units).Sentences {
-		words += len(sentence)
-	}
-	return units, o, words
+	return words
+}
+
+func inputOf(data []byte) []stream.Input {
+	return []stream.Input{{Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}}
 }
 
 func TestNothingIsAllocatedForEachWord(t *testing.T) {
-	for _, s := range samples(200) {
-		for _, to := range []Format{CoNLLU, JSONL, Vertical} {
-			units, o, words := s.cut(t, to)
-			c, output := NewConverter(o), []byte(nil)
-			if n := testing.AllocsPerRun(2, func() { output = c.Append(output[:0], 0, c.Read(units).Units) }); n > float64(words)/2 {
-				t.Errorf("%s to %s: %v allocations for %d words", s.name, Names[to], n, words)
+	for _, s := range samples(400) {
+		for _, to := range []format.Format{format.CoNLLU, format.JSONL, format.Vertical} {
+			words := s.run(t, to)
+			if n := testing.AllocsPerRun(1, func() { s.run(t, to) }); n > float64(words)/2 {
+				t.Errorf("%s to %s: %v allocations for %d words", s.name, format.Names[to], n, words)
 			}
 		}
 	}
@@ -85,44 +85,36 @@ func perWord(b *testing.B, words int, run func()) {
 func BenchmarkDecompressAndCut(b *testing.B) {
 	for _, s := range samples(20_000) {
 		b.Run(s.name, func(b *testing.B) {
-			_, o, words := s.cut(b, CoNLLU)
 			compressed, err := compression.ForName(".zst")()(nil, []byte(s.text))
 			if err != nil {
 				b.Fatal(err)
 			}
-			var u Unit
-			perWord(b, words, func() {
-				for cutter := NewCutter(compression.NewReader(bytes.NewReader(compressed), 0), Input{}, o); cutter.Next(&u) != io.EOF; {
+			o := formattest.Options{From: s.from}.Stream()
+			o.Guide = func(units format.Cutter) format.Cutter {
+				return cutterFunc(func(u *format.Unit) error {
+					for {
+						if err := units.Next(u); err != nil {
+							return err
+						}
+					}
+				})
+			}
+			perWord(b, s.run(b, format.CoNLLU), func() {
+				if err := stream.Run(b.Context(), io.Discard, inputOf(compressed), o); err != nil {
+					b.Fatal(err)
 				}
 			})
 		})
 	}
 }
 
-// A worker's own share is the time of raw text less that of the tokeniser alone.
+// All that a run does but parse.
 func BenchmarkReadAndWrite(b *testing.B) {
-	all := samples(400)
-	b.Run("tokeniser-alone", func(b *testing.B) {
-		units, o, words := all[1].cut(b, CoNLLU)
-		segmenter := o.Tokeniser.NewSegmenter()
-		var tokens []segment.Token
-		perWord(b, words, func() {
-			for i := range units {
-				tokens = segmenter.Append(tokens[:0], units[i].text, segment.Running, 0)
-			}
-		})
-	})
-	for _, s := range all {
-		for _, to := range []Format{CoNLLU, JSONL, Vertical} {
-			b.Run(s.name+"-to-"+Names[to], func(b *testing.B) {
-				units, o, words := s.cut(b, to)
-				c, output := NewConverter(o), []byte(nil)
+	for _, s := range samples(20_000) {
+		for _, to := range []format.Format{format.CoNLLU, format.JSONL, format.Vertical} {
+			b.Run(s.name+"-to-"+format.Names[to], func(b *testing.B) {
 				b.ReportAllocs()
-				perWord(b, words, func() {
-					batch := c.Read(units)
-					chain(batch.Sentences)
-					output = c.Append(output[:0], 0, batch.Units)
-				})
+				perWord(b, s.run(b, to), func() { s.run(b, to) })
 			})
 		}
 	}

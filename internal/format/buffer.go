@@ -1,132 +1,148 @@
 package format
 
 import (
-	"errors"
 	"io"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/conllu-parse/conllu-parse/internal/text/segment"
+	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
-// A buffer holds the input that has been read and not yet handed out. Its methods
+// Reads start small and grow, for the sake of many small files.
+const (
+	firstReadSize = 4 << 10
+	readSize      = 64 << 10
+	readsInChunk  = 4
+)
+
+// A Buffer holds the input that has been read and not yet handed out. Its methods
 // read only as much as they need, and their results never depend on how much more
-// happens to be there.
-type buffer struct {
-	source *source
-	text   string
-	line   int // of the start of text
+// happens to be there. Places are bytes from the start of Text.
+type Buffer struct {
+	Input *Input
+	Text  string
+	Line  int // of the start of Text
 
 	r       io.Reader
 	err     error
 	scratch []byte
-	chunk   strings.Builder // ends with text; never changed, so that units can share it
+	chunk   strings.Builder // ends with Text; only ever appended to, so that units can share it
 }
 
-func newBuffer(r io.Reader, s *source) buffer { return buffer{r: r, source: s, line: 1} }
+// NewBuffer reads from r.
+func NewBuffer(r io.Reader, in *Input) Buffer { return Buffer{r: r, Input: in, Line: 1} }
 
-// has reports whether the input has n more bytes.
-func (b *buffer) has(n int) bool {
-	for len(b.text) < n && b.err == nil {
+// BufferOf holds a text that is all in memory.
+func BufferOf(text string, in *Input) Buffer {
+	return Buffer{Input: in, Text: text, Line: 1, err: io.EOF}
+}
+
+// Has reports whether the input has n more bytes.
+func (b *Buffer) Has(n int) bool {
+	for len(b.Text) < n && b.err == nil {
 		b.read()
 	}
-	return len(b.text) >= n
+	return len(b.Text) >= n
 }
 
-func (b *buffer) read() {
-	// Reads start small, for the sake of many small files.
-	if b.chunk.Len() >= len(b.scratch) && len(b.scratch) < 64<<10 {
-		b.scratch = make([]byte, max(2*len(b.scratch), 4<<10))
+func (b *Buffer) read() {
+	if b.chunk.Len() >= len(b.scratch) && len(b.scratch) < readSize {
+		b.scratch = make([]byte, max(2*len(b.scratch), firstReadSize))
 	}
 	var n int
-	if n, b.err = b.r.Read(b.scratch); b.chunk.Len()+n > b.chunk.Cap() {
+	n, b.err = b.r.Read(b.scratch)
+	if b.chunk.Len()+n > b.chunk.Cap() {
 		b.chunk = strings.Builder{}
-		b.chunk.Grow(2*len(b.text) + 4*len(b.scratch))
-		b.chunk.WriteString(b.text)
+		b.chunk.Grow(2*len(b.Text) + readsInChunk*len(b.scratch))
+		b.chunk.WriteString(b.Text)
 	}
 	b.chunk.Write(b.scratch[:n])
-	b.text = b.chunk.String()[b.chunk.Len()-len(b.text)-n:]
+	b.Text = b.chunk.String()[b.chunk.Len()-len(b.Text)-n:]
 }
 
-// A stop says why a search ended.
-type stop uint8
+// A Stop says why a search ended.
+type Stop uint8
 
+// The reasons for a search to end.
 const (
-	found stop = iota
-	atLimit
-	atEnd // of the input, or of what could be read
+	Found Stop = iota
+	AtLimit
+	AtEnd // of the input, or of what could be read
 )
 
-// lineEnd returns the place after the next line feed.
-func (b *buffer) lineEnd(from, limit int) (int, stop) {
+// LineEnd returns the place after the next line feed.
+func (b *Buffer) LineEnd(from, limit int) (int, Stop) {
 	for from < limit {
-		if !b.has(from + 1) {
-			return from, atEnd
+		if !b.Has(from + 1) {
+			return from, AtEnd
 		}
-		seen := min(len(b.text), limit)
-		if i := strings.IndexByte(b.text[from:seen], '\n'); i >= 0 {
-			return from + i + 1, found
+		seen := min(len(b.Text), limit)
+		if i := strings.IndexByte(b.Text[from:seen], '\n'); i >= 0 {
+			return from + i + 1, Found
 		}
 		from = seen
 	}
-	return from, atLimit
+	return from, AtLimit
 }
 
-// visible returns the place of the next character that is not white space or,
+// Visible returns the place of the next character that is not white space or,
 // withinLine, of a line feed that comes first.
-func (b *buffer) visible(from, limit int, withinLine bool) (int, stop) {
+func (b *Buffer) Visible(from, limit int, withinLine bool) (int, Stop) {
 	for from < limit {
-		if !b.has(from + 1) {
-			return from, atEnd
+		if !b.Has(from + 1) {
+			return from, AtEnd
 		}
-		for !utf8.FullRuneInString(b.text[from:]) && b.has(len(b.text)+1) {
+		for !utf8.FullRuneInString(b.Text[from:]) && b.Has(len(b.Text)+1) {
 		}
-		r, size := utf8.DecodeRuneInString(b.text[from:])
-		if !segment.IsSpace(r) || withinLine && r == '\n' {
-			return from, found
+		r, size := utf8.DecodeRuneInString(b.Text[from:])
+		if !conllu.IsSpace(r) || withinLine && r == '\n' {
+			return from, Found
 		}
 		from += size
 	}
-	return from, atLimit
+	return from, AtLimit
 }
 
-// take hands out the first n bytes as a unit.
-func (b *buffer) take(u *Unit, n int) {
-	u.text, u.line, b.text = b.text[:n], b.line, b.text[n:]
-	b.line += strings.Count(u.text, "\n")
+// Skip consumes the first n bytes, and returns them.
+func (b *Buffer) Skip(n int) string {
+	skipped := b.Text[:n]
+	b.Text = b.Text[n:]
+	b.Line += strings.Count(skipped, "\n")
+	return skipped
 }
 
-// takeUnparsed hands out the next piece of a line that is too long to hold,
-// with whatever comes before from.
-func (b *buffer) takeUnparsed(u *Unit, from int) error {
+// Take hands out the first n bytes as a unit's input.
+func (b *Buffer) Take(u *Unit, n int) {
+	u.Line = b.Line
+	u.Input = b.Skip(n)
+}
+
+// TakeUnparsed hands out the next piece of a line that is too long to hold, with
+// whatever comes before from.
+func (b *Buffer) TakeUnparsed(u *Unit, from int) error {
 	const piece = 256 << 10
-	end, why := b.lineEnd(from, from+piece)
-	if err := b.failure(why); err != nil {
+	end, why := b.LineEnd(from, from+piece)
+	if err := b.Failure(why); err != nil {
 		return err
 	}
 	// The piece must not end inside a character.
-	for last := end + utf8.UTFMax; why == atLimit && end < last && b.has(end+1) && !utf8.RuneStart(b.text[end]); {
+	for last := end + utf8.UTFMax; why == AtLimit && end < last && b.Has(end+1) && !utf8.RuneStart(b.Text[end]); {
 		end++
 	}
-	b.take(u, end)
-	u.unparsed, u.Unfinished = true, why == atLimit
+	b.Take(u, end)
+	u.Unparsed, u.Unfinished = true, why == AtLimit
 	return nil
 }
 
-// failure returns the read error that stopped a search, if one did.
-func (b *buffer) failure(why stop) error {
-	if why != atEnd || b.err == io.EOF {
+// Failure returns the read error that stopped a search, if one did.
+func (b *Buffer) Failure(why Stop) error {
+	if why != AtEnd || b.err == io.EOF {
 		return nil
 	}
-	return b.source.errorAt(b.line+strings.Count(b.text, "\n"), b.err)
+	return b.ErrorAt(len(b.Text), b.err)
 }
 
-var errOnlyCR = errors.New("lines end in CR alone; save the file with LF or CRLF line endings")
-
-// content strips a line of its ending, and of what joining files leaves behind.
-func content(line string) string {
-	for line != "" && (line[len(line)-1] == '\n' || line[len(line)-1] == '\r' || line[len(line)-1] == '\x1a') {
-		line = line[:len(line)-1]
-	}
-	return strings.TrimPrefix(line, "\ufeff")
+// ErrorAt returns an error placed at the line that holds a place.
+func (b *Buffer) ErrorAt(place int, cause error) error {
+	return b.Input.ErrorAt(b.Line+strings.Count(b.Text[:place], "\n"), cause)
 }

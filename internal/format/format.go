@@ -1,9 +1,10 @@
-// Package format reads and writes every format of the filter.
+// Package format has what the readers and writers of all formats share. Each format
+// is a package below this one, and none of them knows a tokeniser or a model.
 //
-// Reading has two stages, so that the second can run in parallel: a Cutter divides
-// an input into units, and a Converter turns a batch of them into sentences and,
-// once those are parsed, into output. A unit carries all that its output depends
-// on, and where it ends depends on the input's bytes alone.
+// Reading has two stages, so that the second can run in parallel. A Cutter divides an
+// input into units, and each unit's Source then splits it into sentences. Once those
+// are annotated, a Writer prints the unit's conllu.Document. A unit carries all that its
+// output depends on, and where it ends depends on the input's bytes alone.
 package format
 
 import (
@@ -15,7 +16,6 @@ import (
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 )
 
 // A Format is a way of putting text in a file.
@@ -64,15 +64,27 @@ func Rename(name string, f Format) string {
 	return name + extensions[f][0]
 }
 
-// Options are shared by the cutters and converters of a run.
+// Options are shared by the readers and writers of a run.
 type Options struct {
 	From, To  Format
-	Columns   conllu.Format
 	Limits    conllu.Limits
-	Tokeniser *segment.Model
-	TextField string
-	Offsets   bool
-	Pass      bool // go on after a fault
+	TextField string // the field of a record that has the text; empty means "text"
+
+	Offsets    bool // write where each token of raw text was
+	Confidence bool // write each word's Confidence
+	ClearDeps  bool // leave out DEPS and empty nodes
+
+	// Cut returns a place in [from, from+CutLookahead) at which to divide a huge
+	// paragraph, of which text is the start. Only cutters call it.
+	Cut func(text string, from int) int
+}
+
+// CutLookahead is how many bytes Options.Cut is shown after its starting point.
+const CutLookahead = 4096
+
+// A Writer prints documents for one goroutine.
+type Writer interface {
+	Append(dst []byte, d *conllu.Document) []byte
 }
 
 // DefaultSentenceBytes is lower for a sentence that changes its format, which
@@ -90,16 +102,12 @@ func (o *Options) Prepare() error {
 	o.Limits.LineBytes = cmp.Or(o.Limits.LineBytes, conllu.DefaultLineBytes)
 	o.Limits.SentenceWords = cmp.Or(o.Limits.SentenceWords, conllu.DefaultSentenceWords)
 	o.Limits.SentenceBytes = cmp.Or(o.Limits.SentenceBytes, DefaultSentenceBytes(o.From, o.To))
+	o.Offsets = o.Offsets && IsRaw(o.From)
 	switch {
-	case o.From > Vertical:
+	case int(o.From) >= len(Names):
 		return fmt.Errorf("there is no format %d", o.From)
 	case o.To != CoNLLU && o.To != JSONL && o.To != Vertical:
 		return errors.New("only CoNLL-U, JSONL and vertical can be written")
-	case IsRaw(o.From) && o.Tokeniser == nil:
-		return ErrNoTokeniser
 	}
 	return nil
 }
-
-// ErrNoTokeniser refuses raw text.
-var ErrNoTokeniser = errors.New("the model has no tokeniser, so it cannot read raw text; train one on a treebank that has `# text` lines")

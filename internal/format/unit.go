@@ -3,101 +3,43 @@ package format
 import (
 	"fmt"
 	"io"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
 // An Input describes what a Cutter reads.
 type Input struct {
-	Name     string // for errors
-	Document string // for the output
-	Stored   bool   // reading ahead never waits
+	Name   string // for errors
+	ID     string // for the output
+	Stored bool   // reading ahead never waits
 }
 
-// A source is an Input with the name that its sentences' ids start with.
-type source struct {
-	Input
-	id string
+// ErrorAt returns an error placed at a line of the input.
+func (in *Input) ErrorAt(line int, cause error) error {
+	return &conllu.Error{Name: in.Name, Line: line, Err: cause}
 }
 
-func (s *source) errorAt(line int, cause error) error {
-	return &conllu.Error{Name: s.Name, Line: line, Err: cause}
-}
-
-func pastLimit(cause error, limit int) error { return fmt.Errorf("%w: the limit is %d", cause, limit) }
-
-// levels are a set of the structures that hold sentences.
-type levels uint8
-
-const (
-	paragraph levels = 1 << iota
-	document
-)
-
-// A Unit is a sentence, a line, a paragraph or a piece of a huge one.
-type Unit struct {
-	Tokens     int  // about how many it has
-	Unfinished bool // the output is not whole until a later unit's has been added
-
-	block  conllu.Block // of CoNLL-U
-	text   string       // of any other format, with the white space around it
-	source *source
-	record *record // of JSONL
-	line   int     // of the start of text
-	offset int     // of the start of text in its document, in code points
-	// number counts paragraphs, or the sentences of a vertical file, and piece the
-	// units of a paragraph. Both start at 1.
-	number, piece int
-	attributes    int // how many a vertical file gives each word
-
-	// Before the unit, closes are ended and opens begun. After it, ends are ended.
-	closes, opens, ends levels
-
-	// An unparsed unit is copied. It may come in pieces, of which the first has the fault.
-	unparsed       bool
-	fault, warning error
-}
-
-// Read returns the input that the unit stands for.
-func (u *Unit) Read() string {
-	switch {
-	case u.record != nil && u.opens&document != 0:
-		return u.record.line
-	case u.text == "":
-		return u.block.Text
+// SentenceIDPrefix returns the input's id in a form that is fit for a sent_id, which
+// can have no white space and no slash. Different ids stay different.
+func (in *Input) SentenceIDPrefix() string {
+	var prefix []byte
+	for rest := in.ID; rest != ""; {
+		r, size := utf8.DecodeRuneInString(rest)
+		switch {
+		case r == '/':
+			prefix = append(prefix, ':')
+		case r == ':' || r == '%' || r == utf8.RuneError || r == ' ' || !unicode.IsPrint(r):
+			for _, b := range []byte(rest[:size]) {
+				prefix = fmt.Appendf(prefix, "%%%02X", b)
+			}
+		default:
+			prefix = append(prefix, rest[:size]...)
+		}
+		rest = rest[size:]
 	}
-	return u.text
-}
-
-// Weight returns about how many bytes the unit needs on its way out. What its tokens
-// do not account for may be all control characters, each escaped up to three times.
-func (u *Unit) Weight(o *Options) int {
-	const perToken, perUnit, growth = 128, 1024, 16
-	weight := len(u.Read())
-	if o.From != o.To || o.From == JSONL {
-		weight += growth * max(len(u.text)+len(u.block.Text)-perToken*u.Tokens-perUnit, 0)
-	}
-	return weight
-}
-
-// nesting keeps track of what is open in an input.
-type nesting struct{ open levels }
-
-func (n *nesting) enter(u *Unit, opens levels) {
-	if u.opens, u.closes = opens, n.open&opens; opens&document != 0 {
-		u.closes = n.open
-	}
-	n.open = n.open&^u.closes | opens
-}
-
-func (n *nesting) leave(u *Unit) { u.ends, n.open = n.open, 0 }
-
-// finish gives the last unit of an input that has left something open.
-func (n *nesting) finish(u *Unit) error {
-	if n.leave(u); u.ends == 0 {
-		return io.EOF
-	}
-	return nil
+	return string(prefix)
 }
 
 // A Cutter divides one input.
@@ -107,16 +49,85 @@ type Cutter interface {
 	Next(u *Unit) error
 }
 
-// NewCutter cuts UTF-8 text in the format o.From.
-func NewCutter(r io.Reader, in Input, o *Options) Cutter {
-	s := &source{in, sentenceIDPrefix(in.Document)}
-	switch o.From {
-	case CoNLLU:
-		return &conlluCutter{source: s, options: o, scanner: conllu.NewScanner(r, in.Name, o.Limits)}
-	case JSONL:
-		return &jsonlCutter{buffer: newBuffer(r, s), options: o, document: textCutter{options: o, segmenter: o.Tokeniser.NewSegmenter()}}
-	case Vertical:
-		return &verticalCutter{buffer: newBuffer(r, s), options: o, attributes: -1}
+// A Unit is a document on its way from a Cutter: a sentence, a line, a paragraph or a
+// piece of a huge one. It has no sentences until its Source has split it.
+type Unit struct {
+	conllu.Document
+	From   *Input
+	Source Source // nil if there is nothing to split
+	Tokens int    // about how many it has
+	// SentenceID starts the ids of its sentences, if they have none of their own.
+	SentenceID string
+
+	// Mended are faults that did not keep the unit from being parsed, and Warning says
+	// that it may not be meant as it was read.
+	Mended  []error
+	Warning error
+}
+
+// Start empties u for the next unit of an input.
+func (u *Unit) Start(in *Input) {
+	*u = Unit{}
+	u.From, u.File = in, in.ID
+}
+
+// Fail makes u a unit that can only be passed on unparsed.
+func (u *Unit) Fail(fault error) { u.Sentences, u.Unparsed, u.Fault = nil, true, fault }
+
+// Weight returns about how many bytes the unit needs on its way out. What its tokens
+// do not account for may be all control characters, each escaped up to three times.
+func (u *Unit) Weight(o *Options) int {
+	const perToken, perUnit, growth = 128, 1024, 16
+	weight, escaped := len(u.Input), len(u.Input)
+	if u.Record != nil && !u.Unparsed {
+		escaped = len(u.Text)
 	}
-	return &textCutter{buffer: newBuffer(r, s), options: o, segmenter: o.Tokeniser.NewSegmenter()}
+	if o.From != o.To || o.From == JSONL {
+		weight += growth * max(escaped-perToken*u.Tokens-perUnit, 0)
+	}
+	return weight
+}
+
+// A Source is what a Cutter knows of a unit for the second stage of reading.
+type Source interface {
+	// Split checks the unit and gives it its sentences, which last until the store is
+	// reset. An error is a *conllu.Error, after which the unit can be passed on unparsed.
+	Split(u *Unit, store *Store) error
+}
+
+// A Rewriter is a Source that can write its unit in the format that it came in, and
+// keep every byte that the annotation did not change.
+type Rewriter interface {
+	Rewrite(dst []byte, d *conllu.Document, o *Options) []byte
+}
+
+// Fatal wraps a fault that ends a run even if faults are being passed on.
+type Fatal struct{ Err error }
+
+func (f Fatal) Error() string { return f.Err.Error() }
+func (f Fatal) Unwrap() error { return f.Err }
+
+// Nesting keeps track of the structures that are open in an input.
+type Nesting struct{ open conllu.Levels }
+
+// Enter makes u the start of some structures, and the end of those that they replace.
+func (n *Nesting) Enter(u *Unit, opens conllu.Levels) {
+	u.Opens, u.Closes = opens, n.open&opens
+	if u.OpensDocument() {
+		u.Closes = n.open
+	}
+	n.open = n.open&^u.Closes | opens
+}
+
+// Leave ends every open structure after u.
+func (n *Nesting) Leave(u *Unit) { u.Ends, n.open = n.open, 0 }
+
+// Finish is for the end of an input. It returns io.EOF, unless u is needed to end
+// what is still open.
+func (n *Nesting) Finish(u *Unit) error {
+	n.Leave(u)
+	if u.Ends == 0 {
+		return io.EOF
+	}
+	return nil
 }

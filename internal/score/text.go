@@ -129,7 +129,7 @@ func (s *side) read() (*sentence, error) {
 		return nil, err
 	}
 	next.link(next.Words)
-	next.tokens = slices.Collect(next.Tokens())
+	next.tokens = next.Tokens
 	next.place(s.end, false)
 	return next, nil
 }

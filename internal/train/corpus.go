@@ -164,7 +164,8 @@ func (c *Corpus) markUnknown(file []sentence, ignored conllu.Columns) {
 // softTargetsIn reads what the teacher's --probabilities writes into MISC.
 func (c *Corpus) softTargetsIn(s *conllu.Sentence) []softTarget {
 	var softTargets []softTarget
-	for i, misc := range s.Misc() {
+	for i := range s.Words {
+		misc := s.Words[i].Misc
 		if !strings.Contains(misc, "Probs=") {
 			continue
 		}

@@ -5,10 +5,9 @@ package filter
 import (
 	"context"
 
-	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/annotate"
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
-	"github.com/conllu-parse/conllu-parse/internal/pool"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/stream"
 )
@@ -30,9 +29,14 @@ type Job struct {
 	sample      sample
 }
 
+func (j *Job) count(stats spagomodel.Stats) {
+	j.Files.Count(progress.Totals{Stats: stats})
+	j.warnOfTotals(false)
+}
+
 // Run does the whole job.
 func (j *Job) Run(ctx context.Context) error {
-	parsers, err := pool.New(j.Model, j.Parser, j.Stream.Workers)
+	pipeline, err := annotate.New(j.Model, annotate.Options{Parser: j.Parser, SentenceWords: j.Stream.Formats.Limits.SentenceWords, OnWritten: j.count})
 	if err != nil {
 		return err
 	}
@@ -41,16 +45,7 @@ func (j *Job) Run(ctx context.Context) error {
 	j.commonShare = card.CommonShare
 	j.warnOfSetUp()
 	o := j.Stream
-	o.NewParser = func() (stream.ParseFunc, error) {
-		return func(sentences [][]conllu.Word) func() {
-			j.sample.add(sentences)
-			stats := parsers.Parse(sentences)
-			return func() {
-				j.Files.Count(progress.Totals{Stats: stats})
-				j.warnOfTotals(false)
-			}
-		}, nil
-	}
+	o.NewAnnotator = func() stream.Annotator { return sampling{pipeline.NewAnnotator(), &j.sample} }
 	o.OnWarning = j.warnOfInput
 	if j.Pass {
 		o.OnError = func(err error) {

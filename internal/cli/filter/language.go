@@ -7,6 +7,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
+	"github.com/conllu-parse/conllu-parse/stream"
 )
 
 // A sample keeps the first words that any worker is given.
@@ -15,12 +16,25 @@ type sample struct {
 	forms []string
 }
 
-func (s *sample) add(sentences [][]conllu.Word) {
+// sampling is an annotator that adds to a sample.
+type sampling struct {
+	stream.Annotator
+	sample *sample
+}
+
+func (s sampling) Annotate(documents []*conllu.Document) (written func()) {
+	for _, d := range documents {
+		s.sample.add(d.Sentences)
+	}
+	return s.Annotator.Annotate(documents)
+}
+
+func (s *sample) add(sentences []conllu.Sentence) {
 	const longest = 32 // no common word is longer
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	for _, words := range sentences {
-		for _, w := range words[:min(len(words), enoughWords-len(s.forms))] {
+	for _, sentence := range sentences {
+		for _, w := range sentence.Words[:min(len(sentence.Words), enoughWords-len(s.forms))] {
 			s.forms = append(s.forms, strings.Clone(w.Form[:min(len(w.Form), longest)]))
 		}
 	}

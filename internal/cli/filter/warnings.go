@@ -30,8 +30,8 @@ func (j *Job) warnOfSetUp() {
 		}
 	}
 	plain, _ := compression.SplitName(j.Files.Output)
-	if named, known := format.OfName(plain); known && named != format.Text && named != format.Format(j.Stream.OutputFormat) {
-		j.Warn(fmt.Sprintf("%s is named like %s but is written as %s; --to chooses the format", j.Files.Output, format.Names[named], format.Names[j.Stream.OutputFormat]))
+	if named, known := format.OfName(plain); known && named != format.Text && named != j.Stream.Formats.To {
+		j.Warn(fmt.Sprintf("%s is named like %s but is written as %s; --to chooses the format", j.Files.Output, format.Names[named], format.Names[j.Stream.Formats.To]))
 	}
 	// A build without the assembly was asked to be slow.
 	if kernel.Name() == "go" && !j.Parser.Stock && !askedForPlainGo {

@@ -25,17 +25,14 @@ func (r *Reader) WriteText(w io.Writer) error {
 		text := s.Comment("text")
 		pending := gap + text
 		gap = ""
-		for token := range s.Tokens() {
+		for _, token := range s.Tokens {
 			if text == "" {
 				pending += gap + token.Form
 			}
 			if _, err := out.WriteString(pending); err != nil {
 				return err
 			}
-			pending, gap = "", " "
-			if value, _ := conllu.MiscValue(token.Misc, "SpaceAfter"); value == "No" {
-				gap = ""
-			}
+			pending, gap = "", token.After
 		}
 		started = true
 	}
@@ -46,7 +43,7 @@ func (r *Reader) WriteText(w io.Writer) error {
 }
 
 func startsParagraph(s *conllu.Sentence) bool {
-	for comment := range s.Comments() {
+	for comment := range s.Comments.All() {
 		key, _, _ := strings.Cut(strings.TrimSpace(comment[1:]), " ")
 		if key == "newpar" || key == "newdoc" {
 			return true

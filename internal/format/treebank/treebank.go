@@ -8,6 +8,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/format/compression"
+	"github.com/conllu-parse/conllu-parse/internal/format/conll"
 )
 
 // Limits bound what one input can claim. Zero means the default.
@@ -18,8 +19,8 @@ type Limits struct {
 
 // A Reader reads one file, in any form that the filter accepts.
 type Reader struct {
-	name    string
-	scanner *conllu.Scanner
+	name  string
+	trees *conll.TreeReader
 	// Check, if set, makes further demands of a sentence that is a tree.
 	Check func(*conllu.Sentence) error
 	// Skip, if set, is told of each invalid sentence, which is then left out.
@@ -40,45 +41,49 @@ func (r *Reader) Name() string { return r.name }
 
 // NewReader reads r, which errors will call name.
 func NewReader(r io.Reader, name string, limits Limits) *Reader {
-	return &Reader{name: name, scanner: conllu.NewScanner(compression.NewReader(r, limits.Window), name, limits.Limits)}
+	return &Reader{name: name, trees: conll.NewTreeReader(compression.NewReader(r, limits.Window), name, limits.Limits)}
 }
 
-// Next fills s with the next sentence that has words, or returns io.EOF.
+// Next sets s to the next sentence that has words, or returns io.EOF. The caller may keep it.
 func (r *Reader) Next(s *conllu.Sentence) error {
+	next, err := r.next(new(conllu.Builder))
+	if err == nil {
+		*s = *next
+	}
+	return err
+}
+
+func (r *Reader) next(b *conllu.Builder) (*conllu.Sentence, error) {
 	for {
-		block, err := r.scanner.Next()
+		b.Reset()
+		s, fault, err := r.trees.Next(b)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if err = s.Parse(block); err == nil {
-			if len(s.Words) == 0 {
-				continue
-			}
-			if err = s.ReadTree(); r.SeveralRoots != nil && errors.Is(err, conllu.ErrSecondRoot) {
-				r.SeveralRoots(err)
-				err = nil
-			}
+		if r.SeveralRoots != nil && errors.Is(fault, conllu.ErrSecondRoot) {
+			r.SeveralRoots(fault)
+			fault = nil
 		}
-		if err == nil && r.Check != nil {
-			err = r.Check(s)
+		if fault == nil && r.Check != nil {
+			fault = r.Check(s)
 		}
-		if err == nil {
-			return nil
+		if fault == nil {
+			return s, nil
 		}
 		if r.Skip == nil {
-			return invalid{err}
+			return nil, invalid{fault}
 		}
-		r.Skip(err)
+		r.Skip(fault)
 	}
 }
 
 // All yields each sentence, valid until the next, and stops after an error.
 func (r *Reader) All() iter.Seq2[*conllu.Sentence, error] {
 	return func(yield func(*conllu.Sentence, error) bool) {
-		var s conllu.Sentence
+		var b conllu.Builder
 		for {
-			err := r.Next(&s)
-			if errors.Is(err, io.EOF) || !yield(&s, err) || err != nil {
+			s, err := r.next(&b)
+			if errors.Is(err, io.EOF) || !yield(s, err) || err != nil {
 				return
 			}
 		}

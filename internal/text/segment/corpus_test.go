@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/format/conll"
 )
 
 // treebank turns the tests' notation into CoNLL-U. A line is a sentence; "|" parts
@@ -48,17 +49,17 @@ func treebank(notation string) string {
 
 func add(tb testing.TB, c *Corpus, text string) {
 	tb.Helper()
-	scanner := conllu.NewScanner(strings.NewReader(text), "treebank", conllu.Limits{})
-	var s conllu.Sentence
+	trees := conll.NewTreeReader(strings.NewReader(text), "treebank", conllu.Limits{})
 	for {
-		block, err := scanner.Next()
+		// A sentence without heads is returned with its fault.
+		s, fault, err := trees.Next(new(conllu.Builder))
 		if errors.Is(err, io.EOF) {
 			return
 		}
-		if err := errors.Join(err, s.Parse(block)); err != nil {
-			tb.Fatal(err)
+		if s == nil {
+			tb.Fatal(fault, err)
 		}
-		c.Add(&s)
+		c.Add(s)
 	}
 }
 

@@ -61,7 +61,7 @@ func (c *Corpus) Add(s *conllu.Sentence) {
 		return
 	}
 	respace(next.tokens, s.Comment("text"))
-	for comment := range s.Comments() {
+	for comment := range s.Comments.All() {
 		comment = strings.TrimLeft(comment, "# ")
 		next.opensParagraph = next.opensParagraph || strings.HasPrefix(comment, "newpar") || strings.HasPrefix(comment, "newdoc")
 	}
@@ -89,7 +89,7 @@ func (c *Corpus) measure(s goldSentence, sign int) {
 
 func goldTokens(s *conllu.Sentence) []goldToken {
 	tokens := make([]goldToken, 0, len(s.Words))
-	for t := range s.Tokens() {
+	for _, t := range s.Tokens {
 		form := strings.TrimFunc(t.Form, IsSpace)
 		if form == "" {
 			if len(tokens) > 0 {

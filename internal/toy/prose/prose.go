@@ -8,11 +8,11 @@ package prose
 import (
 	"context"
 	"fmt"
-	"io"
 	"strings"
 	"sync"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 )
@@ -69,13 +69,11 @@ func Sentences(seed uint64, n int) []string {
 // Tokeniser returns one that has learned the toy text.
 var Tokeniser = sync.OnceValue(func() *segment.Model {
 	var corpus segment.Corpus
-	var s conllu.Sentence
-	scanner := conllu.NewScanner(strings.NewReader(Treebank(1, 200)), "toy", conllu.Limits{})
-	for block, err := scanner.Next(); err != io.EOF; block, err = scanner.Next() {
-		if err != nil || s.Parse(block) != nil {
-			panic("the toy treebank is malformed")
+	for s, err := range treebank.NewReader(strings.NewReader(Treebank(1, 200)), "toy", treebank.Limits{}).All() {
+		if err != nil {
+			panic(err)
 		}
-		corpus.Add(&s)
+		corpus.Add(s)
 	}
 	model, err := segment.Train(context.Background(), &corpus, 1)
 	if err != nil {

@@ -1,0 +1,107 @@
+package conll
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/format"
+)
+
+// A cutter makes a unit of each block.
+type cutter struct {
+	scanner *scanner
+	nesting format.Nesting
+	inside  bool // a sentence past a limit
+}
+
+// NewCutter cuts CoNLL-U into sentences.
+func NewCutter(r io.Reader, in *format.Input, o *format.Options) format.Cutter {
+	return &cutter{scanner: newScanner(r, in, o.Limits)}
+}
+
+func (c *cutter) Next(u *format.Unit) error {
+	u.Start(c.scanner.buffer.Input)
+	b, err := c.scanner.next()
+	if err == io.EOF {
+		return c.nesting.Finish(u)
+	}
+	if err != nil {
+		return err
+	}
+	u.Source, u.Input, u.Line, u.Tokens = b, b.text, b.line, b.tokens
+	u.Unparsed, u.Unfinished = c.inside, b.unfinished
+	if !c.inside {
+		c.nesting.Enter(u, b.openings(&u.Document))
+	}
+	c.inside = b.unfinished
+	return nil
+}
+
+// openings returns the structures that the block's comments begin, and gives d their ids.
+func (b *block) openings(d *conllu.Document) (opens conllu.Levels) {
+	for raw := range strings.Lines(b.text) {
+		comment, isComment := strings.CutPrefix(format.Content(raw), "#")
+		if !isComment {
+			break
+		}
+		key, value, _ := strings.Cut(comment, "=")
+		switch strings.TrimSpace(key) {
+		case "newdoc":
+			opens |= conllu.DocumentLevel
+		case "newdoc id":
+			opens, d.ID = opens|conllu.DocumentLevel, strings.TrimSpace(value)
+		case "newpar":
+			opens |= conllu.ParagraphLevel
+		case "newpar id":
+			opens, d.ParagraphID = opens|conllu.ParagraphLevel, strings.TrimSpace(value)
+		}
+	}
+	return opens
+}
+
+var (
+	errJoined     = errors.New("a sentence starts with no blank line before it; if it belongs to the one above, mend the IDs")
+	errEmptyNodes = errors.New("empty nodes have no place in the output's format, and are left out")
+	errNoMisc     = errors.New("global.columns lacks MISC, where the confidence goes")
+)
+
+// Split makes a block a format.Source.
+func (b *block) Split(u *format.Unit, store *format.Store) error {
+	o, p := store.Options, parser{block: b, builder: &store.Builder}
+	s, err := p.parse()
+	u.Sentences = store.EndDocument()
+	if err != nil {
+		return err
+	}
+	if s == nil {
+		u.Comments = b.comments()
+		return nil
+	}
+	rewritten := o.To == format.CoNLLU
+	switch {
+	case rewritten && o.Confidence && b.layout.index[miscColumn] < 0:
+		return format.Fatal{Err: b.errorAt(p.firstWordLine, errNoMisc)}
+	case b.joined:
+		u.Warning = b.errorAt(p.firstWordLine, errJoined)
+	case p.hasEmptyNodes && !rewritten && !o.ClearDeps:
+		u.Warning = b.errorAt(p.firstWordLine, errEmptyNodes)
+	}
+	if o.ClearDeps {
+		for i := range s.Words {
+			s.Words[i].Deps = ""
+		}
+	}
+	if rewritten {
+		return nil
+	}
+	for i := range s.Tokens {
+		// The other formats have no place for a range of one word.
+		if t := &s.Tokens[i]; !t.IsMultiword() {
+			t.Form = s.Words[t.First].Form
+		}
+	}
+	format.LayOut(s.Tokens, 0)
+	return nil
+}

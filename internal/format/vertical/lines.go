@@ -1,0 +1,77 @@
+// Package vertical reads and writes the files of CWB and Sketch Engine, which have a word
+// or a tag on each line.
+package vertical
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+// A lineKind is a kind of line in a vertical file.
+type lineKind uint8
+
+const (
+	wordLine lineKind = iota
+	blankLine
+	glueTag
+	sentenceTag
+	sentenceEndTag
+	paragraphTag
+	documentTag
+	closingTag // of a paragraph or a document
+	otherTag
+)
+
+// classify takes a line's content, and returns it without the space around a tag.
+func classify(line string) (lineKind, string) {
+	if line != "" && line[0] > ' ' && line[0] != '<' {
+		return wordLine, line
+	}
+	tag := strings.Trim(line, " \t")
+	if tag == "" {
+		return blankLine, ""
+	}
+	if len(tag) < len("<s>") || tag[0] != '<' || tag[len(tag)-1] != '>' || strings.Contains(tag, "\t") {
+		return wordLine, line
+	}
+	switch name := tag[1 : 2+strings.IndexAny(tag[2:], " />")]; name {
+	case "g":
+		return glueTag, tag
+	case "s", "sentence":
+		return sentenceTag, tag
+	case "/s", "/sentence":
+		return sentenceEndTag, tag
+	case "p", "paragraph":
+		return paragraphTag, tag
+	case "doc", "text":
+		return documentTag, tag
+	case "/p", "/paragraph", "/doc", "/text":
+		return closingTag, tag
+	default:
+		if first := name[0]; 'a' <= first|0x20 && first|0x20 <= 'z' || strings.IndexByte("/?!_", first) >= 0 || first >= utf8.RuneSelf {
+			return otherTag, tag
+		}
+	}
+	return wordLine, line // such as <3>
+}
+
+var entities = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&", "&quot;", `"`, "&apos;", "'")
+
+func unescaped(text string) string {
+	if strings.IndexByte(text, '&') < 0 {
+		return text
+	}
+	return entities.Replace(text)
+}
+
+var idAttribute = regexp.MustCompile(`\sid=(?:"([^"]*)"|'([^']*)')`)
+
+// idOf returns a tag's attribute id.
+func idOf(tag string) (id string, found bool) {
+	match := idAttribute.FindStringSubmatch(tag)
+	if match == nil {
+		return "", false
+	}
+	return unescaped(match[1] + match[2]), true
+}
