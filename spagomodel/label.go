@@ -2,17 +2,20 @@ package spagomodel
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/text/udrules"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
 )
 
-// An ensemble holds each trunk's scores for some examples, and their sum, whose
-// maximum is that of the summed log-probabilities.
+// An ensemble holds each trunk's scores for some examples, and their sum. The class with
+// the highest sum also has the highest product of probabilities.
 type ensemble struct {
 	each [Directions]kernel.Matrix
 	sum  kernel.Matrix
@@ -39,20 +42,32 @@ type labeller struct {
 	labels, tags ensemble
 	choices      []udrules.Choice // by word
 	chooser      *udrules.Chooser // nil for a model without rules
-	lifted       []int
-	lifts        []int // by position, for the lifted words
+	// A lifted word's arc was made projective in training, and is now to be lowered again.
+	lifted []int
+	lifts  []int // by position: 0, or 1 plus the index in Classes.Lifts of the true head's relation
+
+	discourse      int                            // the index of that relation, or -1
+	possibleLemmas map[taggedForm]permittedLemmas // nil unless the model limits auxiliaries' lemmas
+	// These words are corrected once their FEATS and lemmas have been predicted.
+	auxiliaries, featureless []*conllu.Word
 }
 
 func (l *labeller) start(p *Parser) {
+	c := &p.model.Card
 	l.arcs = make([][]ops.Example, len(p.trunks))
-	if c := &p.model.Card; len(c.Rules) > 0 {
-		var bundles []udrules.Bundle
-		for upos, list := range p.filler.traits[:min(len(p.filler.traits), len(c.Classes.UPOS))] {
-			for _, traits := range list {
-				bundles = append(bundles, udrules.Bundle{UPOS: c.Classes.UPOS[upos], Traits: traits})
-			}
+	l.discourse = slices.Index(c.Classes.Deprels, "discourse")
+	if len(c.Rules) == 0 {
+		return
+	}
+	var bundles []udrules.Bundle
+	for upos, list := range p.filler.traits[:min(len(p.filler.traits), len(c.Classes.UPOS))] {
+		for _, traits := range list {
+			bundles = append(bundles, udrules.Bundle{UPOS: c.Classes.UPOS[upos], Traits: traits})
 		}
-		l.chooser = udrules.NewChooser(c.Rules, c.Classes.Deprels, c.Classes.UPOS, bundles)
+	}
+	l.chooser = udrules.NewChooser(c.Rules, c.Classes.Deprels, c.Classes.UPOS, bundles)
+	if l.chooser.CheckLemmas(p.lemmaUse) {
+		l.possibleLemmas = map[taggedForm]permittedLemmas{}
 	}
 }
 
@@ -77,6 +92,7 @@ func (p *Parser) label() {
 
 func (p *Parser) labelSentence(s int) {
 	l, classes, words := &p.labeller, &p.model.Card.Classes, p.sentences[s].words
+	checksLemmas := l.possibleLemmas != nil && p.filler.columns&conllu.Lemma != 0
 	p.chooseGreedily(s)
 	if l.chooser != nil {
 		l.chooser.Repair(words, l.choices)
@@ -86,8 +102,13 @@ func (p *Parser) labelSentence(s int) {
 		if choice.UPOSScores != nil {
 			w.UPOS = classes.UPOS[choice.UPOS]
 		}
-		if w.Deprel = classes.RootLabel(); w.Head != transition.Root {
+		if w.Head == transition.Root {
+			w.Deprel = classes.RootLabel()
+		} else {
 			w.Deprel = classes.Deprels[choice.Relation]
+		}
+		if checksLemmas && w.Lemma == "" && (w.UPOS == "AUX" || udrules.IsCopula(w.Deprel)) {
+			l.auxiliaries = append(l.auxiliaries, w)
 		}
 		if l.chooser != nil && p.filler.columns != 0 {
 			p.filler.needs[p.batch.Layout.Row(s, i)] = l.chooser.Need(i)
@@ -101,7 +122,9 @@ func (p *Parser) labelSentence(s int) {
 // chooseGreedily sets a sentence's choices and, once lifted arcs are lowered again, its heads.
 func (p *Parser) chooseGreedily(s int) {
 	l, classes, words, tree := &p.labeller, &p.model.Card.Classes, p.sentences[s].words, p.trees[s]
-	l.choices, l.lifted, l.lifts = resized(l.choices, len(words)), l.lifted[:0], append(l.lifts[:0], 0)
+	l.choices = resized(l.choices, len(words))
+	l.lifted = l.lifted[:0]
+	l.lifts = append(l.lifts[:0], 0)
 	for i := range words {
 		choice, row, lift := &l.choices[i], p.batch.Layout.Row(s, i), 0
 		*choice = udrules.Choice{FillFeats: p.filler.columns&conllu.Feats != 0 && words[i].Feats == ""}
@@ -115,7 +138,8 @@ func (p *Parser) chooseGreedily(s int) {
 			choice.Relation = kernel.Argmax(choice.RelationScores)
 			lift = kernel.Argmax(scores[len(classes.Deprels):][:1+len(classes.Lifts)])
 		}
-		if l.lifts = append(l.lifts, lift); lift > 0 {
+		l.lifts = append(l.lifts, lift)
+		if lift > 0 {
 			l.lifted = append(l.lifted, i+1)
 		}
 	}
@@ -124,5 +148,49 @@ func (p *Parser) chooseGreedily(s int) {
 	})
 	for i := range words {
 		words[i].Head = tree[i+1]
+		if l.choices[i].UPOSScores != nil && isEmoji(words[i].Form, p.sentences[s].spelled[i]) {
+			p.tagEmoji(&words[i], &l.choices[i])
+		}
 	}
+}
+
+// isEmoji also takes a sign such as ‼ or © that asks to be shown as one.
+func isEmoji(form, spelled string) bool {
+	const asEmoji = "\ufe0f"
+	if spelled == spelling.Emoticon {
+		return !strings.Contains(form, ")")
+	}
+	return strings.HasSuffix(form, asEmoji) && !strings.ContainsFunc(form, unicode.IsLetter)
+}
+
+// tagEmoji makes a word a SYM, as UD asks, although most treebanks have no emoji to learn
+// that from. Where the tagger did not know it, the relation is a blind guess too.
+func (p *Parser) tagEmoji(w *conllu.Word, choice *udrules.Choice) {
+	const symbol = "SYM"
+	l, tags := &p.labeller, p.model.Card.Classes.UPOS
+	if !slices.Contains(tags, "PUNCT") {
+		return // the model's tags are not UD's
+	}
+	isPunct := w.Head != transition.Root && p.model.Card.Classes.Deprels[choice.Relation] == "punct"
+	if l.discourse >= 0 && (tags[choice.UPOS] != symbol || isPunct) {
+		choice.Relation = l.discourse
+	}
+	w.UPOS, choice.UPOSScores = symbol, nil
+	if choice.FillFeats && !slices.Contains(tags, symbol) {
+		l.featureless = append(l.featureless, w)
+	}
+}
+
+// correctFilled applies the rules that concern predicted FEATS and lemmas.
+func (p *Parser) correctFilled() {
+	l := &p.labeller
+	for _, w := range l.auxiliaries {
+		p.permitLemma(w)
+	}
+	for _, w := range l.featureless {
+		w.Feats = ""
+	}
+	clear(l.auxiliaries)
+	clear(l.featureless)
+	l.auxiliaries, l.featureless = l.auxiliaries[:0], l.featureless[:0]
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/enhanced"
 	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/spagomodel/card"
@@ -31,8 +32,9 @@ type Model struct {
 	Bundles    [][]Bundle
 	Networks   []*Network // as Recipe.Networks lists them
 	Calibrator *Calibrator
-	Segmenter  *segment.Model // may be nil
-	Lemmas     *lemma.Model   // may be nil
+	Segmenter  *segment.Model  // may be nil
+	Lemmas     *lemma.Model    // may be nil
+	Enhanced   *enhanced.Model // may be nil
 
 	// Checksum returns the SHA-256 of the model's file in hexadecimal. It is nil
 	// for a model that is not from a file.

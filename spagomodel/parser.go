@@ -7,6 +7,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/enhanced"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 )
@@ -29,8 +30,9 @@ type Parser struct {
 	mirrored  transition.Tree
 	labeller  labeller
 	filler    filler
-	estimator *estimator    // nil unless confidence is wanted
-	entities  *entityTagger // nil unless entities are wanted
+	estimator *estimator         // nil unless confidence is wanted
+	enhancer  *enhanced.Enhancer // nil until it is needed
+	entities  *entityTagger      // nil unless entities are wanted
 }
 
 // A trunk is a network at work.
@@ -147,6 +149,7 @@ func (p *Parser) finishBatch() {
 	p.attach()
 	p.label()
 	p.fill()
+	p.correctFilled()
 	if p.entities != nil {
 		p.markEntities()
 	}

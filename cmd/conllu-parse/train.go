@@ -30,6 +30,7 @@ type trainFlags struct {
 	card                          card.Card
 	mostVectors, workers          int
 	skipInvalid, quiet, resume    bool
+	validator                     validatorFlags
 	recipe                        *recipeFlags
 	limits                        *treebank.Limits
 }
@@ -67,6 +68,7 @@ the same file, with any number of workers.`,
 	set.StringVar(&f.card.Credit, "credit", "", "who made the data, stored in the model")
 	set.StringVar(&f.card.Note, "note", "", "what else its users should know, stored in the model")
 	set.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress")
+	f.validator.define(set)
 	f.recipe = newRecipeFlags(cmd)
 	f.limits = limitFlags(cmd)
 	return cmd
@@ -153,6 +155,9 @@ func (f *trainFlags) newJob() (*train.Job, error) {
 		return nil, usageError{err}
 	}
 	job.Corpus = train.NewCorpus(&job.Card.Recipe, rules)
+	if err := f.validator.apply(job); err != nil {
+		return nil, err
+	}
 	if f.embeddings != "" {
 		paths = append(paths, f.embeddings)
 	}

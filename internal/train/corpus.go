@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/enhanced"
 	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
@@ -28,6 +29,8 @@ type Corpus struct {
 	segments      segment.Corpus
 	lemmas        lemma.Counts
 	survey        udrules.Survey
+	graphs        enhanced.Trainer
+	valid         *udrules.Language // nil unless the model must pass the validator
 	tree          transition.Tree
 	wantsLemmas   bool
 	wantsSegments bool
@@ -107,6 +110,10 @@ func (t tagSet) detached() tagSet {
 
 // add takes a sentence that is a labelled tree.
 func (c *Corpus) add(to *part, words []conllu.Word) {
+	if c.valid != nil {
+		c.valid.Conform(words)
+	}
+	c.graphs.Add(words, to == &c.treebank)
 	c.tree = append(c.tree[:0], transition.Root)
 	for i := range words {
 		c.tree = append(c.tree, words[i].Head)

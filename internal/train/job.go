@@ -159,6 +159,9 @@ func (j *Job) trainTextParts(ctx context.Context, m *spagomodel.Model) error {
 	} else if m.Card.Recipe.Rules {
 		m.Card.Rules = j.Corpus.survey.Rules()
 	}
+	if err := j.trainGrammar(ctx, m); err != nil {
+		return err
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	if j.Corpus.wantsSegments && m.Segmenter == nil {
 		group.Go(func() (err error) {

@@ -33,8 +33,11 @@ type Card struct {
 	Vectors   *Vectors       `json:"vectors,omitempty"`
 	Classes   Classes        `json:"classes"`
 	// Rules are those of UD that the treebank obeys, and so the model too.
-	Rules    udrules.Rules            `json:"rules,omitempty"`
-	Decoders []bidirectional.Settings `json:"decoders"`
+	Rules udrules.Rules `json:"rules,omitempty"`
+	// Auxiliaries and Copulas are the lemmas that UD permits, if Rules has those that limit them.
+	Auxiliaries []string                 `json:"auxiliaries,omitempty"`
+	Copulas     []string                 `json:"copulas,omitempty"`
+	Decoders    []bidirectional.Settings `json:"decoders"`
 	// BestDecoder is the joint method that did best on dev. Older models do not name one.
 	BestDecoder bidirectional.Method `json:"best_decoder,omitempty"`
 	// BestEpochs are those kept for left to right and for right to left.
@@ -149,6 +152,7 @@ func (c *Card) Clone() *Card {
 	clone.Decoders, clone.DevScores = slices.Clone(c.Decoders), slices.Clone(c.DevScores)
 	clone.Classes.Entities = slices.Clone(classes.Entities)
 	clone.Rules = slices.Clone(c.Rules)
+	clone.Auxiliaries, clone.Copulas = slices.Clone(c.Auxiliaries), slices.Clone(c.Copulas)
 	return &clone
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/nlpodyssey/spago/nn"
 
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/internal/text/enhanced"
 	"github.com/conllu-parse/conllu-parse/internal/text/keys"
 	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment"
@@ -17,7 +18,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 )
 
-// The sections that are not tensors. The last three may be absent, and a reader
+// The sections that are not tensors. The last four may be absent, and a reader
 // passes over any that it does not know.
 const (
 	cardSection      = "card"
@@ -27,6 +28,7 @@ const (
 	bundlesSection   = "bundles"
 	segmenterSection = "segmenter"
 	lemmasSection    = "lemmas"
+	enhancedSection  = "enhanced"
 )
 
 const calibratorName = "confidence"
@@ -55,6 +57,9 @@ func readVersion2(file []byte) (*spagomodel.Model, error) {
 	}
 	if s.Has(lemmasSection) {
 		m.Lemmas = open(s, lemmasSection, lemma.Open)
+	}
+	if s.Has(enhancedSection) {
+		m.Enhanced = open(s, enhancedSection, enhanced.Decode)
 	}
 	return m, s.build(m, true)
 }
@@ -92,7 +97,7 @@ func (s *Sections) cardAndLexicon() (*spagomodel.Model, error) {
 	return m, s.err
 }
 
-func open[T keys.Table | [][]spagomodel.Bundle | *segment.Model | *lemma.Model](s *Sections, name string, decode func([]byte) (T, error)) T {
+func open[T keys.Table | [][]spagomodel.Bundle | *segment.Model | *lemma.Model | *enhanced.Model](s *Sections, name string, decode func([]byte) (T, error)) T {
 	part, err := decode(s.Bytes(name))
 	s.fail(name, err)
 	return part

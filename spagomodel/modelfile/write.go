@@ -31,6 +31,9 @@ func Encode(m *spagomodel.Model) ([]byte, error) {
 	if m.Lemmas != nil {
 		s.Add(lemmasSection, m.Lemmas.Bytes())
 	}
+	if m.Enhanced != nil {
+		s.Add(enhancedSection, m.Enhanced.Bytes())
+	}
 	for i, n := range m.Networks {
 		for _, p := range n.Params() {
 			switch name := networkName(i) + "." + p.Name; {

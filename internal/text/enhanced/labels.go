@@ -111,8 +111,10 @@ func (g *graph) appendMarkers(markers []int32, w int32, label string) []int32 {
 		}
 	}
 	// The "when" of "when she came" is an advmod.
-	if first := g.nodes[w].firstChild; len(markers) == 0 && label == "advcl" && first != none && g.word(first).Deprel == "advmod" {
-		markers = append(markers, first)
+	for d := g.nodes[w].firstChild; label == "advcl" && len(markers) == 0 && d != none && d < w; d = g.nodes[d].nextSibling {
+		if g.word(d).Deprel == "advmod" && feature(g.word(d).Feats, "PronType") != "" {
+			markers = append(markers, d)
+		}
 	}
 	return markers
 }

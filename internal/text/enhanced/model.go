@@ -38,8 +38,11 @@ var wellFormed = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[a-z]+(:[a-z]+)?(:` + word + `(_` + word + `)*)?(:[a-z]+)?$`)
 })
 
-// Encode returns the bytes that Decode reads.
-func (m *Model) Encode() ([]byte, error) { return json.Marshal(m) }
+// Bytes returns what Decode reads.
+func (m *Model) Bytes() []byte {
+	data, _ := json.Marshal(m) // strings and bytes cannot fail
+	return data
+}
 
 // Decode refuses a model whose labels would break a line of CoNLL-U.
 func Decode(data []byte) (*Model, error) {

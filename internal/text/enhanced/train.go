@@ -105,7 +105,7 @@ func (t *Trainer) countLabel(w int32, hasDeps bool) {
 			if name, _, _ := strings.Cut(extension, ":"); name != u.wordCase {
 				t.countName(u.forms, name)
 			}
-		} else if a.Label == "conj" {
+		} else if a.Label == "conj" && g.nodes[w].below.has(cc) {
 			t.countName(u.forms, "")
 		}
 	}
@@ -157,7 +157,8 @@ func (t *Trainer) chooseLabels(m *Model) {
 		}
 	}
 	for forms, names := range t.goldNames {
-		if name := commonest(names); name != forms {
+		// A name seen once is as likely a slip as a convention.
+		if name := commonest(names); name != forms && names[name] > 1 {
 			m.Markers[forms] = name
 		}
 	}

@@ -48,6 +48,8 @@ func (c *Chooser) appendCandidates(cells []cell, i int32) []cell {
 		addDependents(3, activeSubject, passiveAux)
 	case violated == passiveSubjectAux:
 		addDependents(4, passiveSubject, activeAux)
+	case violated == auxLemma:
+		add(i, uposColumn)
 	case violated == goeswithTypo:
 		addDependents(1, goeswithPart)
 	case violated == oblOfNominal:

@@ -66,6 +66,27 @@ func NewChooser(enforced Rules, relations, upos []string, bundles []Bundle) *Cho
 	return c
 }
 
+// A LemmaUse says which of UD's lists for the language a word's lemma is on.
+type LemmaUse struct{ Auxiliary, Copula bool }
+
+// CheckLemmas gives the Chooser a way to tell what a word's lemma would allow, if the
+// word had a certain UPOS. It is used only if the rules about lemmas are enforced.
+func (c *Chooser) CheckLemmas(use func(w *conllu.Word, upos string) LemmaUse) (used bool) {
+	if c.enforced&setOf(auxLemma, copLemma) != 0 {
+		c.lemmaUse = use
+	}
+	return c.lemmaUse != nil
+}
+
+// Some treebanks have two subjects or objects under one head too often for that to be
+// ruled out. A parser that labels each arc by itself writes them several times as often
+// again, so they are repaired if that loses no more than preferenceCost of score.
+var preferredRules = setOf(oneSubject, oneObject)
+
+// preferenceCost is the least that brought every built-in model within twice its
+// treebank's rate on dev. It moved LAS there by under 0.05, but by -0.18 in Korean.
+const preferenceCost = 6
+
 // Repair changes the choices' Relation and UPOS, at the least loss of score that a
 // short search finds, until the rules hold. It changes a word's Head where that
 // costs less or nothing else helps, and reports whether it changed anything. The
@@ -73,8 +94,17 @@ func NewChooser(enforced Rules, relations, upos []string, bundles []Bundle) *Cho
 // Lemma are taken as given, and a violation that follows from those alone remains.
 func (c *Chooser) Repair(words []conllu.Word, choices []Choice) (changed bool) {
 	c.load(words, choices)
-	if c.hasViolation() {
-		changed = c.repairAll()
+	required := c.enforced
+	c.enforced |= preferredRules
+	found := c.allViolations()
+	c.enforced = required
+	if found&required != 0 {
+		changed = c.repairAll(required, noCostLimit)
+	}
+	if preferred := preferredRules &^ required; preferred != 0 && found != 0 {
+		c.enforced |= preferred
+		changed = c.repairAll(preferred, preferenceCost) || changed
+		c.enforced = required
 	}
 	if c.enforced.has(punctCrossing) && c.mayCross() {
 		c.linkAll()
@@ -121,13 +151,12 @@ func (c *Chooser) load(words []conllu.Word, choices []Choice) {
 	}
 }
 
-func (t *tree) hasViolation() bool {
+func (t *tree) allViolations() set[rule] {
+	var found set[rule]
 	for i := int32(1); i <= t.lastWord(); i++ {
-		if t.violations(i) != 0 {
-			return true
-		}
+		found |= t.violations(i)
 	}
-	return false
+	return found
 }
 
 func (t *tree) markFlatForeign() {

@@ -3,7 +3,9 @@
 // scores, and knows no network.
 //
 // In training, a Survey counts how often the treebank violates each rule in
-// rules.go. The model saves the names of those that the treebank obeys.
+// rules.go. The model saves the names of those that the treebank obeys. A model that
+// must pass the validator saves all of the validator's rules, and its training data is
+// first fitted to what the validator permits in the language (language.go, conform.go).
 //
 // In parsing, a Chooser is given a tree with each word's best relation and UPOS,
 // and the scores of the others. It takes four steps:

@@ -93,7 +93,8 @@ func (c *Chooser) Need(word int) Need {
 	if w.roles[fixedPart] > 0 && c.enforced.has(fixedTag) {
 		demand(Need{lacks: extPosTrait(tagPROPN)})
 	}
-	if w.roles[fixedPart] > 0 && c.enforced.has(fixedExtPos) {
+	isUnfitTag := tagViolations[w.relation][w.tag]&c.enforced != 0 || w.tag == tagPROPN
+	if w.roles[fixedPart] > 0 && (c.enforced.has(fixedExtPos) || c.enforced.has(fixedHeadTag) && isUnfitTag) {
 		demand(Need{lacks: noExtPos})
 	}
 	// Only a negation may be the advmod of a function word.

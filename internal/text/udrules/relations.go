@@ -80,6 +80,9 @@ func labelOf(deprel string) label {
 	return label{relation: r, role: roleOf(r, subtype), isFlatForeign: deprel == "flat:foreign"}
 }
 
+// IsCopula reports whether a DEPREL is cop or a subtype of it.
+func IsCopula(deprel string) bool { return deprel == "cop" || strings.HasPrefix(deprel, "cop:") }
+
 func roleOf(r relation, subtype string) role {
 	switch r {
 	case nsubj, csubj:

@@ -16,6 +16,18 @@ func (names Rules) set() set[rule] {
 	return named
 }
 
+// ValidatorRules adds to some rules all whose violation the validator calls an error.
+func ValidatorRules(obeyed Rules) Rules {
+	onlyWarnings := setOf(passiveAuxSubject, passiveSubjectAux, orphanHead, foreignTags, fixedGap, fixedExtPos)
+	var names Rules
+	for r, d := range definitions {
+		if !onlyWarnings.has(rule(r)) || slices.Contains(obeyed, d.name) {
+			names = append(names, d.name)
+		}
+	}
+	return names
+}
+
 // A rule is an index into definitions.
 type rule uint8
 
@@ -59,6 +71,9 @@ const (
 	goeswithTypo
 	goeswithBare
 	punctCrossing
+	fixedHeadTag
+	auxLemma
+	copLemma
 	ruleCount
 )
 
@@ -137,6 +152,12 @@ var definitions = [ruleCount]definition{
 	goeswithTypo:  {name: "goeswith-missing-typo", about: setOf(goeswith)},
 	goeswithBare:  {name: "goeswith-feats", about: setOf(goeswith)},
 	punctCrossing: {name: "punct-nonproj", about: setOf(punct)},
+
+	// No survey finds these three: only ValidatorRules has them. The first takes away
+	// the benefit of the doubt from a fixed expression that has no ExtPos.
+	fixedHeadTag: {name: "rel-upos-without-extpos"},
+	auxLemma:     {name: "aux-lemma"},
+	copLemma:     {name: "cop-lemma"},
 }
 
 // These tables are made from the definitions, so that checking a word takes a few look-ups.

@@ -57,8 +57,11 @@ type search struct {
 	budget       int
 }
 
-// repairAll removes the violations that it can, from left to right.
-func (c *Chooser) repairAll() (changed bool) {
+const noCostLimit = 0
+
+// repairAll removes the violations of some rules that it can, from left to right.
+// With a limit, it makes only complete repairs that cost less.
+func (c *Chooser) repairAll(rules set[rule], costLimit float32) (changed bool) {
 	// A later repair can make an earlier violation repairable.
 	const passes = 2
 	c.linkAll()
@@ -69,7 +72,7 @@ func (c *Chooser) repairAll() (changed bool) {
 	}
 	for range passes {
 		for i := int32(1); i <= c.lastWord(); i++ {
-			for c.countsBefore[i] > 0 && c.repairWord(i) {
+			for c.countsBefore[i] > 0 && c.violations(i)&rules != 0 && c.repairWord(i, costLimit) {
 				changed = true
 			}
 		}
@@ -79,13 +82,14 @@ func (c *Chooser) repairAll() (changed bool) {
 
 // repairWord searches from word i's violation, and applies the best edits that it
 // finds. It reports whether the sentence now has fewer violations.
-func (c *Chooser) repairWord(i int32) bool {
+func (c *Chooser) repairWord(i int32, costLimit float32) bool {
 	c.markAffected(i)
 	// A function word with several dependents may be better relabelled than each of them.
 	if w := &c.nodes[i]; arcViolations[c.nodes[w.head].relation][w.relation] != 0 && !c.isCrowded(w.head) {
 		c.markAffectedBy(w.head)
 	}
-	c.best, c.bestEdits = outcome{}, c.bestEdits[:0]
+	c.best = outcome{cost: costLimit, complete: costLimit != noCostLimit}
+	c.bestEdits = c.bestEdits[:0]
 	c.budget = budgetPerViolation
 	// Short repairs come first, so that their cost bounds the search for longer ones.
 	for edits := 1; edits <= mostEdits; edits++ {

@@ -23,6 +23,8 @@ type tree struct {
 	enforced set[rule]
 	// writable has, for each tag, the traits of every FEATS that the model can write with it.
 	writable [tagCount][]Traits
+	// lemmaUse is nil if no lemma is checked.
+	lemmaUse func(w *conllu.Word, upos string) LemmaUse
 
 	words []conllu.Word // word i is words[i-1] and nodes[i]
 	nodes []node

@@ -26,7 +26,7 @@ var (
 
 func newChooser() *Chooser {
 	var all Rules
-	for _, d := range definitions {
+	for _, d := range definitions[:fixedHeadTag] {
 		all = append(all, d.name)
 	}
 	return NewChooser(append(all, "from-a-later-release"), testRelations, testTags, testBundles)
@@ -140,8 +140,16 @@ func TestSurvey(t *testing.T) {
 	if got, want := s.Rules(), (Rules{"right-to-left-conj", "leaf-aux-cop", "too-many-subjects"}); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if NewChooser(s.Rules(), testRelations, testTags, nil).Repair(sentence("0,root,VERB 1,obj,NOUN 1,obj,NOUN", true)) {
-		t.Error("a rule that the treebank breaks was enforced")
+	c := NewChooser(s.Rules(), testRelations, testTags, nil)
+	for text, want := range map[string]bool{
+		"0,root,VERB 1,aux>dep1,NOUN":            false, // the treebank breaks this rule
+		"0,root,VERB 1,obj,NOUN 1,obj>obl7,NOUN": false, // and this one, which is still preferred where it costs little
+		"0,root,VERB 1,obj,NOUN 1,obj>obl5,NOUN": true,
+		"0,root,VERB 1,nsubj,NOUN 1,nsubj,NOUN":  true,
+	} {
+		if got := c.Repair(sentence(text, true)); got != want {
+			t.Errorf("%s: repaired is %v", text, got)
+		}
 	}
 }
 

@@ -25,11 +25,27 @@ func (t *tree) violations(i int32) set[rule] {
 	if w.roles[passiveSubject] > 0 && w.roles[activeAux] > 0 && w.roles[passiveAux] == 0 {
 		found.add(passiveSubjectAux)
 	}
+	if t.lemmaUse != nil && (w.tag == tagAUX || w.relation == cop) {
+		found |= t.lemmaViolations(i)
+	}
 	// The rest reads FEATS, which is slow, and matters for few words.
 	if found != 0 || w.isContinuation() || w.isFlatForeign || w.isContinued() {
 		found = t.withExceptions(i, found) | t.multiwordViolations(i)
 	}
 	return found & t.enforced
+}
+
+func (t *tree) lemmaViolations(i int32) set[rule] {
+	w := &t.nodes[i]
+	var found set[rule]
+	use := t.lemmaUse(&t.words[i-1], tagNames[w.tag])
+	if w.tag == tagAUX && !use.Auxiliary {
+		found.add(auxLemma)
+	}
+	if w.relation == cop && !use.Copula {
+		found.add(copLemma)
+	}
+	return found
 }
 
 func (w *node) subjects() int32 { return w.roles[activeSubject] + w.roles[passiveSubject] }
@@ -86,7 +102,7 @@ func (t *tree) extPosViolations(i int32) set[rule] {
 	if w.roles[fixedPart] == 0 {
 		return violationsAs(w.tag)
 	}
-	if !w.fillFeats || !t.enforced.has(fixedExtPos) {
+	if !w.fillFeats || t.enforced&setOf(fixedExtPos, fixedHeadTag) == 0 {
 		return 0 // it is ExtPos that is missing, and the tag may well be right
 	}
 	for _, traits := range t.writable[w.tag] {
