@@ -127,7 +127,7 @@ func (p *Parser) chooseGreedily(s int) {
 	l.lifts = append(l.lifts[:0], 0)
 	for i := range words {
 		choice, row, lift := &l.choices[i], p.batch.Layout.Row(s, i), 0
-		*choice = udrules.Choice{FillFeats: p.filler.columns&conllu.Feats != 0 && words[i].Feats == ""}
+		*choice = udrules.Choice{FillFeats: p.filler.columns&conllu.Feats != 0 && words[i].Feats == "", Joined: words[i].Joined}
 		if words[i].UPOS == "" && len(classes.UPOS) > 0 {
 			choice.UPOSScores = l.tags.sum.Row(row)[:len(classes.UPOS)]
 			choice.UPOS = kernel.Argmax(choice.UPOSScores)

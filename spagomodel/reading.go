@@ -114,7 +114,7 @@ func (w *rewrite) writeBack(m *Model) {
 	neighbour := w.sources[0]
 	for i := range w.original {
 		result := conllu.Word{Head: neighbour + 1, Deprel: "dep", Confidence: 1}
-		if slices.Contains(m.Card.Classes.UPOS, "X") {
+		if len(m.Card.Classes.UPOS) > 0 { // some treebanks happen to have no X
 			result.UPOS = "X"
 		}
 		if best[i] >= 0 {

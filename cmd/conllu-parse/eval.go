@@ -20,7 +20,8 @@ func evalCommand() *cobra.Command {
 		Long: `Print UAS, LAS, unlabelled exact match (UEM) and UPOS accuracy. Like the official
 scorer, LAS ignores relation subtypes. Both files must have the same text. If they
 cut it into different words or sentences, the words are aligned, the scores are F1,
-and all the official scorer's measures follow.`,
+and all the official scorer's measures follow. If both files have DEPS, it adds ELAS
+and EULAS, and if both have NER marks in MISC, the scores of named entities.`,
 		Example: `  conllu-parse test.conllu | conllu-parse eval test.conllu -
   conllu-parse eval --all test.conllu parsed.conllu
   conllu-parse eval --by-relation --by-length test.conllu parsed.conllu.zst`,
@@ -28,7 +29,7 @@ and all the official scorer's measures follow.`,
 	}
 	set := cmd.Flags()
 	set.SortFlags = false
-	set.BoolVar(&all, "all", false, "add all the official scorer's measures, from Tokens to BLEX")
+	set.BoolVar(&all, "all", false, "add all the official scorer's measures, from Tokens to EULAS")
 	set.BoolVar(&noPunct, "no-punct", false, "leave out words whose gold UPOS is PUNCT")
 	set.BoolVar(&byRelation, "by-relation", false, "add precision and recall for each relation")
 	set.BoolVar(&byLength, "by-length", false, "add them for each signed arc length, and for non-projective arcs")

@@ -23,7 +23,8 @@ type evalReport struct {
 	Relations     []evalRow `json:"by_relation"`
 	Lengths       []evalRow `json:"by_length"`
 	NonProjective evalRow   `json:"non_projective"`
-	// Measures has the official scorer's names as keys.
+	EntityTypes   []evalRow `json:"by_entity_type,omitempty"`
+	// Measures has the official scorer's names, and Entities, as keys.
 	Measures map[string]evalMeasure `json:"measures"`
 }
 
@@ -57,13 +58,17 @@ func newEvalReport(b *score.Report) *evalReport {
 	}
 	for i, c := range b.Measures {
 		m := evalMeasure{c.Correct, c.Gold, c.System, c.Precision(), c.Recall(), c.F1(), nil}
-		if score.Measure(i) > score.Words {
+		if score.Measure(i).JudgesWords() {
 			m.AlignedAccuracy = new(c.AlignedAccuracy())
 		}
 		r.Measures[score.Measure(i).String()] = m
 	}
 	for _, relation := range slices.Sorted(maps.Keys(b.Relations)) {
 		r.Relations = append(r.Relations, newEvalRow(relation, b.Relations[relation]))
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.EntityTypes)) {
+		c := b.EntityTypes[name]
+		r.EntityTypes = append(r.EntityTypes, evalRow{name, c.Gold, c.System, c.Precision(), c.Recall()})
 	}
 	special := map[int]string{-score.LongestArc: fmt.Sprint("<=", -score.LongestArc), 0: "root", score.LongestArc: fmt.Sprint(">=", score.LongestArc)}
 	for _, length := range slices.Sorted(maps.Keys(b.Lengths)) {
@@ -79,10 +84,22 @@ func newEvalReport(b *score.Report) *evalReport {
 func (r *evalReport) text(all, byRelation, byLength bool) []byte {
 	out := bytes.NewBuffer(fmt.Appendf(nil, "Sentences  %d\nWords      %d\nUAS        %.2f\nLAS        %.2f\nUEM        %.2f\nUPOS       %.2f\n",
 		r.Sentences, r.Words, r.UAS, r.LAS, r.UEM, r.UPOS))
+	onBothSides := func(name score.Measure) bool {
+		m := r.Measures[name.String()]
+		return m.Gold > 0 && m.System > 0
+	}
+	for name := score.ELAS; name <= score.Entities; name++ {
+		if onBothSides(name) {
+			fmt.Fprintf(out, "%-10s %.2f\n", name, r.Measures[name.String()].F1)
+		}
+	}
 	if all {
 		fmt.Fprintf(out, "\n%-9s %10s %7s %7s %8s\n", "Measure", "Precision", "Recall", "F1", "Aligned")
-		for name := score.Tokens; name <= score.BLEX; name++ {
+		for name := score.Tokens; name <= score.Entities; name++ {
 			m := r.Measures[name.String()]
+			if name >= score.ELAS && m.Gold == 0 {
+				continue
+			}
 			fmt.Fprintf(out, "%-9s %10.2f %7.2f %7.2f", name, m.Precision, m.Recall, m.F1)
 			if m.AlignedAccuracy != nil {
 				fmt.Fprintf(out, " %8.2f", *m.AlignedAccuracy)
@@ -98,6 +115,10 @@ func (r *evalReport) text(all, byRelation, byLength bool) []byte {
 		w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 		_, _ = w.Write(cells) // a bytes.Buffer does not fail
 		_ = w.Flush()
+	}
+	if onBothSides(score.Entities) {
+		m := r.Measures[score.Entities.String()]
+		table("Entity", append(slices.Clip(r.EntityTypes), evalRow{"all", m.Gold, m.System, m.Precision, m.Recall}))
 	}
 	if byRelation {
 		table("Relation", r.Relations)

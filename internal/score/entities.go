@@ -1,44 +1,36 @@
 package score
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
-// CompareEntities counts named entities where both sides have the same words. An entity
-// is correct only if its first word, its last word and its type all are.
-func CompareEntities(gold, system [][]conllu.Word) (c Counts) {
-	for s := range gold {
-		want, got := entitiesOf(gold[s]), entitiesOf(system[s])
-		c.Gold += len(want)
-		c.System += len(got)
-		for _, e := range got {
-			i, found := slices.BinarySearchFunc(want, e, func(a, b entity) int { return a.first - b.first })
-			c.Correct += oneIf(found && want[i] == e)
-		}
-	}
-	return c
+// CompareEntities counts named entities where both sides have the same words.
+func CompareEntities(gold, system [][]conllu.Word) Counts {
+	return CompareWords(gold, system).Measures[Entities]
 }
 
-type entity struct {
-	first, last int
-	kind        string
+// addGoldEntities counts an entity as right if the system has one of its type whose
+// first and last words are aligned with its own.
+func (r *Report) addGoldEntities(s *sentence) {
+	for e := range conllu.Entities(s.Words) {
+		first, last := s.words[e.First].match, s.words[e.End-1].match
+		right := first != nil && last != nil && first.sentence == last.sentence &&
+			first.entity == conllu.Entity{Type: e.Type, First: first.index, End: last.index + 1}
+		r.addEntity(e.Type, Counts{Gold: 1, Correct: oneIf(right)})
+	}
 }
 
-// entitiesOf lets an I that continues nothing start an entity, as the CoNLL scorer does.
-func entitiesOf(words []conllu.Word) []entity {
-	var found []entity
-	for i := range words {
-		place, kind, _ := strings.Cut(words[i].Entity, "-")
-		switch n := len(found); {
-		case place == "":
-		case place == "I" && n > 0 && found[n-1].last == i-1 && found[n-1].kind == kind:
-			found[n-1].last = i
-		default:
-			found = append(found, entity{i, i, kind})
-		}
+func (r *Report) addSystemEntities(s *sentence) {
+	for e := range conllu.Entities(s.Words) {
+		r.addEntity(e.Type, Counts{System: 1})
 	}
-	return found
+}
+
+func (r *Report) addEntity(entityType string, c Counts) {
+	r.Measures[Entities].add(c)
+	ofType := r.EntityTypes[entityType]
+	ofType.add(c)
+	r.EntityTypes[strings.Clone(entityType)] = ofType
 }

@@ -7,7 +7,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A Measure is one of the official scorer's, as the CoNLL 2018 shared task defined them.
+// A Measure is one of the official scorer's, from the shared tasks of CoNLL 2018 and
+// IWPT 2020, or the share of named entities that are exactly right.
 type Measure int
 
 // The measures, in the official order.
@@ -25,15 +26,27 @@ const (
 	CLAS
 	MLAS
 	BLEX
+	ELAS
+	EULAS
+	Entities
 	measures
 )
 
 func (m Measure) String() string {
-	return [measures]string{"Tokens", "Sentences", "Words", "UPOS", "XPOS", "UFeats", "AllTags", "Lemmas", "UAS", "LAS", "CLAS", "MLAS", "BLEX"}[m]
+	return [measures]string{"Tokens", "Sentences", "Words", "UPOS", "XPOS", "UFeats", "AllTags", "Lemmas", "UAS", "LAS", "CLAS", "MLAS", "BLEX", "ELAS", "EULAS", "Entities"}[m]
 }
 
-// Counts are what is behind one measure. Aligned is 0 for those up to Words.
+// JudgesWords reports whether the measure calls each aligned word right or wrong.
+func (m Measure) JudgesWords() bool { return Words < m && m <= BLEX }
+
+// Counts are what is behind one measure. Aligned is 0 unless it judges words.
 type Counts struct{ Correct, Gold, System, Aligned int }
+
+func (c *Counts) add(more Counts) {
+	c.Correct += more.Correct
+	c.Gold += more.Gold
+	c.System += more.System
+}
 
 // Precision is the share of the system's items that are right.
 func (c Counts) Precision() float64 { return Percent(c.Correct, c.System) }

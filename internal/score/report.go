@@ -15,6 +15,8 @@ type Report struct {
 	// ExactFeats counts the words whose whole FEATS is right. UFeats ignores some features.
 	ExactFeats int
 
+	EntityTypes map[string]Counts
+
 	Relations map[string]Tally // right means head and relation
 	// Lengths has the dependent's position less the head's, and 0 for the root.
 	// Here and in NonProjective, right means the head.
@@ -32,7 +34,7 @@ type Report struct {
 const LongestArc = 10
 
 func newReport(skipPunctuation bool) *Report {
-	return &Report{Relations: map[string]Tally{}, Lengths: map[int]Tally{}, skipPunctuation: skipPunctuation}
+	return &Report{EntityTypes: map[string]Counts{}, Relations: map[string]Tally{}, Lengths: map[int]Tally{}, skipPunctuation: skipPunctuation}
 }
 
 // F1 returns a measure in percent.
@@ -73,12 +75,14 @@ func (r *Report) addGold(s *sentence) {
 		for m, last := Words, w.lastMeasure(); m <= last; m++ {
 			c := &r.Measures[m]
 			c.Gold++
-			c.Aligned += oneIf(w.match != nil && m > Words)
+			c.Aligned += oneIf(w.match != nil && m.JudgesWords())
 			c.Correct += oneIf(right[m])
 		}
 		perfect = perfect && right[UAS]
+		r.addGoldArcs(w)
 	}
 	r.Perfect += oneIf(perfect)
+	r.addGoldEntities(s)
 	r.tally(s, r.countsGold, Tally.withGold, &r.GoldRoots)
 }
 
@@ -88,8 +92,10 @@ func (r *Report) addSystem(s *sentence) {
 			for m, last := Words, w.lastMeasure(); m <= last; m++ {
 				r.Measures[m].System++
 			}
+			r.addSystemArcs(w)
 		}
 	}
+	r.addSystemEntities(s)
 	r.tally(s, r.countsSystem, Tally.withSystem, &r.SystemRoots)
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // file reads sentences between "/". A word is "form", or with more of
-// ",head,deprel,upos,feats,lemma"; "du=2" is a token of the next two words. A head
+// ",head,deprel,upos,feats,lemma,deps,misc"; "du=2" is a token of the next two words. A head
 // is by default the first word, and "·" is a space.
 func file(name, text string) *treebank.Reader {
 	var out strings.Builder
@@ -22,8 +22,8 @@ func file(name, text string) *treebank.Reader {
 				fmt.Fprintf(&out, "%d-%d\t%s\t_\t_\t_\t_\t_\t_\t_\t_\n", id, id+int(n[0]-'1'), form)
 				continue
 			}
-			f = append(f, []string{"", fmt.Sprint(min(id-1, 1)), "dep", "X", "_", "_"}[len(f):]...)
-			fmt.Fprintf(&out, "%d\t%s\t%s\t%s\t_\t%s\t%s\t%s\t_\t_\n", id, f[0], f[5], f[3], f[4], f[1], f[2])
+			f = append(f, []string{"", fmt.Sprint(min(id-1, 1)), "dep", "X", "_", "_", "_", "_"}[len(f):]...)
+			fmt.Fprintf(&out, "%d\t%s\t%s\t%s\t_\t%s\t%s\t%s\t%s\t%s\n", id, f[0], f[5], f[3], f[4], f[1], f[2], f[6], f[7])
 			id++
 		}
 		out.WriteString("\n")
@@ -60,6 +60,43 @@ func TestCompare(t *testing.T) {
 				t.Errorf("%s: %v is %+v, want %+v", name, m, got, want)
 			}
 		}
+	}
+}
+
+func TestEnhancedArcs(t *testing.T) {
+	withDeps := func(cells string) string {
+		var words []string
+		for i, item := range strings.Fields(cells) {
+			form, deps, _ := strings.Cut(item, "@")
+			words = append(words, fmt.Sprintf("%s,%d,dep,X,_,_,%s", form, min(i, 1), deps))
+		}
+		return strings.Join(words, " ")
+	}
+	gold := withDeps("a@0:root bc@1:obl:in d@1:conj:and>obj|2:nsubj|2.1:obj e@3:obl:to")
+	system := withDeps("a@0:root b@1:obl:in c@9:dep d@1:conj>obj|2:nsubj e@1:obl:to|4:obl:to")
+	r, err := Compare(file("gold", gold), file("system", system), false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := [2]Counts(r.Measures[ELAS:]), [...]Counts{{2, 5, 7, 0}, {3, 5, 7, 0}}; got != want {
+		t.Errorf("ELAS and EULAS are %v, want %v", got, want)
+	}
+}
+
+func TestEntities(t *testing.T) {
+	marked := func(marks string) [][]conllu.Word {
+		var words []conllu.Word
+		for mark := range strings.FieldsSeq(marks) {
+			words = append(words, conllu.Word{Entity: strings.TrimPrefix(mark, "O")})
+		}
+		return [][]conllu.Word{words}
+	}
+	// Two are right, one of them without its B. The others are too short, too long, split and of the wrong type.
+	r := CompareWords(
+		marked("B-PER I-PER B-LOC O B-ORG I-ORG O B-ORG O     B-PER I-PER B-PER"),
+		marked("B-PER I-PER I-LOC O B-ORG O     O B-ORG I-ORG B-PER B-PER B-LOC"))
+	if got, want := fmt.Sprint(r.Measures[Entities], r.EntityTypes), "{2 6 7 0} map[LOC:{1 1 2 0} ORG:{0 2 2 0} PER:{1 3 3 0}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

@@ -24,18 +24,18 @@ type word struct {
 	index      int
 	multiword  bool
 	sentence   *sentence
-	head       *word   // nil for a root
-	functional []*word // its dependents that are function words
-	match      *word   // on the other side, or nil
+	head       *word         // nil for a root
+	functional []*word       // its dependents that are function words
+	entity     conllu.Entity // the one that starts at this word, if any
+	match      *word         // on the other side, or nil
 }
 
 type sentence struct {
 	conllu.Sentence
 	span
-	words  []word
-	tokens []conllu.Token
-	spans  []span // of the tokens
-	text   string
+	words []word
+	spans []span // of the tokens
+	text  string
 }
 
 // characters is what two forms must share to be the same. NFD, unlike NFC, does
@@ -51,7 +51,10 @@ func characters(form string) string {
 
 // link makes the sentence's words, each with its head and its function words.
 func (s *sentence) link(words []conllu.Word) {
-	s.words = make([]word, len(words))
+	s.Words, s.words = words, make([]word, len(words))
+	for e := range conllu.Entities(words) {
+		s.words[e.First].entity = e
+	}
 	for i := range words {
 		w := &s.words[i]
 		w.Word, w.index, w.sentence = &words[i], i, s
@@ -77,7 +80,7 @@ func (s *sentence) place(start int64, byWords bool) {
 		text.WriteString(characters(form))
 		return span{from, start + int64(text.Len())}
 	}
-	for _, token := range s.tokens {
+	for _, token := range s.Tokens {
 		var at span
 		if !byWords {
 			at = extend(token.Form)
@@ -101,7 +104,7 @@ func (s *sentence) tokenAt(place int64) (string, *conllu.Error) {
 	if i < 0 {
 		i = len(s.spans) - 1
 	}
-	return fmt.Sprintf("%.80q", s.tokens[i].Form), s.ErrorAt(s.tokens[i].First, nil)
+	return fmt.Sprintf("%.80q", s.Tokens[i].Form), s.ErrorAt(s.Tokens[i].First, nil)
 }
 
 // A side is one of the two files.
@@ -129,7 +132,6 @@ func (s *side) read() (*sentence, error) {
 		return nil, err
 	}
 	next.link(next.Words)
-	next.tokens = next.Tokens
 	next.place(s.end, false)
 	return next, nil
 }
