@@ -35,7 +35,7 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 	d.trees, d.pairs = d.trees[:0], d.pairs[:0]
 	switch s.Method {
 	case L2R, R2L:
-		tree, _ := d.parsers[s.Method-L2R].run(bias{})
+		tree := d.parsers[s.Method-L2R].run(&bias{})
 		i := d.intern(tree)
 		d.alone = [2]transition.Tree{}
 		d.alone[s.Method-L2R] = d.trees[i]
@@ -48,8 +48,7 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 	var lastDual float32
 	rises := 0
 	for round := 1; ; round++ {
-		y, scoreY := d.parsers[0].run(biases[0])
-		z, scoreZ := d.parsers[1].run(biases[1])
+		y, z := d.parsers[0].run(&biases[0]), d.parsers[1].run(&biases[1])
 		pair := [2]int{d.intern(y), d.intern(z)}
 		y, z = d.trees[pair[0]], d.trees[pair[1]]
 		// Under DO alone, parsers that return to an earlier pair tend to swap
@@ -63,10 +62,17 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 			return Result{Tree: d.bestByJointScore(), Rounds: round}
 		}
 
-		if round > 1 && scoreY+scoreZ > lastDual {
-			rises++
+		// Most sentences are settled by round 2, and never need a dual value.
+		if round == 2 {
+			lastDual = dualTerm(d.parsers[0].lastPath) + dualTerm(d.parsers[1].lastPath)
 		}
-		lastDual = scoreY + scoreZ
+		if round >= 2 {
+			dual := dualTerm(d.parsers[0].path) + dualTerm(d.parsers[1].path)
+			if dual > lastDual {
+				rises++
+			}
+			lastDual = dual
+		}
 		decay := 1 / float32(rises+1)
 		if s.Method.Rewards() {
 			biases[0].guide, biases[0].reward = z, s.Reward*decay

@@ -16,7 +16,8 @@ func TestNormalisedScoresAreASoftmaxOverTheLegalMoves(t *testing.T) {
 				total += math.Exp(float64(score))
 			}
 		}
-		for m, got := range normalised(scores, legal) {
+		for m, score := range scores {
+			got := score - logSum(&scores, legal)
 			if want := float64(scores[m]) - math.Log(total); math.Abs(float64(got)-want) > 0.002 {
 				t.Fatalf("move %d of %v among %b: %g, want %g", m, scores, legal, got, want)
 			}

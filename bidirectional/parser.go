@@ -1,6 +1,8 @@
 package bidirectional
 
 import (
+	"slices"
+
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
 )
@@ -16,6 +18,8 @@ type parser struct {
 	oracle   oracle.Oracle
 	target   transition.Tree
 	result   transition.Tree
+	// path is that of the latest run, and lastPath that of the run before it.
+	path, lastPath []step
 }
 
 // A bias pulls a parser towards the other one. The zero value is no bias.
@@ -41,57 +45,90 @@ func (p *parser) aimAt(tree transition.Tree) {
 	p.oracle.Reset(p.system, tree)
 }
 
-// run parses greedily under a bias. It returns the tree, valid until the next
-// call, and its term of the dual value: the moves' log-probabilities and
-// multipliers, without rewards.
-func (p *parser) run(b bias) (transition.Tree, float32) {
+// A step is one move of a run, with what the move adds to the dual value.
+type step struct {
+	scores     transition.Scores // zeros for a forced move
+	multiplier float32
+	legal      transition.Moves
+	move       transition.Move
+}
+
+// run parses greedily under a bias, and returns the tree, valid until the next call.
+// Normalising scores would change no choice, so that is left to those who need it.
+func (p *parser) run(b *bias) transition.Tree {
 	c := &p.config
 	c.Reset(p.system, p.n)
 	if b.guide != nil {
 		p.aimAt(b.guide)
 	}
-	var total float32
-	for range 2 * p.n {
-		legal := c.Legal()
-		scores := p.scores.logProbabilities(c, legal)
-		if b.last != nil {
-			p.addMultipliers(&scores, legal, &b)
+	p.path, p.lastPath = slices.Grow(p.lastPath[:0], 2*p.n)[:2*p.n], p.path
+	for i := range p.path {
+		s := &p.path[i]
+		*s = step{legal: c.Legal()}
+		if !isForced(s.legal) {
+			s.scores = p.scores.at(c).scores
+		}
+		if b.guide == nil && b.last == nil {
+			s.move = s.scores.Best(s.legal)
+		} else {
+			p.chooseBiased(s, b)
 		}
 		if b.guide == nil {
-			move := scores.Best(legal)
-			total += scores[move]
-			c.Apply(move)
-			continue
+			c.Apply(s.move)
+		} else {
+			p.oracle.Apply(c, s.move)
 		}
-		rewarded, correct := scores, p.oracle.Correct(c)
-		for m := range rewarded {
-			if correct.Has(transition.Move(m)) {
-				rewarded[m] += b.reward
-			}
-		}
-		move := rewarded.Best(legal)
-		total += scores[move]
-		p.oracle.Apply(c, move)
 	}
 	if p.mirrored {
 		p.result = c.Tree().Mirror(p.result)
-		return p.result, total
+		return p.result
 	}
-	return c.Tree(), total
+	return c.Tree()
 }
 
-// addMultipliers is line 20 of the paper's Algorithm 2.
-func (p *parser) addMultipliers(scores *transition.Scores, legal transition.Moves, b *bias) {
-	for m := transition.Left; m <= transition.Right; m++ {
-		if !legal.Has(m) {
-			continue
-		}
-		head, dependent := p.config.Arc(m)
-		head, dependent = p.inSentenceOrder(head), p.inSentenceOrder(dependent)
-		if b.last[dependent] == head && len(b.multipliers[dependent]) > 0 {
-			scores[m] += b.sign * *b.multipliers.at(head, dependent)
+// chooseBiased sets a step's move and multiplier.
+func (p *parser) chooseBiased(s *step, b *bias) {
+	var multipliers transition.Scores
+	scores := s.scores
+	if b.last != nil {
+		for m := transition.Left; m <= transition.Right; m++ {
+			if s.legal.Has(m) {
+				multipliers[m] = p.multiplier(m, b)
+				scores[m] += multipliers[m]
+			}
 		}
 	}
+	if b.guide != nil {
+		correct := p.oracle.Correct(&p.config)
+		for m := range scores {
+			if correct.Has(transition.Move(m)) {
+				scores[m] += b.reward
+			}
+		}
+	}
+	s.move = scores.Best(s.legal)
+	s.multiplier = multipliers[s.move]
+}
+
+// multiplier returns what line 20 of the paper's Algorithm 2 adds to a move that makes an arc.
+func (p *parser) multiplier(m transition.Move, b *bias) float32 {
+	head, dependent := p.config.Arc(m)
+	head, dependent = p.inSentenceOrder(head), p.inSentenceOrder(dependent)
+	if len(b.multipliers[dependent]) == 0 || b.last[dependent] != head {
+		return 0
+	}
+	return float32(b.sign * *b.multipliers.at(head, dependent))
+}
+
+// dualTerm returns a run's term of the dual value: the moves' log-probabilities and
+// multipliers, without rewards.
+func dualTerm(path []step) float32 {
+	var total float32
+	for i := range path {
+		s := &path[i]
+		total += s.scores[s.move] - logSum(&s.scores, s.legal) + s.multiplier
+	}
+	return total
 }
 
 func (p *parser) inSentenceOrder(position int) int {

@@ -11,27 +11,38 @@ import (
 func (p *Parser) encode() {
 	b := &p.batch
 	b.Reset()
+	p.spelled = resized(p.spelled, b.Layout.Rows())
 	readsUPOS := p.model.Card.Recipe.Reads(recipe.UPOS)
-	// Only the stock engine reads a table of parameters as it is, and not folded.
-	folded := !p.options.Stock || p.trunks[0].Embedding.Forms == nil
 	for s, sentence := range p.sentences {
 		if isPlaceholder(sentence.words) {
 			p.stats.PlaceholderUPOS++
 		}
 		for i, spelled := range sentence.spelled {
 			row := b.Layout.Row(s, i)
-			p.setForm(row, spelled, folded)
-			input, known := &b.Inputs.Words[row], false
-			if input.Tags, known = b.Reader.AppendTags(input.Tags[:0], &sentence.words[i], readsUPOS); !known {
-				p.stats.UnknownUPOS++
-			}
-			if len(input.Tags) == 0 {
-				p.stats.Untagged++
-			}
+			p.spelled[row] = spelled
+			p.setTags(row, &sentence.words[i], readsUPOS)
 		}
 	}
-	for _, t := range p.trunks {
-		t.engine.encode(b)
+	// Only the stock engine reads a table of parameters as it is, and not folded.
+	folded := !p.options.Stock || p.trunks[0].Embedding.Forms == nil
+	for row, id := range b.Reader.FindAll(p.spelled) {
+		b.Reader.UseFound(row, p.spelled[row])
+		p.setForm(row, id, folded)
+	}
+	for i, t := range p.trunks {
+		t.engine.encode(b, &p.engines[i])
+	}
+}
+
+func (p *Parser) setTags(row int, w *conllu.Word, readsUPOS bool) {
+	input := &p.batch.Inputs.Words[row]
+	tags, known := p.batch.Reader.AppendTags(input.Tags[:0], w, readsUPOS)
+	input.Tags = tags
+	if !known {
+		p.stats.UnknownUPOS++
+	}
+	if len(tags) == 0 {
+		p.stats.Untagged++
 	}
 }
 
@@ -42,10 +53,10 @@ func isPlaceholder(words []conllu.Word) bool {
 	return len(words) >= fewest && !slices.ContainsFunc(words, func(w conllu.Word) bool { return w.UPOS != "X" })
 }
 
-// setForm takes a known word's row to include its affixes and its vector if folded is set.
-func (p *Parser) setForm(row int, spelled string, folded bool) {
+// setForm describes the reader's current word, whose row in the table of forms is id.
+// If folded is set, a known word's row includes its affixes and its vector.
+func (p *Parser) setForm(row int, id int32, folded bool) {
 	r, input := &p.batch.Reader, &p.batch.Inputs.Words[row]
-	id := r.Word(spelled)
 	if r.Common(id) {
 		p.stats.CommonWords++
 	}

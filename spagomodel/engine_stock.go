@@ -84,7 +84,7 @@ func sumOfRows(width int, ids []int32, read func(dst []float32, row int)) mat.Te
 	return sum
 }
 
-func (e *stockEngine) encode(b *Batch) {
+func (e *stockEngine) encode(b *Batch, _ *engineScratch) {
 	e.projection = make([][]float32, b.Layout.Rows())
 	for sentence, length := range b.Lengths {
 		words := make([]mat.Tensor, length)
@@ -144,8 +144,18 @@ func (e *stockEngine) scores(head int, example ops.Example) []float32 {
 	return valuesOf(e.outputs[head].Forward(ag.ReLU(sum))[0])
 }
 
-func (e *stockEngine) scoreMoves(head int, example ops.Example) transition.Scores {
-	return transition.Scores(e.scores(head, example))
+type stockScorer struct {
+	engine   *stockEngine
+	head     int
+	features *FeatureExtractor
+}
+
+func (e *stockEngine) scorer(head int, features *FeatureExtractor) transition.Scorer {
+	return stockScorer{e, head, features}
+}
+
+func (s stockScorer) Score(f transition.Focus) transition.Scores {
+	return transition.Scores(s.engine.scores(s.head, s.features.Move(f)))
 }
 
 func (e *stockEngine) classify(scores *kernel.Matrix, head int, examples []ops.Example) {

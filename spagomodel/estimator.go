@@ -43,7 +43,7 @@ func (r *estimator) observe(sentence int, decoder *bidirectional.Decoder, result
 }
 
 func (r *estimator) observeWord(p *Parser, sentence, word int, choice *udrules.Choice) {
-	row, l := p.batch.Layout.Row(sentence, word), &p.labeller
+	row := p.batch.Layout.Row(sentence, word)
 	input := &p.batch.Inputs.Words[row]
 	w := wordEvidence{
 		labelMargins: [Directions]float32{safeMargin, safeMargin},
@@ -55,7 +55,7 @@ func (r *estimator) observeWord(p *Parser, sentence, word int, choice *udrules.C
 	}
 	if choice.RelationScores != nil {
 		for d := range p.trunks {
-			w.labelMargins[d] = margin(l.labels.each[d].Row(row)[:len(choice.RelationScores)], choice.Relation)
+			w.labelMargins[d] = margin(p.labelScores.each[d].Row(row)[:len(choice.RelationScores)], choice.Relation)
 		}
 		w.labelMargins[RightToLeft] = w.labelMargins[len(p.trunks)-1]
 	}

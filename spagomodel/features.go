@@ -30,6 +30,9 @@ func (x *FeatureExtractor) Reset(b *Batch, sentence, direction int) {
 // Row returns the row of a position.
 func (x *FeatureExtractor) Row(position int) int32 { return x.rows[position-transition.None] }
 
+// wordRows returns the rows of the words, in the order of reading.
+func (x *FeatureExtractor) wordRows() []int32 { return x.rows[ExtraRows : len(x.rows)-1] }
+
 // distanceClasses is indexed by distance, up to its end. Saved models depend on it.
 var distanceClasses = [...]int32{0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 6, 7}
 
@@ -47,11 +50,16 @@ func distance(left, right int) int32 {
 	return distanceClasses[min(max(right-left, 0), len(distanceClasses)-1)]
 }
 
+// distancesOf returns a configuration's row of a move classifier's offsets.
+func distancesOf(f transition.Focus) int32 {
+	return distance(f.S1, f.S0)*distances + distance(f.S0, f.B0)
+}
+
 // Move describes a configuration.
 func (x *FeatureExtractor) Move(f transition.Focus) ops.Example {
 	last := x.Row(f.S2)
 	if x.Distances {
-		last = distance(f.S1, f.S0)*distances + distance(f.S0, f.B0)
+		last = distancesOf(f)
 	}
 	return ops.Example{x.Row(f.S1), x.Row(f.S0), x.Row(f.B0), last}
 }

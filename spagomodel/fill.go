@@ -17,8 +17,7 @@ import (
 type filler struct {
 	columns    conllu.Columns
 	lemmatiser *lemma.Lemmatiser
-	groups     []group // by UPOS
-	scores     ensemble
+	groups     []group            // by UPOS
 	traits     [][]udrules.Traits // like the model's Bundles, if FEATS is filled
 	needs      []udrules.Need     // by row
 }
@@ -73,7 +72,7 @@ func (p *Parser) uposOf(w *conllu.Word, row int) int {
 	if len(names) == 0 {
 		return 0
 	}
-	best := kernel.Argmax(p.labeller.tags.sum.Row(row)[:len(names)])
+	best := kernel.Argmax(p.tagScores.sum.Row(row)[:len(names)])
 	if names[best] != w.UPOS {
 		if given := slices.Index(names, w.UPOS); given >= 0 {
 			return given
@@ -89,7 +88,7 @@ func (p *Parser) fillGroup(upos int, g *group) {
 		bundles = p.model.Bundles[upos]
 	}
 	if len(bundles) > 1 && len(g.places) > 0 {
-		f.scores.classify(p.trunks, func(n *Network) int { return n.BundleHead(upos) }, func(int) []ops.Example { return g.examples })
+		p.bundleScores.classify(p.trunks, func(n *Network) int { return n.BundleHead(upos) }, func(int) []ops.Example { return g.examples })
 	}
 	for i, at := range g.places {
 		w := &p.sentences[at.sentence].words[at.word]
@@ -97,7 +96,7 @@ func (p *Parser) fillGroup(upos int, g *group) {
 		if len(bundles) > 0 {
 			choice := 0
 			if len(bundles) > 1 {
-				choice = p.chooseBundle(upos, f.scores.sum.Row(i)[:len(bundles)], at, need)
+				choice = p.chooseBundle(upos, p.bundleScores.sum.Row(i)[:len(bundles)], at, need)
 			}
 			fillIn(&tagged.XPOS, bundles[choice].XPOS)
 			fillIn(&tagged.Feats, bundles[choice].Feats)

@@ -34,14 +34,13 @@ func (e *ensemble) classify(trunks []*trunk, head func(*Network) int, examples f
 	kernel.Add(e.sum.Data, e.each[1].Data)
 }
 
-// labeller holds the scores that are wanted once a batch's trees are fixed.
+// labeller holds what is wanted once a batch's trees are fixed.
 // Labelling last keeps labels out of the decoding rounds.
 type labeller struct {
-	arcs         [][]ops.Example // by trunk and row
-	words        []ops.Example   // by row
-	labels, tags ensemble
-	choices      []udrules.Choice // by word
-	chooser      *udrules.Chooser // nil for a model without rules
+	arcs    [][]ops.Example  // by trunk and row
+	words   []ops.Example    // by row
+	choices []udrules.Choice // by word
+	chooser *udrules.Chooser // nil for a model without rules
 	// A lifted word's arc was made projective in training, and is now to be lowered again.
 	lifted []int
 	lifts  []int // by position: 0, or 1 plus the index in Classes.Lifts of the true head's relation
@@ -74,7 +73,7 @@ func (l *labeller) start(p *Parser) {
 // label writes the batch's trees, relations and missing UPOS into its words.
 func (p *Parser) label() {
 	l, rows := &p.labeller, p.batch.Layout.Rows()
-	l.labels.classify(p.trunks, (*Network).LabelHead, func(t int) []ops.Example { return l.arcs[t] })
+	p.labelScores.classify(p.trunks, (*Network).LabelHead, func(t int) []ops.Example { return l.arcs[t] })
 	untagged := func(s sentence) bool {
 		return slices.ContainsFunc(s.words, func(w conllu.Word) bool { return w.UPOS == "" })
 	}
@@ -82,7 +81,7 @@ func (p *Parser) label() {
 		for len(l.words) < rows {
 			l.words = append(l.words, ops.Example{int32(len(l.words))})
 		}
-		l.tags.classify(p.trunks, (*Network).UPOSHead, func(int) []ops.Example { return l.words[:rows] })
+		p.tagScores.classify(p.trunks, (*Network).UPOSHead, func(int) []ops.Example { return l.words[:rows] })
 	}
 	p.filler.needs = resized(p.filler.needs, rows)
 	for s := range p.sentences {
@@ -129,11 +128,11 @@ func (p *Parser) chooseGreedily(s int) {
 		choice, row, lift := &l.choices[i], p.batch.Layout.Row(s, i), 0
 		*choice = udrules.Choice{FillFeats: p.filler.columns&conllu.Feats != 0 && words[i].Feats == "", Joined: words[i].Joined}
 		if words[i].UPOS == "" && len(classes.UPOS) > 0 {
-			choice.UPOSScores = l.tags.sum.Row(row)[:len(classes.UPOS)]
+			choice.UPOSScores = p.tagScores.sum.Row(row)[:len(classes.UPOS)]
 			choice.UPOS = kernel.Argmax(choice.UPOSScores)
 		}
 		if tree[i+1] != transition.Root {
-			scores := l.labels.sum.Row(row)
+			scores := p.labelScores.sum.Row(row)
 			choice.RelationScores = scores[:len(classes.Deprels)]
 			choice.Relation = kernel.Argmax(choice.RelationScores)
 			lift = kernel.Argmax(scores[len(classes.Deprels):][:1+len(classes.Lifts)])

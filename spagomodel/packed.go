@@ -10,20 +10,29 @@ import (
 type Packed struct {
 	Embedding  ops.PackedEmbedding
 	Layers     []ops.PackedBiLSTM
-	Projection ops.PackedProjection
+	Projection ops.PackedProjection // for training
 	Heads      []ops.PackedHead
 	Moves      []MoveClassifier // for each of the network's directions
 	Entities   PackedClassifier // empty if the network has none
+
+	// For parsing, the projection is cut into the slots of each of Moves, and those of all other heads.
+	moveSlots  []packedSlots
+	classSlots packedSlots
 }
 
 // NewPacked returns an empty Packed, and jobs that fill it from the network's
 // weights as they are when the jobs run. The jobs may run at once.
 func NewPacked(n *Network, a ops.Arithmetic) (*Packed, []func()) {
+	p, jobs := newPackedWithoutProjection(n, a)
+	return p, append([]func(){func() { p.Projection.Pack(n.Projection, a) }}, jobs...)
+}
+
+func newPackedWithoutProjection(n *Network, a ops.Arithmetic) (*Packed, []func()) {
 	p := &Packed{
 		Layers: make([]ops.PackedBiLSTM, len(n.Layers)), Heads: make([]ops.PackedHead, len(n.Heads)),
 		Moves: make([]MoveClassifier, len(n.Directions)),
 	}
-	jobs := []func(){func() { p.Projection.Pack(n.Projection, a) }}
+	var jobs []func()
 	for i, layer := range n.Layers {
 		for d, lstm := range layer.Directions {
 			jobs = append(jobs, func() { p.Layers[i][d].Pack(lstm, a) })
@@ -48,14 +57,50 @@ func (m *Model) packForParsing(n *Network) *Packed {
 	if m.Card.Recipe.EightBit {
 		a.Weights = kernel.Int8
 	}
-	p, jobs := NewPacked(n, a)
+	p, jobs := newPackedWithoutProjection(n, a)
 	for _, job := range jobs {
 		job()
 	}
+	p.packSlots(n, a.Weights)
 	if n.Embedding.Forms != nil {
 		p.Embedding.Forms = Fold(&p.Embedding, m.Lexicon, nil)
 	}
 	return p
+}
+
+// packSlots must come after the heads are packed, whose slots it renumbers.
+func (p *Packed) packSlots(n *Network, precision kernel.Precision) {
+	p.moveSlots = make([]packedSlots, len(p.Moves))
+	for i := range p.moveSlots {
+		slots := n.Heads[i].Slots
+		p.moveSlots[i].pack(n.Projection, slots.First, slots.Count*slots.Width, precision)
+	}
+	first := n.Heads[n.LabelHead()].Slots.First
+	p.classSlots.pack(n.Projection, first, ops.Values(n.Projection.Extra).Cols-first, precision)
+	for i := n.LabelHead(); i < len(p.Heads); i++ {
+		p.Heads[i].Slots.First -= first
+	}
+}
+
+// packedSlots is some columns of a projection.
+type packedSlots struct {
+	weights kernel.Packed
+	bias    []float32
+	extra   kernel.Matrix
+}
+
+func (s *packedSlots) pack(from *ops.Projection, first, cols int, precision kernel.Precision) {
+	s.weights.Pack(ops.Values(from.Linear.W).ColRange(first, cols), precision)
+	s.bias = ops.Values(from.Linear.B).Data[first:][:cols]
+	s.extra = ops.Values(from.Extra).ColRange(first, cols)
+}
+
+// apply sets words to the projection of x, and extra to the rows that are not words.
+func (s *packedSlots) apply(words, extra kernel.Matrix, x *kernel.Factor) {
+	x.Mul(words, kernel.Repeated(s.bias, words.Rows), 0, &s.weights)
+	for i := range ExtraRows {
+		copy(extra.Row(i), s.extra.Row(i))
+	}
 }
 
 // A MoveClassifier scores one configuration at a time from a projection.
@@ -78,6 +123,9 @@ func (c *MoveClassifier) pack(head *ops.Head, packed *ops.PackedHead) {
 // Score rates the moves in the configuration that e describes.
 func (c *MoveClassifier) Score(projection *kernel.Matrix, e ops.Example) transition.Scores {
 	s1, s0, b0, last := c.head.Terms(projection, e)
-	shift, left, right := kernel.Score3(c.weights, s1, s0, b0, last)
+	return c.biased(kernel.Score3(c.weights, s1, s0, b0, last))
+}
+
+func (c *MoveClassifier) biased(shift, left, right float32) transition.Scores {
 	return transition.Scores{shift + c.bias[0], left + c.bias[1], right + c.bias[2]}
 }

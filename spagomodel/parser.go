@@ -9,25 +9,19 @@ import (
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/enhanced"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
-	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 )
 
-// A Parser holds one goroutine's scratch memory for a Model.
+// A Parser runs a Model for one goroutine.
 type Parser struct {
 	model      *Model
 	options    Options
 	directions []int
 	trunks     []*trunk // those of the model's networks that the directions need
-	scorers    [Directions]scorer
-	decoder    bidirectional.Decoder
+	parsers    [Directions]directionParser
 	stats      Stats
+	*workspace // nil between calls
 
 	reading   reading
-	order     []int
-	sentences []sentence // of the batch
-	batch     Batch
-	trees     []transition.Tree // projective
-	mirrored  transition.Tree
 	labeller  labeller
 	filler    filler
 	estimator *estimator         // nil unless confidence is wanted
@@ -43,15 +37,12 @@ type trunk struct {
 	reader int
 }
 
-// A scorer is one direction's parser looking at one sentence.
-type scorer struct {
-	engine   engine
+// A directionParser is where one direction's classifier of moves is, and the sentence that it is at.
+type directionParser struct {
+	engine   engine // nil if the direction is not in use
 	head     int
 	features FeatureExtractor
-}
-
-func (s *scorer) Score(f transition.Focus) transition.Scores {
-	return s.engine.scoreMoves(s.head, s.features.Move(f))
+	scorer   transition.Scorer
 }
 
 // NewParser fails only if the options are not valid for the model.
@@ -60,7 +51,6 @@ func NewParser(m *Model, options Options) (*Parser, error) {
 		return nil, err
 	}
 	p := &Parser{model: m, options: options, directions: options.directions()}
-	p.batch.Reader = lexicon.Reader{Lexicon: m.Lexicon}
 	if options.Entities {
 		if len(m.Card.Classes.Entities) == 0 {
 			return nil, errors.New("this model marks no named entities, because its training data had no NER marks")
@@ -73,10 +63,10 @@ func NewParser(m *Model, options Options) (*Parser, error) {
 		if i < 0 {
 			return nil, errors.New("this model parses only left to right; choose the decoder l2r")
 		}
-		p.scorers[d] = scorer{engine: p.trunks[i].engine, head: slices.Index(p.trunks[i].Directions, d)}
+		p.parsers[d] = directionParser{engine: p.trunks[i].engine, head: slices.Index(p.trunks[i].Directions, d)}
 	}
-	for d := range p.scorers {
-		p.scorers[d].features.Distances = m.Card.Recipe.Distances
+	for d := range p.parsers {
+		p.parsers[d].features.Distances = m.Card.Recipe.Distances
 	}
 	p.reading.start(m)
 	p.filler.start(m, options.Fill)
@@ -88,7 +78,6 @@ func NewParser(m *Model, options Options) (*Parser, error) {
 }
 
 func (p *Parser) startTrunks() {
-	scratch := &encoderScratch{}
 	var preparing sync.WaitGroup // packing is much of the wait for the first sentence
 	for _, n := range p.model.Networks {
 		if !slices.ContainsFunc(p.directions, func(d int) bool { return slices.Contains(n.Directions, d) }) {
@@ -100,7 +89,7 @@ func (p *Parser) startTrunks() {
 			if p.options.Stock {
 				t.engine = newStockEngine(n, p.options.Entities)
 			} else {
-				t.engine = &tunedEngine{net: n, packed: n.Packed(), scratch: scratch, tagsEntities: p.options.Entities}
+				t.engine = &tunedEngine{net: n, packed: n.Packed(), tagsEntities: p.options.Entities}
 			}
 		})
 	}
@@ -125,6 +114,7 @@ func (p *Parser) Parse(sentences [][]conllu.Word) Stats {
 func (p *Parser) Sweep(sentences [][]conllu.Word, settings []bidirectional.Settings, visit func(setting, sentence int, tree transition.Tree)) {
 	p.eachBatch(p.reading.read(sentences, false), func(indices []int) {
 		for s, sentence := range indices {
+			p.turnTo(s)
 			for i, setting := range settings {
 				visit(i, sentence, p.decode(s, setting).Tree)
 			}
@@ -164,6 +154,8 @@ const batchWords = 512
 // eachBatch encodes sentences of like length together, and calls do with the
 // indices of each batch.
 func (p *Parser) eachBatch(sentences []sentence, do func(indices []int)) {
+	p.borrowWorkspace()
+	defer p.returnWorkspace()
 	p.order = p.order[:0]
 	for i := range sentences {
 		if len(sentences[i].words) > 0 {
@@ -181,15 +173,22 @@ func (p *Parser) eachBatch(sentences []sentence, do func(indices []int)) {
 		p.encode()
 		do(rest[:len(p.sentences)])
 	}
-	clear(p.sentences[:cap(p.sentences)])
+}
+
+// turnTo prepares to decode a sentence of the batch.
+func (p *Parser) turnTo(sentence int) {
+	for d := range p.parsers {
+		parser := &p.parsers[d]
+		parser.features.Reset(&p.batch, sentence, d)
+		if parser.engine != nil {
+			parser.scorer = parser.engine.scorer(parser.head, &parser.features)
+		}
+	}
 }
 
 func (p *Parser) decode(sentence int, settings bidirectional.Settings) bidirectional.Result {
-	for d := range p.scorers {
-		p.scorers[d].features.Reset(&p.batch, sentence, d)
-	}
 	return p.decoder.Decode(p.model.Card.Recipe.System, p.batch.Lengths[sentence],
-		&p.scorers[LeftToRight], &p.scorers[RightToLeft], settings)
+		p.parsers[LeftToRight].scorer, p.parsers[RightToLeft].scorer, settings)
 }
 
 // attach finds the batch's projective trees.
@@ -200,6 +199,7 @@ func (p *Parser) attach() {
 		arcs[t] = resized(arcs[t], p.batch.Layout.Rows())
 	}
 	for s := range p.sentences {
+		p.turnTo(s)
 		result := p.decode(s, p.options.Decoder)
 		p.trees[s] = append(p.trees[s][:0], result.Tree...)
 		for t, trunk := range p.trunks {
@@ -208,7 +208,7 @@ func (p *Parser) attach() {
 				p.mirrored = tree.Mirror(p.mirrored)
 				tree = p.mirrored
 			}
-			p.scorers[trunk.reader].features.Arcs(arcs[t], tree)
+			p.parsers[trunk.reader].features.Arcs(arcs[t], tree)
 		}
 		if len(p.directions) == Directions {
 			p.countAgreement(result)

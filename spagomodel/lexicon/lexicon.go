@@ -58,7 +58,8 @@ func tags(w *conllu.Word) iter.Seq2[byte, string] {
 		}
 		for rest := w.Feats; rest != ""; {
 			var feature string
-			if feature, rest, _ = strings.Cut(rest, "|"); feature != "" && !yield(featsKind, feature) {
+			feature, rest, _ = strings.Cut(rest, "|")
+			if feature != "" && !yield(featsKind, feature) {
 				return
 			}
 		}
@@ -70,6 +71,7 @@ type Reader struct {
 	*Lexicon
 	spelled      string
 	key, feature []byte
+	many         manyWords
 }
 
 // Word makes the result of Rules.Read the current word, and returns its row or Unknown.

@@ -41,6 +41,15 @@ func (f *Factor) Set(a Matrix, b *Packed) {
 	}
 }
 
+// Gather takes some rows of another factor, in the order given.
+func (f *Factor) Gather(from *Factor, rows []int32) {
+	f.scratch.Resize(len(rows), from.values.Cols)
+	for i, row := range rows {
+		copy(f.scratch.Row(i), from.values.Row(int(row)))
+	}
+	f.values, f.cols, f.format = f.scratch, from.cols, from.format
+}
+
 // Mul is the function Mul on as many of the factor's rows as c has, from first.
 func (f *Factor) Mul(c, init Matrix, first int, b *Packed) {
 	if f.format != b.format || f.cols != b.rows || first+c.Rows > f.values.Rows {

@@ -46,6 +46,8 @@ type Inputs struct {
 	Vectors kernel.Matrix // the pretrained vectors of the rows in VectorRows
 	// VectorRows lists the words that have a pretrained vector.
 	VectorRows []int
+
+	touched byte // means nothing; see quantise.Table.Touch
 }
 
 // An Input lists one word's rows in the two tables.
@@ -88,6 +90,9 @@ func (p *PackedEmbedding) Pack(e *Embedding, precision kernel.Precision) {
 func (p *PackedEmbedding) Apply(y, scratch *kernel.Matrix, in *Inputs) {
 	y.Resize(len(in.Words), p.formWidth+p.Tags.Cols)
 	clear(y.Data)
+	if p.Forms.Data == nil {
+		p.touch(in)
+	}
 	for i, word := range in.Words {
 		form, tags := y.Row(i)[:p.formWidth], y.Row(i)[p.formWidth:]
 		for _, id := range word.Forms {
@@ -108,6 +113,15 @@ func (p *PackedEmbedding) Apply(y, scratch *kernel.Matrix, in *Inputs) {
 	p.pretrained.Apply(*scratch, in.vectors())
 	for i, row := range in.VectorRows {
 		kernel.Add(y.Row(row)[:p.formWidth], scratch.Row(i))
+	}
+}
+
+// touch brings the words' stored rows into the cache.
+func (p *PackedEmbedding) touch(in *Inputs) {
+	for _, word := range in.Words {
+		for _, id := range word.Forms {
+			in.touched ^= p.stored.Touch(int(id))
+		}
 	}
 }
 

@@ -15,12 +15,13 @@ const centroids = 256
 // vector's code chooses a coarse centroid. The columns are cut into one part for
 // each other byte, which chooses the entry of a second codebook to add there.
 type Codes struct {
-	coarse Rows
-	scale  float32 // of fine
-	fine   []byte  // signed levels, a whole vector's for each entry
-	codes  []byte
-	bounds []int // of the parts
-	data   []byte
+	coarse   Rows
+	scale    float32 // of fine
+	fine     []byte  // signed levels, a whole vector's for each entry
+	codes    []byte
+	width    int      // of a code
+	choosers []uint16 // for each column, the byte of a code that chooses its fine entry
+	data     []byte
 }
 
 // CodesSize returns the bytes that so many vectors take with codes of width bytes.
@@ -39,7 +40,7 @@ func OpenCodes(data []byte, rows, cols int) (*Codes, error) {
 }
 
 func layOutCodes(data []byte, cols, width int) *Codes {
-	c := &Codes{coarse: Rows{Cols: cols}, data: data}
+	c := &Codes{coarse: Rows{Cols: cols}, width: width, data: data}
 	take := func(n int) []byte {
 		taken := data[:n]
 		data = data[n:]
@@ -49,7 +50,11 @@ func layOutCodes(data []byte, cols, width int) *Codes {
 	c.scale = math.Float32frombits(binary.LittleEndian.Uint32(take(scaleBytes)))
 	c.fine = take(centroids * cols)
 	c.codes = data
-	c.bounds = partBounds(cols, width-1)
+	for part, end := range partBounds(cols, width-1)[1:] {
+		for len(c.choosers) < end {
+			c.choosers = append(c.choosers, uint16(1+part))
+		}
+	}
 	return c
 }
 
@@ -66,22 +71,19 @@ func partBounds(cols, parts int) []int {
 // one, and the codes.
 func (c *Codes) Bytes() []byte { return c.data }
 
-func (c *Codes) width() int { return len(c.bounds) }
+func (c *Codes) vectors() (data []byte, size int) { return c.codes, c.width }
 
 // Len returns the number of vectors.
-func (c *Codes) Len() int { return len(c.codes) / c.width() }
+func (c *Codes) Len() int { return len(c.codes) / c.width }
 
 // AddTo adds vector i to dst.
 func (c *Codes) AddTo(dst []float32, i int) {
-	code, cols := c.codes[i*c.width():][:c.width()], c.coarse.Cols
+	code := c.codes[i*c.width:][:c.width]
 	c.coarse.AddTo(dst, int(code[0]))
-	for part, entry := range code[1:] {
-		first, end := c.bounds[part], c.bounds[part+1]
-		levels := c.fine[int(entry)*cols:][first:end]
-		sums := dst[first:end]
-		for j, level := range levels {
-			sums[j] += float32(c.scale * float32(int8(level)))
-		}
+	fine, scale, cols := c.fine, c.scale, len(c.choosers)
+	dst = dst[:cols]
+	for j, chooser := range c.choosers {
+		dst[j] += float32(scale * float32(int8(fine[int(code[chooser])*cols+j])))
 	}
 }
 

@@ -32,6 +32,8 @@ func (r *Rows) RowSize() int {
 // Len returns the number of vectors.
 func (r *Rows) Len() int { return len(r.Data) / r.RowSize() }
 
+func (r *Rows) vectors() (data []byte, size int) { return r.Data, r.RowSize() }
+
 // Append adds a vector of Cols values.
 func (r *Rows) Append(vector []float32) {
 	var largest, squares float32
