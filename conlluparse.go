@@ -7,6 +7,7 @@ package conlluparse
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"slices"
 
@@ -28,6 +29,14 @@ type Word = conllu.Word
 type Options struct {
 	Decoder    bidirectional.Method
 	Confidence bool // set Word.Confidence, and write ParseConf in Filter
+	Entities   bool // set Word.Entity, and mark entities in Filter
+	// Deps says which sentences get an enhanced graph in Word.Deps. By default those do
+	// that came with one; with conllu.DepsEnhanced, all.
+	Deps conllu.DepsMode
+	// Retag ignores the lemmas and tags that words come with, and predicts them all.
+	Retag bool
+	// TokenizeOnly leaves the words of raw text without tags and heads.
+	TokenizeOnly bool
 
 	// Fill names the columns that Parse, ParseAll and a Filter of CoNLL-U predict where
 	// they are empty, if the model can. Any other input gets all that it can.
@@ -50,18 +59,27 @@ type Parser struct {
 // Load opens a built-in model, or a file that conllu-parse train wrote. An empty
 // name means "en". Any but "en" and "en-large" needs its package under models/ imported.
 func Load(model string, o Options) (*Parser, error) {
+	if o.TokenizeOnly && (o.Confidence || o.Entities || o.Deps == conllu.DepsEnhanced) {
+		return nil, errors.New("TokenizeOnly skips the network, which Confidence, Entities and DepsEnhanced need")
+	}
 	m, err := builtin.Load(cmp.Or(model, builtin.Default))
 	if err != nil {
 		return nil, err
 	}
 	p := &Parser{options: o, readsRaw: m.Segmenter != nil}
-	parsing := spagomodel.Options{Decoder: m.Decoder(o.Decoder), Confidence: o.Confidence, Fill: o.Fill}
-	p.asAsked, err = newSharedAnnotator(m, annotate.Options{Parser: parsing})
+	annotating := annotate.Options{
+		Parser: spagomodel.Options{Decoder: m.Decoder(o.Decoder), Confidence: o.Confidence, Entities: o.Entities, Fill: o.Fill},
+		Deps:   o.Deps, Retag: o.Retag,
+	}
+	if o.Retag {
+		annotating.Parser.Fill = m.Columns()
+	}
+	p.asAsked, err = newSharedAnnotator(m, annotating)
 	if err != nil {
 		return nil, err
 	}
-	parsing.Fill = m.Columns()
-	p.full, err = newSharedAnnotator(m, annotate.Options{Parser: parsing})
+	annotating.Parser.Fill, annotating.TokenizeOnly = m.Columns(), o.TokenizeOnly
+	p.full, err = newSharedAnnotator(m, annotating)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +128,7 @@ func (p *Parser) Filter(ctx context.Context, w io.Writer, r io.Reader) error {
 	}
 	o.Formats = format.Options{
 		From: p.options.From, To: p.options.To, TextField: p.options.TextField,
-		Offsets: p.options.Offsets, Confidence: p.options.Confidence,
+		Offsets: p.options.Offsets, Confidence: p.options.Confidence, Entities: p.options.Entities, Deps: p.options.Deps,
 	}
 	input := stream.Input{Name: "input", Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}
 	return stream.Run(ctx, w, []stream.Input{input}, o)

@@ -9,3 +9,14 @@ const (
 	XPOS
 	Feats
 )
+
+// A DepsMode says what becomes of DEPS and of empty nodes, which belong to the old tree.
+type DepsMode uint8
+
+// The modes. All but DepsKeep leave out empty nodes.
+const (
+	DepsAuto     DepsMode = iota // the new tree's enhanced graph, for a sentence that had one
+	DepsEnhanced                 // that graph for every sentence
+	DepsKeep
+	DepsClear
+)

@@ -32,7 +32,7 @@ func (c Comments) Value(key string) string {
 
 // CommentValue returns the value of a comment, if it has the form "# key = value".
 func CommentValue(comment, key string) (value string, found bool) {
-	rest, found := strings.CutPrefix(strings.TrimLeft(comment[1:], " "), key)
+	rest, found := strings.CutPrefix(strings.TrimLeft(strings.TrimPrefix(comment, "#"), " "), key)
 	if !found {
 		return "", false
 	}

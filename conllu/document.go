@@ -57,6 +57,7 @@ const (
 // A Record is a line of JSONL or a row of CSV. One that stands for a blank line has no fields.
 type Record struct {
 	Fields []Field
+	Text   string // all of its text; if that came as lists of words, they have spaces between them
 }
 
 // A Field is a named value of a Record.

@@ -18,6 +18,18 @@ type Word struct {
 	Deps   string // the DEPS cell: the word's arcs in the enhanced graph, such as "2:nsubj|4:nsubj"
 	Entity string // the word's place in a named entity, such as "B-PER" or "I-LOC"; "" outside any
 	Misc   string // the MISC cell
+	// Reading, if set, is what a model reads in place of Form, such as "committee" for a
+	// "com-mittee" that was broken across two lines.
+	Reading string
+}
+
+// IsParsed reports whether the word has a head. It has none if it was only tokenised.
+func (w *Word) IsParsed() bool { return w.Deprel != "" }
+
+// EntityType returns the type of the entity that the word is in, such as "PER", or "".
+func (w *Word) EntityType() string {
+	_, entityType, _ := strings.Cut(w.Entity, "-")
+	return entityType
 }
 
 // A Token is a piece of the surface text: a multiword token, or a word outside any.
@@ -41,6 +53,7 @@ type Sentence struct {
 	Comments Comments // those that came with it
 	Tokens   []Token
 	Words    []Word // without multiword tokens and empty nodes
+	Enhanced bool   // its words are to get Deps
 
 	// A sentence that was read as CoNLL-U knows where it was, for ErrorAt.
 	InputName string
@@ -100,4 +113,17 @@ func (s *Sentence) Span(t *Token, word int) (from, to int) {
 		from, to = to, to+utf8.RuneCountInString(s.Words[i].Form)
 	}
 	return from, to
+}
+
+// EntityEnd returns the index after the last word of the entity that starts at a word,
+// or 0 if none starts there.
+func (s *Sentence) EntityEnd(first int) int {
+	if !strings.HasPrefix(s.Words[first].Entity, "B-") {
+		return 0
+	}
+	end := first + 1
+	for end < len(s.Words) && strings.HasPrefix(s.Words[end].Entity, "I-") {
+		end++
+	}
+	return end
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/conllu-parse/conllu-parse/internal/annotate"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
@@ -102,12 +103,16 @@ func (f *filterFlags) newJob(run *files.Run) (*filter.Job, error) {
 	run.Settings = sync.OnceValue(func() map[string]string { return f.settings(model, options) })
 	run.Tolerances = f.tolerances()
 	return &filter.Job{
-		Files: run, Model: model, Parser: options, Pass: f.onError == "pass",
+		Files: run, Model: model, Pass: f.onError == "pass",
+		Annotate: annotate.Options{
+			Parser: options, SentenceWords: f.limits.SentenceWords,
+			Deps: f.depsMode(), Retag: f.formats.retag, TokenizeOnly: f.formats.tokenizeOnly,
+		},
 		Stream: stream.Options{
 			Workers: f.workers, MaxWindow: f.limits.Window,
 			Formats: format.Options{
 				From: f.formats.input(), To: f.formats.output(), Limits: f.limits.Limits, TextField: f.formats.textField,
-				Offsets: f.formats.offsets, Confidence: f.confidence, ClearDeps: f.deps == "clear",
+				Offsets: f.formats.offsets, Confidence: f.confidence, Entities: f.entities, Deps: f.depsMode(),
 			},
 		},
 	}, nil

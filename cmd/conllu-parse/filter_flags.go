@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
@@ -31,6 +32,7 @@ type filterFlags struct {
 	overrides                           bidirectional.Settings
 	confidence, resume, progress, quiet bool
 	folders                             *folderFlags
+	entities                            bool
 	limits                              *treebank.Limits
 	formats                             *formatFlags
 }
@@ -38,7 +40,7 @@ type filterFlags struct {
 func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	set := cmd.Flags()
 	set.SortFlags = false
-	f := &filterFlags{set: set, workers: runtime.GOMAXPROCS(0), decoder: "best", engine: "tuned", deps: "keep", onError: "fail"}
+	f := &filterFlags{set: set, workers: runtime.GOMAXPROCS(0), decoder: "best", engine: "tuned", deps: "auto", onError: "fail"}
 	set.StringVarP(&f.model, "model", "m", builtin.Default, "the `NAME` or language of a built-in model, or a file that train wrote")
 	_ = cmd.RegisterFlagCompletionFunc("model", completeModel) // the flag exists
 	f.formats = newFormatFlags(cmd)
@@ -48,7 +50,8 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	f.folders = newFolderFlags(set)
 	set.VarP((*count)(&f.workers), "workers", "j", "number of parsers running at once")
 	set.BoolVar(&f.confidence, "confidence", false, "write ParseConf into MISC and a parse_conf comment")
-	choiceFlag(cmd, &f.deps, "deps", "keep or clear DEPS and empty nodes", "keep", "clear")
+	set.BoolVar(&f.entities, "entities", false, "mark people, places and organisations")
+	choiceFlag(cmd, &f.deps, "deps", "what goes in DEPS; auto writes the enhanced graph for a sentence that had one", depsModes...)
 	choiceFlag(cmd, &f.onError, "on-error", "stop at a malformed sentence or line, or report it and go on", "fail", "pass")
 	set.BoolVar(&f.progress, "progress", false, "print a line of progress every few seconds, for logs")
 	set.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress")
@@ -60,6 +63,13 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	choiceFlag(cmd, &f.engine, "engine", "our kernels, or spago's own layers", "tuned", "stock")
 	f.limits = limitFlags(cmd)
 	return f
+}
+
+// depsModes has the name of each conllu.DepsMode at its index.
+var depsModes = []string{"auto", "enhanced", "keep", "clear"}
+
+func (f *filterFlags) depsMode() conllu.DepsMode {
+	return conllu.DepsMode(slices.Index(depsModes, f.deps))
 }
 
 // method is valid once check has passed.
@@ -88,6 +98,8 @@ func (f *filterFlags) check(request *files.Request) error {
 		f.limits.SentenceBytes = format.DefaultSentenceBytes(f.formats.input(), f.formats.output())
 	}
 	switch m := f.method(); {
+	case f.formats.tokenizeOnly && (f.confidence || f.entities || f.depsMode() == conllu.DepsEnhanced):
+		return usage("--tokenize-only skips the network, which --confidence, --entities and --deps enhanced need")
 	case f.workers > mostWorkers:
 		return usage(fmt.Sprintf("--workers can be at most %d", mostWorkers))
 	case f.set.Changed("output") && f.output == "", f.set.Changed("output-dir") && f.outputDir == "":
@@ -120,7 +132,7 @@ func (f *filterFlags) parserOptions(model *spagomodel.Model) (spagomodel.Options
 	if f.set.Changed("rounds") {
 		decoder.Rounds = f.overrides.Rounds
 	}
-	options := spagomodel.Options{Decoder: decoder, Confidence: f.confidence, Stock: f.engine == "stock"}
+	options := spagomodel.Options{Decoder: decoder, Confidence: f.confidence, Entities: f.entities, Stock: f.engine == "stock"}
 	if err := options.Validate(); err != nil {
 		return options, usageError{err}
 	}
@@ -143,6 +155,9 @@ func (f *filterFlags) settings(model *spagomodel.Model, o spagomodel.Options) ma
 		"--rounds":                          fmt.Sprint(o.Decoder.Rounds),
 		"--engine":                          f.engine,
 		"--confidence":                      fmt.Sprint(f.confidence),
+		"--entities":                        fmt.Sprint(f.entities),
+		"--retag":                           fmt.Sprint(f.formats.retag),
+		"--tokenize-only":                   fmt.Sprint(f.formats.tokenizeOnly),
 		"--deps":                            f.deps,
 		"--from":                            f.formats.from,
 		"--to":                              f.formats.to,

@@ -20,9 +20,9 @@ import (
 type formatFlags struct {
 	set *pflag.FlagSet
 
-	from, to, textField string
-	offsets             bool
-	fill                fill
+	from, to, textField          string
+	offsets, retag, tokenizeOnly bool
+	fill                         fill
 }
 
 func newFormatFlags(cmd *cobra.Command) *formatFlags {
@@ -30,6 +30,8 @@ func newFormatFlags(cmd *cobra.Command) *formatFlags {
 	choiceFlag(cmd, &f.from, "from", "the input's format", format.Names...)
 	choiceFlag(cmd, &f.to, "to", "the output's format", "conllu", "jsonl", "vertical")
 	f.set.Var(&f.fill, "fill", "predict all, none, or some of lemma,xpos,feats where they are _ (default none for CoNLL-U input, else all)")
+	f.set.BoolVar(&f.retag, "retag", false, "ignore the input's LEMMA, UPOS, XPOS and FEATS, and overwrite them")
+	f.set.BoolVar(&f.tokenizeOnly, "tokenize-only", false, "only split raw text into sentences and tokens")
 	f.set.BoolVar(&f.offsets, "offsets", false, "write where each token of raw text was, in code points")
 	f.set.StringVar(&f.textField, "text-field", "text", "the `NAME` of the field that has the text in JSONL input")
 	// This fails only for a flag that does not exist or is registered twice.
@@ -44,6 +46,12 @@ func (f *formatFlags) check() error {
 	switch {
 	case f.offsets && !format.IsRaw(f.input()):
 		return usage("--offsets applies only to --from text, lines, tokens and jsonl")
+	case f.tokenizeOnly && !format.IsRaw(f.input()):
+		return usage("--tokenize-only applies only to raw text; name its format with --from")
+	case f.tokenizeOnly && f.set.Changed("fill"):
+		return usage("--tokenize-only skips the network, which --fill needs")
+	case f.retag && f.input() != format.CoNLLU:
+		return usage("--retag applies only to CoNLL-U input; no other input's tags are used")
 	case f.set.Changed("text-field") && f.input() != format.JSONL:
 		return usage("--text-field applies only to --from jsonl")
 	case f.textField == "", f.textField == "sentences" && f.output() == format.JSONL:
@@ -89,7 +97,7 @@ func (f *formatFlags) columnsOf(model *spagomodel.Model) (conllu.Columns, error)
 		return 0, errors.New("the model predicts none of lemma, xpos and feats, so it has nothing to --fill")
 	case f.fill.named&^has != 0:
 		return 0, fmt.Errorf("the model does not predict %s, which --fill names", nameColumns(f.fill.named&^has))
-	case f.fill.all, !f.set.Changed("fill") && f.input() != format.CoNLLU:
+	case f.fill.all, !f.set.Changed("fill") && (f.input() != format.CoNLLU || f.retag):
 		return has, nil
 	}
 	return f.fill.named, nil

@@ -42,10 +42,10 @@ func writeStats(job *filter.Job, complete bool, elapsed time.Duration) error {
 		Complete: complete, Sentences: t.Sentences, Words: t.Words, Unparsed: t.Passed,
 		SkippedFiles: len(job.Files.Skipped), Skipped: job.Files.Skipped,
 		ForeignWords: t.ForeignWords, UnknownUPOS: t.UnknownUPOS,
-		ModelChecksum: job.Model.Checksum(), Decoder: job.Parser.Decoder,
+		ModelChecksum: job.Model.Checksum(), Decoder: job.Annotate.Parser.Decoder,
 		Version: versionName(), Kernels: kernel.Name(), Workers: job.Stream.Workers, Seconds: elapsed.Seconds(),
 	}
-	if m := stats.Decoder.Method; t.Words > 0 && m != bidirectional.L2R && m != bidirectional.R2L {
+	if m := stats.Decoder.Method; t.Words > 0 && !job.Annotate.TokenizeOnly && m != bidirectional.L2R && m != bidirectional.R2L {
 		stats.Agreement = &agreement{
 			Heads:     float64(t.AgreedHeads) / float64(t.Words),
 			Sentences: float64(t.AgreedSentences) / float64(t.Sentences),

@@ -29,6 +29,9 @@ var ErrNoTokeniser = errors.New("the model has no tokeniser, so it cannot read r
 type Options struct {
 	Parser        spagomodel.Options
 	SentenceWords int // the most that a sentence of raw text may have; 0 means the default
+	Deps          conllu.DepsMode
+	Retag         bool // ignore and replace the lemmas and tags that the words have
+	TokenizeOnly  bool // leave the words as the tokeniser made them
 
 	// OnWritten, if set, is given the counts of each batch once that has been written.
 	OnWritten func(spagomodel.Stats)
@@ -45,11 +48,14 @@ type Pipeline struct {
 // New fails if the options do not suit the model.
 func New(model *spagomodel.Model, o Options) (*Pipeline, error) {
 	o.SentenceWords = cmp.Or(o.SentenceWords, conllu.DefaultSentenceWords)
+	p := &Pipeline{model: model, options: o, long: semaphore.NewWeighted(longBudget)}
+	if o.TokenizeOnly {
+		return p, nil
+	}
 	parser, err := spagomodel.NewParser(model, o.Parser)
 	if err != nil {
 		return nil, err
 	}
-	p := &Pipeline{model: model, options: o, long: semaphore.NewWeighted(longBudget)}
 	p.spare.Store(parser)
 	return p, nil
 }
@@ -62,11 +68,29 @@ func (p *Pipeline) newParser() *spagomodel.Parser {
 	return parser
 }
 
-func (p *Pipeline) parseLong(words []conllu.Word) spagomodel.Stats {
-	share := int64(min(len(words), longBudget))
+func (p *Pipeline) parseLong(s *conllu.Sentence) spagomodel.Stats {
+	share := int64(min(len(s.Words), longBudget))
 	_ = p.long.Acquire(context.Background(), share) // only a context can make it fail
 	defer p.long.Release(share)
-	return p.newParser().Parse([][]conllu.Word{words})
+	return p.parse(p.newParser(), []*conllu.Sentence{s})
+}
+
+// parse takes sentences through all the steps that follow tokenising.
+func (p *Pipeline) parse(parser *spagomodel.Parser, sentences []*conllu.Sentence) spagomodel.Stats {
+	words := make([][]conllu.Word, len(sentences))
+	for i, s := range sentences {
+		p.options.prepare(s)
+		swapReadings(s.Words)
+		words[i] = s.Words
+	}
+	stats := parser.Parse(words)
+	for _, s := range sentences {
+		if s.Enhanced {
+			parser.Enhance(s.Words)
+		}
+		swapReadings(s.Words)
+	}
+	return stats
 }
 
 // An Annotator has one goroutine's scratch memory for a Pipeline. It is a stream.Annotator.
@@ -74,7 +98,7 @@ type Annotator struct {
 	pipeline  *Pipeline
 	tokeniser *tokenise.Tokeniser // nil if the model has none
 	parser    *spagomodel.Parser  // nil until it is needed
-	sentences [][]conllu.Word
+	sentences []*conllu.Sentence
 }
 
 // NewAnnotator is cheap: scratch memory comes with use.
@@ -108,17 +132,23 @@ func (a *Annotator) parse(documents []*conllu.Document) (stats spagomodel.Stats)
 	a.sentences = a.sentences[:0]
 	for _, d := range documents {
 		for i := range d.Sentences {
-			if words := d.Sentences[i].Words; len(words) > longWords {
-				stats.Add(a.pipeline.parseLong(words))
-			} else {
-				a.sentences = append(a.sentences, words)
+			switch s := &d.Sentences[i]; {
+			case a.pipeline.options.TokenizeOnly:
+				stats.Add(spagomodel.Stats{Sentences: 1, Words: len(s.Words)})
+			case len(s.Words) > longWords:
+				stats.Add(a.pipeline.parseLong(s))
+			default:
+				a.sentences = append(a.sentences, s)
 			}
 		}
+	}
+	if len(a.sentences) == 0 {
+		return stats
 	}
 	if a.parser == nil {
 		a.parser = a.pipeline.newParser()
 	}
-	stats.Add(a.parser.Parse(a.sentences))
+	stats.Add(a.pipeline.parse(a.parser, a.sentences))
 	clear(a.sentences)
 	return stats
 }

@@ -118,3 +118,19 @@ func AppendTokenRange(dst []byte, t *conllu.Token) []byte {
 	dst = AppendInt(append(dst, "TokenRange="...), t.From)
 	return AppendInt(append(dst, ':'), t.To)
 }
+
+// AppendHead writes a word's head, or none if it has not been parsed.
+func AppendHead(dst []byte, w *conllu.Word, none string) []byte {
+	if !w.IsParsed() {
+		return append(dst, none...)
+	}
+	return AppendInt(dst, w.Head)
+}
+
+// AppendNewdoc writes the comment that begins a document, whose id may be empty.
+func AppendNewdoc(dst []byte, id string) []byte {
+	if id == "" {
+		return append(dst, "# newdoc\n"...)
+	}
+	return AppendComment(dst, "newdoc id", id)
+}

@@ -72,7 +72,8 @@ type Options struct {
 
 	Offsets    bool // write where each token of raw text was
 	Confidence bool // write each word's Confidence
-	ClearDeps  bool // leave out DEPS and empty nodes
+	Entities   bool // write each word's Entity, in place of the marks that the input has
+	Deps       conllu.DepsMode
 
 	// Cut returns a place in [from, from+CutLookahead) at which to divide a huge
 	// paragraph, of which text is the start. Only cutters call it.

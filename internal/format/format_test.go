@@ -122,7 +122,7 @@ func TestWarnings(t *testing.T) {
 		{format.JSONL, format.CoNLLU, `{"text":" "}`, "left out"},
 		{format.CoNLLU, format.JSONL, word + strings.Replace(word, "1", "1.1", 1), "empty nodes"},
 	} {
-		if got := formattest.Converted(t, c.input, formattest.Options{From: c.from, To: c.to}); len(got.Warnings) != 1 || !formattest.Says(got.Warnings[0], c.want) {
+		if got := formattest.Converted(t, c.input, formattest.Options{From: c.from, To: c.to, Deps: conllu.DepsKeep}); len(got.Warnings) != 1 || !formattest.Says(got.Warnings[0], c.want) {
 			t.Errorf("%q: %v, want %q", c.input, got.Warnings, c.want)
 		}
 	}

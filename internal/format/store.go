@@ -56,8 +56,11 @@ func (s *Store) RecordSpacing(d *conllu.Document) {
 	}
 }
 
-// NoSpaceAfter is the item of MISC for a token that nothing follows.
-const NoSpaceAfter = "SpaceAfter=No"
+// The parts of MISC that several formats write.
+const (
+	NoSpaceAfter = "SpaceAfter=No" // the item for a token that nothing follows
+	EntityItem   = "NER"           // the key of a word's Entity
+)
 
 func (s *Store) spacing(t *conllu.Token, before string, endsDocument bool) string {
 	// SpaceAfter=No is invalid at the end of a document.

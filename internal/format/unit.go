@@ -74,6 +74,13 @@ func (u *Unit) Start(in *Input) {
 // Fail makes u a unit that can only be passed on unparsed.
 func (u *Unit) Fail(fault error) { u.Sentences, u.Unparsed, u.Fault = nil, true, fault }
 
+// FailRecord is Fail for the first unit of a record, which then stands for all of the
+// record. The caller must drop the others, up to the one that has Ends.
+func (u *Unit) FailRecord(fault error) {
+	u.Fail(fault)
+	u.Ends, u.Unfinished = u.Opens, false
+}
+
 // Weight returns about how many bytes the unit needs on its way out. What its tokens
 // do not account for may be all control characters, each escaped up to three times.
 func (u *Unit) Weight(o *Options) int {

@@ -14,11 +14,11 @@ import (
 
 // A Job parses a run's sources with one model.
 type Job struct {
-	Files  *files.Run
-	Model  *spagomodel.Model
-	Parser spagomodel.Options
-	Stream stream.Options // its Workers, which must be set, its formats and its limits are used
-	Pass   bool           // go on after a fault in the input
+	Files    *files.Run
+	Model    *spagomodel.Model
+	Annotate annotate.Options
+	Stream   stream.Options // its Workers, which must be set, its formats and its limits are used
+	Pass     bool           // go on after a fault in the input
 
 	Report func(error) // a fault that was passed
 	Warn   func(string)
@@ -36,7 +36,8 @@ func (j *Job) count(stats spagomodel.Stats) {
 
 // Run does the whole job.
 func (j *Job) Run(ctx context.Context) error {
-	pipeline, err := annotate.New(j.Model, annotate.Options{Parser: j.Parser, SentenceWords: j.Stream.Formats.Limits.SentenceWords, OnWritten: j.count})
+	j.Annotate.OnWritten = j.count
+	pipeline, err := annotate.New(j.Model, j.Annotate)
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ func (j *Job) warnOfSetUp() {
 		j.Warn(fmt.Sprintf("%s is named like %s but is written as %s; --to chooses the format", j.Files.Output, format.Names[named], format.Names[j.Stream.Formats.To]))
 	}
 	// A build without the assembly was asked to be slow.
-	if kernel.Name() == "go" && !j.Parser.Stock && !askedForPlainGo {
+	if kernel.Name() == "go" && !j.Annotate.Parser.Stock && !j.Annotate.TokenizeOnly && !askedForPlainGo {
 		j.Warn("the plain Go kernels are running, which are many times slower; the fast ones need x86-64 with AVX2 and FMA, or arm64")
 	}
 }

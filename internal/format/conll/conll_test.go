@@ -69,7 +69,7 @@ func TestAcceptedForms(t *testing.T) {
 		"CoNLL-U Plus":          {plus + tabs("a·1·keep·_·_\nb·2·me·_·_\n\n"), plus + tabs("a·1·keep·0·dep\nb·2·me·1·dep\n\n")},
 	} {
 		for _, r := range []io.Reader{strings.NewReader(c[0]), iotest.OneByteReader(strings.NewReader(c[0]))} {
-			if got, err := filter(r, conllu.Limits{}, formattest.Options{}, false); err != nil || got != c[1] {
+			if got, err := filter(r, conllu.Limits{}, formattest.Options{Deps: conllu.DepsKeep}, false); err != nil || got != c[1] {
 				t.Errorf("%s: got %q, %v; want %q", name, got, err, c[1])
 			}
 		}
@@ -176,11 +176,11 @@ func TestInterruptedSentenceIsNotParsed(t *testing.T) {
 	}
 }
 
-func TestClearDepsAndConfidence(t *testing.T) {
-	input := tabs("# text = a b\n1·a·_·X·_·_·_·_·0:root·A=1|ParseConf=0.10|Z=2\n1.1·x·_·_·_·_·_·_·1:dep·_\n2·b·_·X·_·_·_·_·1:dep·_\n\n")
+func TestAConfidenceIsRenewed(t *testing.T) {
+	input := tabs("# text = a b\n1·a·_·X·_·_·_·_·_·A=1|ParseConf=0.10|Z=2\n1.1·x·_·_·_·_·_·_·1:dep·_\n2·b·_·X·_·_·_·_·_·_\n\n")
 	want := tabs("# text = a b\n# parse_conf = 0.63\n1·a·_·X·_·_·0·dep·_·A=1|Z=2|ParseConf=0.50\n2·b·_·X·_·_·1·dep·_·ParseConf=0.75\n\n")
 	for _, text := range []string{input, want} {
-		if got, err := filter(strings.NewReader(text), conllu.Limits{}, formattest.Options{ClearDeps: true, Confidence: true}, false); err != nil || got != want {
+		if got, err := filter(strings.NewReader(text), conllu.Limits{}, formattest.Options{Confidence: true}, false); err != nil || got != want {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}
@@ -240,10 +240,14 @@ func FuzzReader(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
+		if strings.Contains(input, "parse_conf") {
+			return // an old confidence is meant to be lost
+		}
+		keeping := formattest.Options{Deps: conllu.DepsKeep}
 		limits := conllu.Limits{LineBytes: 120, SentenceWords: 6, SentenceBytes: 500}
-		out, err := filter(strings.NewReader(input), limits, formattest.Options{}, true)
+		out, err := filter(strings.NewReader(input), limits, keeping, true)
 		// The scanner's fast path needs whole lines, so it never runs on single bytes.
-		if slowly, _ := filter(iotest.OneByteReader(strings.NewReader(input)), limits, formattest.Options{}, true); slowly != out {
+		if slowly, _ := filter(iotest.OneByteReader(strings.NewReader(input)), limits, keeping, true); slowly != out {
 			t.Fatalf("read at once: %q; a byte at a time: %q", out, slowly)
 		}
 		if _, positioned := errors.AsType[*conllu.Error](err); err != nil && !positioned {
@@ -255,9 +259,9 @@ func FuzzReader(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := filter(strings.NewReader(out), conllu.Limits{}, formattest.Options{}, false); err != nil || again != out {
+		if again, err := filter(strings.NewReader(out), conllu.Limits{}, keeping, false); err != nil || again != out {
 			t.Fatalf("%q became %q on a second pass, %v", out, again, err)
 		}
-		_, _ = filter(strings.NewReader(input), limits, formattest.Options{ClearDeps: true, Confidence: true}, true) // must not panic
+		_, _ = filter(strings.NewReader(input), limits, formattest.Options{Confidence: true}, true) // must not panic
 	})
 }

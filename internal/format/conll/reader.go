@@ -64,8 +64,20 @@ func (b *block) openings(d *conllu.Document) (opens conllu.Levels) {
 var (
 	errJoined     = errors.New("a sentence starts with no blank line before it; if it belongs to the one above, mend the IDs")
 	errEmptyNodes = errors.New("empty nodes have no place in the output's format, and are left out")
-	errNoMisc     = errors.New("global.columns lacks MISC, where the confidence goes")
 )
+
+// lacking returns an error if the layout has no column for what the options ask.
+func (l *layout) lacking(o *format.Options) error {
+	switch {
+	case o.Confidence && l.index[miscColumn] < 0:
+		return errors.New("global.columns lacks MISC, where the confidence goes")
+	case o.Entities && l.index[miscColumn] < 0:
+		return errors.New("global.columns lacks MISC, where entities are marked")
+	case o.Deps == conllu.DepsEnhanced && l.index[depsColumn] < 0:
+		return errors.New("global.columns lacks DEPS, where the enhanced graph goes")
+	}
+	return nil
+}
 
 // Split makes a block a format.Source.
 func (b *block) Split(u *format.Unit, store *format.Store) error {
@@ -80,19 +92,15 @@ func (b *block) Split(u *format.Unit, store *format.Store) error {
 		return nil
 	}
 	rewritten := o.To == format.CoNLLU
-	switch {
-	case rewritten && o.Confidence && b.layout.index[miscColumn] < 0:
-		return format.Fatal{Err: b.errorAt(p.firstWordLine, errNoMisc)}
+	switch lacking := b.layout.lacking(o); {
+	case rewritten && lacking != nil:
+		return format.Fatal{Err: b.errorAt(p.firstWordLine, lacking)}
 	case b.joined:
 		u.Warning = b.errorAt(p.firstWordLine, errJoined)
-	case p.hasEmptyNodes && !rewritten && !o.ClearDeps:
+	case p.hasEmptyNodes && !rewritten && o.Deps == conllu.DepsKeep:
 		u.Warning = b.errorAt(p.firstWordLine, errEmptyNodes)
 	}
-	if o.ClearDeps {
-		for i := range s.Words {
-			s.Words[i].Deps = ""
-		}
-	}
+	removeOldMarks(s, store)
 	if rewritten {
 		return nil
 	}

@@ -14,44 +14,57 @@ func (b *block) Rewrite(dst []byte, d *conllu.Document, o *format.Options) []byt
 	if d.Unparsed {
 		return b.appendUnparsed(dst)
 	}
-	var s *conllu.Sentence
-	if len(d.Sentences) > 0 {
-		s = &d.Sentences[0]
+	if len(d.Sentences) == 0 {
+		return b.appendComments(dst)
 	}
-	withConfidence := o.Confidence && s != nil
-	confidenceDue, word := withConfidence, 0
+	s := &d.Sentences[0]
+	languageDue, confidenceDue, word := isNamed(d.Language), o.Confidence, 0
 	var room [otherColumn + 1]int
 	for raw := range strings.Lines(b.text) {
 		text := format.Content(raw)
-		isComment := b.layout.isComment(text)
-		if isComment && !(withConfidence && isConfidence(text)) {
-			dst = append(append(dst, b.layout.withoutPadding(text)...), '\n')
+		if b.layout.isComment(text) {
+			switch {
+			case isConfidence(text):
+			case d.Language != "" && namesLanguage(text):
+				dst, languageDue = appendLanguage(dst, text, d.Language), false
+			default:
+				dst = append(append(dst, b.layout.withoutPadding(text)...), '\n')
+			}
 			continue
+		}
+		if languageDue {
+			dst, languageDue = format.AppendComment(dst, languageComment, d.Language), false
 		}
 		if confidenceDue {
 			dst, confidenceDue = appendConfidenceComment(dst, s), false
-		}
-		if isComment {
-			continue
 		}
 		f, _ := b.layout.split(text, room[:0])
 		switch kind := kindOfID(f.at(b.layout.index[idColumn])); {
 		case kind == wordLine:
 			dst = append(b.layout.rewriteWord(dst, &f, &s.Words[word], o), '\n')
 			word++
-		case kind != emptyNodeLine || !o.ClearDeps:
+		case kind != emptyNodeLine || o.Deps == conllu.DepsKeep:
 			dst = append(append(dst, f.text...), '\n')
 		}
 	}
-	if s != nil || b.spaced {
+	return append(dst, '\n')
+}
+
+// appendLanguage copies a comment that names the language, unless it names another.
+func appendLanguage(dst []byte, comment, language string) []byte {
+	if named, _ := conllu.CommentValue(comment, languageComment); named != language {
+		return format.AppendComment(dst, languageComment, language)
+	}
+	return append(append(dst, strings.TrimRight(comment, "\t")...), '\n')
+}
+
+// appendComments copies a block that has nothing else.
+func (b *block) appendComments(dst []byte) []byte {
+	dst = append(dst, b.comments()...)
+	if b.spaced {
 		dst = append(dst, '\n')
 	}
 	return dst
-}
-
-func isConfidence(comment string) bool {
-	_, found := conllu.CommentValue(comment, confidenceComment)
-	return found
 }
 
 func (b *block) appendUnparsed(dst []byte) []byte {
@@ -76,30 +89,19 @@ func (l *layout) rewriteWord(dst []byte, f *fields, w *conllu.Word, o *format.Op
 	}
 	copied := 0
 	for i, c := range l.fields {
-		rated := c == miscColumn && o.Confidence
-		if c == idColumn || c == formColumn || c == otherColumn || c != headColumn && !rated && values[c] == f.tag(i) {
+		marked := c == miscColumn && (o.Confidence || w.Entity != "")
+		if c == idColumn || c == formColumn || c == otherColumn || c != headColumn && !marked && values[c] == f.tag(i) {
 			continue
 		}
 		dst, copied = append(dst, f.text[copied:f.start(i)]...), f.ends[i]
 		switch {
 		case c == headColumn:
 			dst = format.AppendInt(dst, w.Head)
-		case rated:
-			dst = appendRatedMisc(dst, w)
+		case marked:
+			dst = endMisc(appendMarks(startMisc(dst, w.Misc), w, o))
 		default:
 			dst = appendValue(dst, values[c])
 		}
 	}
 	return append(dst, f.text[copied:]...)
-}
-
-func appendRatedMisc(dst []byte, w *conllu.Word) []byte {
-	if w.Misc != "" {
-		for item := range strings.SplitSeq(w.Misc, "|") {
-			if !strings.HasPrefix(item, confidenceItem+"=") {
-				dst = append(append(dst, item...), '|')
-			}
-		}
-	}
-	return format.AppendProbability(append(dst, confidenceItem+"="...), w.Confidence)
 }

@@ -105,7 +105,7 @@ func confidenceIn(misc string) float32 {
 // entityIn returns the NER mark in a MISC cell. Other tools write "O" outside an
 // entity, "S-" or "U-" for an entity of one word, and "E-" or "L-" for its last word.
 func entityIn(misc string) string {
-	mark, _ := conllu.MiscValue(misc, entityItem)
+	mark, _ := conllu.MiscValue(misc, format.EntityItem)
 	place, kind, _ := strings.Cut(mark, "-")
 	switch place {
 	case "B", "I":

@@ -11,8 +11,11 @@ import (
 const (
 	confidenceComment = "parse_conf"
 	confidenceItem    = "ParseConf"
-	entityItem        = "NER"
+	languageComment   = "lang"
 )
+
+// isNamed reports whether sentences say that they are in a language. English goes without saying.
+func isNamed(language string) bool { return language != "" && language != "en" }
 
 type writer struct{ options *format.Options }
 
@@ -30,7 +33,7 @@ func (w writer) Append(dst []byte, d *conllu.Document) []byte {
 		if i == 0 && s.Comments == "" {
 			dst = appendOpenings(dst, d)
 		}
-		dst = w.appendSentence(dst, s)
+		dst = w.appendSentence(dst, s, d.Language)
 	}
 	return dst
 }
@@ -50,8 +53,7 @@ func appendUnparsed(dst []byte, d *conllu.Document) []byte {
 // appendOpenings writes the comments that begin a document and a paragraph.
 func appendOpenings(dst []byte, d *conllu.Document) []byte {
 	if d.OpensDocument() {
-		dst = format.AppendComment(dst, "newdoc id", d.ID)
-		dst = appendFields(dst, d.Record)
+		dst = appendFields(format.AppendNewdoc(dst, d.ID), d.Record)
 	}
 	if d.OpensParagraph() {
 		dst = append(dst, "# newpar\n"...)
@@ -61,7 +63,7 @@ func appendOpenings(dst []byte, d *conllu.Document) []byte {
 
 var (
 	plainKey    = regexp.MustCompile(`\A[\pL\pN_][\pL\pN_.:-]*\z`)
-	reservedKey = regexp.MustCompile(`\A(sent_id|text\z|newdoc|newpar|global\.|parse_conf\z|parallel_id|meta::)`)
+	reservedKey = regexp.MustCompile(`\A(sent_id|text\z|newdoc|newpar|global\.|parse_conf\z|lang\z|parallel_id|meta::)`)
 )
 
 // appendFields writes a comment for each field of a record but its text.
@@ -83,10 +85,13 @@ func appendFields(dst []byte, r *conllu.Record) []byte {
 	return dst
 }
 
-func (w writer) appendSentence(dst []byte, s *conllu.Sentence) []byte {
+func (w writer) appendSentence(dst []byte, s *conllu.Sentence, language string) []byte {
 	dst = append(dst, s.Comments...)
 	dst = append(append(dst, "# sent_id = "...), s.ID...)
 	dst = append(s.AppendText(append(dst, "\n# text = "...)), '\n')
+	if isNamed(language) {
+		dst = format.AppendComment(dst, languageComment, language)
+	}
 	if w.options.Confidence {
 		dst = appendConfidenceComment(dst, s)
 	}
@@ -106,7 +111,7 @@ func (w writer) appendToken(dst []byte, s *conllu.Sentence, t *conllu.Token) []b
 		dst = append(format.AppendInt(dst, t.First+1), '-')
 		dst = append(format.AppendInt(dst, t.End), '\t')
 		dst = append(append(dst, t.Form...), "\t_\t_\t_\t_\t_\t_\t_\t"...)
-		dst = endMisc(w.appendRange(startMisc(dst, t.Misc), t))
+		dst = append(endMisc(w.appendRange(startMisc(dst, t.Misc), t)), '\n')
 	}
 	for i := t.First; i < t.End; i++ {
 		word := &s.Words[i]
@@ -114,16 +119,24 @@ func (w writer) appendToken(dst []byte, s *conllu.Sentence, t *conllu.Token) []b
 		dst = append(append(dst, word.Form...), '\t')
 		dst = appendCell(appendCell(dst, word.Lemma), word.UPOS)
 		dst = appendCell(appendCell(dst, word.XPOS), word.Feats)
-		dst = append(format.AppendInt(dst, word.Head), '\t')
+		dst = append(format.AppendHead(dst, word, "_"), '\t')
 		dst = appendCell(appendCell(dst, word.Deprel), word.Deps)
 		dst = startMisc(dst, word.Misc)
 		if !t.IsMultiword() {
 			dst = w.appendRange(dst, t)
 		}
-		if w.options.Confidence {
-			dst = append(format.AppendProbability(append(dst, confidenceItem+"="...), word.Confidence), '|')
-		}
-		dst = endMisc(dst)
+		dst = append(endMisc(appendMarks(dst, word, w.options)), '\n')
+	}
+	return dst
+}
+
+// appendMarks adds a word's entity mark and its confidence to MISC.
+func appendMarks(dst []byte, w *conllu.Word, o *format.Options) []byte {
+	if w.Entity != "" {
+		dst = append(append(append(dst, format.EntityItem+"="...), w.Entity...), '|')
+	}
+	if o.Confidence {
+		dst = append(format.AppendProbability(append(dst, confidenceItem+"="...), w.Confidence), '|')
 	}
 	return dst
 }
@@ -152,10 +165,10 @@ func startMisc(dst []byte, misc string) []byte {
 	return append(append(dst, misc...), '|')
 }
 
-// endMisc ends such a cell, and its line.
+// endMisc ends such a cell.
 func endMisc(dst []byte) []byte {
-	if dst[len(dst)-1] == '\t' {
-		return append(dst, '_', '\n')
+	if dst[len(dst)-1] == '|' {
+		return dst[:len(dst)-1]
 	}
-	return append(dst[:len(dst)-1], '\n')
+	return append(dst, '_')
 }

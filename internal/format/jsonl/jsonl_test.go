@@ -14,16 +14,16 @@ const blank = `"lemma":null,"upos":null,"xpos":null,"feats":null`
 func TestJSONLKeepsEveryFieldAndAnswersEveryLine(t *testing.T) {
 	formattest.Expect(t, "\ufeff"+`{ "n": 1.10, "sentences": 3, "body": "\u00e9 ofa", "deep": {"a": [null]} }`+"\r\n\n"+`{"body":""}`+"\n"+`{"body":null}`+"\nnonsense\n"+`{"body":[["a b"],["é"]]}`,
 		formattest.Options{From: format.JSONL, To: format.JSONL, TextField: "body", Pass: true},
-		`{"n": 1.10,"body": "\u00e9 ofa","deep": {"a": [null]},"sentences":[{"text":"é ofa","start":0,"end":5,"words":[`+
+		`{"n": 1.10,"body": "\u00e9 ofa","deep": {"a": [null]},"sentences":[{"text":"é ofa","start":0,"end":5,"lang":null,"words":[`+
 			`{"id":1,"form":"é",`+blank+`,"head":0,"deprel":"dep","deps":null,"misc":null,"start":0,"end":1},`+
 			`{"id":2,"form":"of",`+blank+`,"head":1,"deprel":"dep","deps":null,"misc":null,"start":2,"end":4},`+
 			`{"id":3,"form":"a",`+blank+`,"head":2,"deprel":"dep","deps":null,"misc":null,"start":4,"end":5}],`+
 			`"multiword_tokens":[{"first":2,"last":3,"form":"ofa","misc":"SpacesAfter=","start":2,"end":5}]}]}`+"\n\n"+
 			`{"body":"","sentences":[]}`+"\n"+`{"body":null,"sentences":[]}`+"\n"+
 			`{"error":"not a JSON object; JSONL has one on each line, as `+"`jq -c '.[]'`"+` makes of an array","line":5,"sentences":null,"input":"nonsense"}`+"\n"+
-			`{"body":[["a b"],["é"]],"sentences":[{"text":"a b","start":0,"end":3,"words":[`+
+			`{"body":[["a b"],["é"]],"sentences":[{"text":"a b","start":0,"end":3,"lang":null,"words":[`+
 			`{"id":1,"form":"a b",`+blank+`,"head":0,"deprel":"dep","deps":null,"misc":null,"start":0,"end":3}],"multiword_tokens":[]},`+
-			`{"text":"é","start":4,"end":5,"words":[`+
+			`{"text":"é","start":4,"end":5,"lang":null,"words":[`+
 			`{"id":1,"form":"é",`+blank+`,"head":0,"deprel":"dep","deps":null,"misc":"SpacesAfter=","start":4,"end":5}],"multiword_tokens":[]}]}`+"\n")
 }
 
@@ -60,10 +60,10 @@ goat·_·_·_·_·1·0·dep
 }
 
 func TestOtherInputsAsJSONL(t *testing.T) {
-	formattest.Expect(t, "\n é\n", formattest.Options{From: format.Text, To: format.JSONL}, `{"document":"d","line":2,"offset":2,"text":"é","sentences":[{"text":"é","start":0,"end":1,"words":[`+
+	formattest.Expect(t, "\n é\n", formattest.Options{From: format.Text, To: format.JSONL}, `{"document":"d","line":2,"offset":2,"text":"é","sentences":[{"text":"é","start":0,"end":1,"lang":null,"words":[`+
 		`{"id":1,"form":"é",`+blank+`,"head":0,"deprel":"dep","deps":null,"misc":"SpacesAfter=\\n|SpacesBefore=\\n\\s","start":0,"end":1}],"multiword_tokens":[]}]}`+"\n")
 	formattest.Expect(t, "# a\u2028\n1-2·du·_·_·_·_·_·_·_·SpaceAfter=No\n1·of·L·U·X·F=1·_·_·0:root·M\n2·the·_·_·_·_·_·_·_·_\n3·\"·_·_·_·_·_·_·_·_\n\n", formattest.Options{To: format.JSONL},
-		`{"document":"d","line":1,"comments":["# a\u2028"],"text":"du\"","sentences":[{"text":"du\"","start":0,"end":3,"words":[`+
+		`{"document":"d","line":1,"comments":["# a\u2028"],"text":"du\"","sentences":[{"text":"du\"","start":0,"end":3,"lang":null,"words":[`+
 			`{"id":1,"form":"of","lemma":"L","upos":"U","xpos":"X","feats":"F=1","head":0,"deprel":"dep","deps":"0:root","misc":"M","start":0,"end":2},`+
 			`{"id":2,"form":"the",`+blank+`,"head":1,"deprel":"dep","deps":null,"misc":null,"start":0,"end":2},`+
 			`{"id":3,"form":"\"",`+blank+`,"head":2,"deprel":"dep","deps":null,"misc":null,"start":2,"end":3}],`+

@@ -37,7 +37,7 @@ func (w *writer) Append(dst []byte, d *conllu.Document) []byte {
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		dst = w.appendSentence(dst, &d.Sentences[i], origin)
+		dst = w.appendSentence(dst, &d.Sentences[i], d.Language, origin)
 	}
 	if d.Unfinished {
 		return dst
@@ -104,10 +104,11 @@ func appendUnparsed(dst []byte, d *conllu.Document) []byte {
 	return append(format.AppendInsideJSON(dst, strings.TrimSuffix(d.Input, "\n")), "\"}\n"...)
 }
 
-func (w *writer) appendSentence(dst []byte, s *conllu.Sentence, origin int) []byte {
+func (w *writer) appendSentence(dst []byte, s *conllu.Sentence, language string, origin int) []byte {
 	w.scratch = s.AppendText(w.scratch[:0])
 	dst = appendString(dst, `{"text":`, nocopy.String(w.scratch))
 	dst = appendSpan(dst, s.Tokens[0].From-origin, s.Tokens[len(s.Tokens)-1].To-origin)
+	dst = appendNullable(dst, `,"lang":`, language)
 	dst = append(dst, `,"words":[`...)
 	for j := range s.Tokens {
 		t := &s.Tokens[j]
@@ -121,18 +122,60 @@ func (w *writer) appendSentence(dst []byte, s *conllu.Sentence, origin int) []by
 			dst = appendNumber(dst, `{"first":`, t.First+1)
 			dst = appendNumber(dst, `,"last":`, t.End)
 			dst = appendString(dst, `,"form":`, t.Form)
-			dst = appendNullable(dst, `,"misc":`, w.withRange(t.Misc, t))
+			dst = appendNullable(dst, `,"misc":`, w.misc(t.Misc, t, ""))
 			dst = append(appendSpan(dst, t.From-origin, t.To-origin), '}', ',')
 		}
 	}
-	return append(endList(dst), '}')
+	dst = endList(dst)
+	if w.options.Entities {
+		dst = w.appendEntities(dst, s, origin)
+	}
+	return append(dst, '}')
+}
+
+func (w *writer) appendEntities(dst []byte, s *conllu.Sentence, origin int) []byte {
+	dst = append(dst, `,"entities":[`...)
+	for j := range s.Tokens {
+		for i := s.Tokens[j].First; i < s.Tokens[j].End; i++ {
+			if end := s.EntityEnd(i); end > 0 {
+				dst = append(w.appendEntity(dst, s, s.Tokens[j:], i, end, origin), ',')
+			}
+		}
+	}
+	return endList(dst)
+}
+
+// appendEntity writes the one that has s.Words[first:end], and starts in the first of the tokens.
+func (w *writer) appendEntity(dst []byte, s *conllu.Sentence, tokens []conllu.Token, first, end, origin int) []byte {
+	text := w.scratch[:0]
+	from, to := s.Span(&tokens[0], first)
+	for j := 0; j < len(tokens) && tokens[j].First < end; j++ {
+		t := &tokens[j]
+		if j > 0 && tokens[j-1].After != "" {
+			text = append(text, ' ')
+		}
+		if s.Spells(t) {
+			for _, word := range s.Words[max(t.First, first):min(t.End, end)] {
+				text = append(text, word.Form...)
+			}
+		} else {
+			text = append(text, t.Form...)
+		}
+		_, to = s.Span(t, min(t.End, end)-1)
+	}
+	w.scratch = text
+	dst = appendString(dst, `{"label":`, s.Words[first].EntityType())
+	dst = appendString(dst, `,"text":`, nocopy.String(text))
+	dst = appendNumber(dst, `,"first":`, first+1)
+	dst = appendNumber(dst, `,"last":`, end)
+	return append(appendSpan(dst, from-origin, to-origin), '}')
 }
 
 func (w *writer) appendWord(dst []byte, s *conllu.Sentence, t *conllu.Token, index, origin int) []byte {
 	word := &s.Words[index]
-	misc := word.Misc
-	if !t.IsMultiword() {
-		misc = w.withRange(misc, t)
+	own := t // the token whose place is the word's
+	if t.IsMultiword() {
+		own = nil
 	}
 	dst = appendNumber(dst, `{"id":`, index+1)
 	dst = appendString(dst, `,"form":`, word.Form)
@@ -140,10 +183,10 @@ func (w *writer) appendWord(dst []byte, s *conllu.Sentence, t *conllu.Token, ind
 	dst = appendNullable(dst, `,"upos":`, word.UPOS)
 	dst = appendNullable(dst, `,"xpos":`, word.XPOS)
 	dst = appendNullable(dst, `,"feats":`, word.Feats)
-	dst = appendNumber(dst, `,"head":`, word.Head)
+	dst = format.AppendHead(append(dst, `,"head":`...), word, "null")
 	dst = appendNullable(dst, `,"deprel":`, word.Deprel)
 	dst = appendNullable(dst, `,"deps":`, word.Deps)
-	dst = appendNullable(dst, `,"misc":`, misc)
+	dst = appendNullable(dst, `,"misc":`, w.misc(word.Misc, own, word.Entity))
 	from, to := s.Span(t, index)
 	dst = appendSpan(dst, from-origin, to-origin)
 	if w.options.Confidence {
@@ -152,18 +195,21 @@ func (w *writer) appendWord(dst []byte, s *conllu.Sentence, t *conllu.Token, ind
 	return append(dst, '}')
 }
 
-// withRange adds a token's place to a MISC cell, if offsets are wanted. The result lasts
-// until w.scratch is next used.
-func (w *writer) withRange(misc string, t *conllu.Token) string {
-	if !w.options.Offsets {
-		return misc
+// misc adds to a MISC cell the place of a token, unless that is nil or offsets are not
+// wanted, and any entity mark. The result lasts until w.scratch is next used.
+func (w *writer) misc(cell string, t *conllu.Token, entity string) string {
+	withRange := w.options.Offsets && t != nil
+	if !withRange && entity == "" {
+		return cell
 	}
-	w.scratch = append(w.scratch[:0], misc...)
-	if misc != "" {
-		w.scratch = append(w.scratch, '|')
+	w.scratch = append(w.scratch[:0], cell...)
+	if withRange {
+		w.scratch = format.AppendTokenRange(append(w.scratch, '|'), t)
 	}
-	w.scratch = format.AppendTokenRange(w.scratch, t)
-	return nocopy.String(w.scratch)
+	if entity != "" {
+		w.scratch = append(append(w.scratch, "|"+format.EntityItem+"="...), entity...)
+	}
+	return strings.TrimPrefix(nocopy.String(w.scratch), "|")
 }
 
 // In these, key has the punctuation on both sides of a member's name.

@@ -18,8 +18,7 @@ type Record struct {
 	Line  int
 	ID    string // empty if it has none of its own
 
-	Text string
-	// Sentences stand in for Text if it came tokenised. Each has a tab after every word.
+	// Sentences are its text, if that came tokenised. Each has a tab after every word.
 	Sentences []string
 }
 

@@ -58,9 +58,15 @@ func appendUnparsed(dst []byte, d *conllu.Document) []byte {
 	return dst
 }
 
+// appendTokens nests entities and multiword tokens wherever one holds the other. Their
+// tags cross only where an entity of several tokens starts or ends inside one.
 func (w writer) appendTokens(dst []byte, s *conllu.Sentence) []byte {
+	var open entity
 	for j := range s.Tokens {
 		t := &s.Tokens[j]
+		if s.EntityEnd(t.First) >= t.End {
+			dst = open.start(dst, s, t.First)
+		}
 		if t.IsMultiword() {
 			dst = append(appendAttribute(append(dst, "<mwt"...), "form", t.Form), ">\n"...)
 		}
@@ -68,16 +74,44 @@ func (w writer) appendTokens(dst []byte, s *conllu.Sentence) []byte {
 			if i > t.First && s.Spells(t) {
 				dst = append(dst, glue...)
 			}
-			dst = w.appendWord(dst, s, t, i)
+			dst = w.appendWord(open.start(dst, s, i), s, t, i)
+			if i+1 < t.End || open.first > t.First {
+				dst = open.finish(dst, i)
+			}
 		}
 		if t.IsMultiword() {
 			dst = append(dst, "</mwt>\n"...)
 		}
+		dst = open.finish(dst, t.End-1)
 		if t.After == "" && j+1 < len(s.Tokens) {
 			dst = append(dst, glue...)
 		}
 	}
 	return dst
+}
+
+// An entity is the one whose tag is open, if end is above 0. It has the words from first up to end.
+type entity struct{ first, end int }
+
+// start opens the entity that starts at a word, if one does and none is open.
+func (e *entity) start(dst []byte, s *conllu.Sentence, word int) []byte {
+	if e.end > 0 || s.Words[word].Entity == "" {
+		return dst
+	}
+	*e = entity{word, s.EntityEnd(word)}
+	if e.end == 0 {
+		return dst
+	}
+	return append(appendAttribute(append(dst, "<ner"...), "type", s.Words[word].EntityType()), ">\n"...)
+}
+
+// finish closes the entity if it ends with a word.
+func (e *entity) finish(dst []byte, word int) []byte {
+	if e.end != word+1 {
+		return dst
+	}
+	*e = entity{}
+	return append(dst, "</ner>\n"...)
 }
 
 func (w writer) appendWord(dst []byte, s *conllu.Sentence, t *conllu.Token, index int) []byte {
@@ -99,7 +133,7 @@ func (w writer) appendWord(dst []byte, s *conllu.Sentence, t *conllu.Token, inde
 func appendColumns(dst []byte, id int, w *conllu.Word, o *format.Options) []byte {
 	dst = appendColumn(appendColumn(dst, w.Lemma), w.UPOS)
 	dst = appendColumn(appendColumn(dst, w.XPOS), w.Feats)
-	dst = appendNumber(appendNumber(dst, id), w.Head)
+	dst = format.AppendHead(append(appendNumber(dst, id), '\t'), w, "_")
 	dst = appendColumn(dst, w.Deprel)
 	if o.Confidence {
 		dst = format.AppendProbability(append(dst, '\t'), w.Confidence)

@@ -19,11 +19,12 @@ import (
 
 // Options are those of a run. With Pass, it goes on after a fault.
 type Options struct {
-	From, To                       format.Format
-	Limits                         conllu.Limits
-	TextField                      string
-	Offsets, Confidence, ClearDeps bool
-	Pass                           bool
+	From, To                      format.Format
+	Limits                        conllu.Limits
+	TextField                     string
+	Offsets, Confidence, Entities bool
+	Deps                          conllu.DepsMode
+	Pass                          bool
 	// Annotate, if set, is given each sentence after its words have been chained.
 	Annotate func(*conllu.Sentence)
 }
@@ -73,7 +74,7 @@ func (o Options) Stream() stream.Options {
 		},
 		Formats: format.Options{
 			From: o.From, To: o.To, Limits: o.Limits, TextField: o.TextField,
-			Offsets: o.Offsets, Confidence: o.Confidence, ClearDeps: o.ClearDeps,
+			Offsets: o.Offsets, Confidence: o.Confidence, Entities: o.Entities, Deps: o.Deps,
 		},
 	}
 }

@@ -1,0 +1,35 @@
+package annotate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+)
+
+// prepare takes out of a sentence what the model is to replace, and says whether the
+// sentence is to get an enhanced graph.
+func (o *Options) prepare(s *conllu.Sentence) {
+	// CoNLL-X has a second head in that column, with no label after it.
+	hasArcs := func(w conllu.Word) bool { return strings.Contains(w.Deps, ":") }
+	s.Enhanced = o.Deps == conllu.DepsEnhanced || o.Deps == conllu.DepsAuto && slices.ContainsFunc(s.Words, hasArcs)
+	for i := range s.Words {
+		w := &s.Words[i]
+		if o.Deps != conllu.DepsKeep {
+			w.Deps = ""
+		}
+		if o.Retag {
+			w.Lemma, w.UPOS, w.XPOS, w.Feats = "", "", "", ""
+		}
+	}
+}
+
+// swapReadings exchanges each word's Form with its Reading, if it has one. It is called
+// before the model sees a sentence, and again afterwards.
+func swapReadings(words []conllu.Word) {
+	for i := range words {
+		if w := &words[i]; w.Reading != "" {
+			w.Form, w.Reading = w.Reading, w.Form
+		}
+	}
+}
