@@ -2,14 +2,21 @@
 
 import argparse
 import sys
+import zlib
+from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 import torch
 
+from . import manifest, score
+from .adapters import merge
 from .conllu import InputError
+from .corpus import Source
 from .label import label
-from .network import Teacher
+from .mark import marked
+from .network import Shape, Teacher
 from .quantise import quantise
 from .train import Settings, train
 
@@ -18,67 +25,143 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="conllu-teacher", description="Label text for students.")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    t = commands.add_parser("train", help="fine-tune an encoder on treebanks; resumes if killed")
+    t = commands.add_parser("train", help="adapt an encoder to treebanks; resumes if killed")
+    t.set_defaults(run=_train)
     t.add_argument("--encoder", default="FacebookAI/roberta-base", help="a name or a folder")
-    t.add_argument("--train", action="append", required=True, metavar="FILE", help="repeatable")
+    data = t.add_mutually_exclusive_group(required=True)
+    data.add_argument("--train", action="append", metavar="FILE", help="repeatable")
+    data.add_argument("--manifest", type=Path, metavar="FILE", help="of models and treebanks")
     t.add_argument("--dev", action="append", default=[], type=Path, help="one for each --train")
+    t.add_argument("--language", default="", help="UD's code for the language of --train")
+    t.add_argument("--data", type=Path, default=Path(), help="holds treebanks/ and entities/")
+    t.add_argument("--only", metavar="MODEL", help="learn only this model's treebanks")
+    t.add_argument("--init", type=Path, metavar="FOLDER", help="tune this teacher further")
+    t.add_argument("--ud-features", type=Path, metavar="FILE", help="the validator's feats.json")
     t.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER")
-    t.add_argument("--epochs", type=int, default=Settings.epochs)
-    t.add_argument("--layers", type=int, default=Settings.layers, help="the lowest are kept")
-    t.add_argument("--frozen", type=int, default=Settings.frozen, help="layers left as they are")
+    t.add_argument("--epochs", type=_positive)
+    t.add_argument("--batch-size", type=int, default=Settings.batch_pieces, help="in word pieces")
+    t.add_argument("--layers", type=int, default=10, help="the lowest are kept")
+    t.add_argument("--frozen", type=int, default=2, help="layers left as they are")
     t.add_argument("--seed", type=int, default=Settings.seed)
-    t.add_argument("--bfloat16", action="store_true", help="multiply in 16 bits")
+    precision = t.add_mutually_exclusive_group()
+    precision.add_argument("--bfloat16", action="store_true", help="multiply in 16 bits")
 
     p = commands.add_parser("label", help="fill in every column of CoNLL-U; resumes if killed")
-    p.add_argument("teacher", type=Path, help="the folder that train wrote")
-    p.add_argument("input", type=Path)
+    p.set_defaults(run=_label)
+    s = commands.add_parser("score", help="measure a teacher on the words of gold CoNLL-U")
+    s.set_defaults(run=_score)
+    for command in (p, s):
+        command.add_argument("teacher", type=Path, help="the folder that train wrote")
+        command.add_argument("input", type=Path)
+        command.add_argument("--like", default="", help="part of the name of a treebank to follow")
     p.add_argument("-o", "--output", required=True, type=Path, metavar="FILE")
-    p.add_argument("--like", default="", help="part of the name of the treebank to label like")
-    p.add_argument("--int8", action="store_true", help="multiply in 8 bits, on an x86 CPU")
-    p.add_argument("--probabilities", action="store_true", help="write doubts into MISC")
+    p.add_argument("--probabilities", action="store_true", help="write alternatives into MISC")
 
-    for command in (t, p):
+    m = commands.add_parser("mark", help="copy Universal NER's entities onto the same treebank")
+    m.set_defaults(run=_mark, threads=1)
+    m.add_argument("treebank", type=Path)
+    m.add_argument("entities", type=Path)
+    m.add_argument("-o", "--output", required=True, type=Path, metavar="FILE")
+
+    for group in (precision, p, s):
+        group.add_argument("--int8", action="store_true", help="multiply in 8 bits, on an x86 CPU")
+    for command in (t, p, s):
         command.add_argument("--threads", type=int, default=torch.get_num_threads())
+        command.add_argument("--device", help="such as cpu, cuda:1 or mps; by default a GPU if any")
     return parser
 
 
-def _treebank(names: list[str], like: str) -> int:
-    matches = [i for i, name in enumerate(names) if like in name]
+def _positive(text: str) -> float:
+    if not float(text) > 0:
+        raise argparse.ArgumentTypeError("must be more than 0")
+    return float(text)
+
+
+def _device(args: argparse.Namespace) -> torch.device:
+    if args.int8 and args.device not in {None, "cpu"}:
+        raise InputError("--int8 works only on a CPU")
+    if args.int8 or args.device:
+        try:
+            return torch.device(args.device or "cpu")
+        except RuntimeError as error:
+            raise InputError(f"--device: {error}") from None
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def _sources(args: argparse.Namespace) -> list[Source]:
+    if args.manifest:
+        return manifest.sources(args.manifest, args.data)
+    weights = Counter(args.train)
+    if len(args.dev) > len(weights):
+        raise InputError("give at most one --dev for each --train, in the same order")
+    return [
+        Source(path, Path(path), dev, language=args.language, weight=weights[path])
+        for path, dev in zip_longest(weights, args.dev)
+    ]
+
+
+def _train(args: argparse.Namespace) -> None:
+    sources = _sources(args)
+    chosen = [source for source in sources if args.only in {None, source.model}]
+    if not chosen:
+        raise InputError(f"--only: the manifest has no treebank for a model {args.only}")
+    # A saved teacher names its encoder, and may be used from another folder.
+    encoder = str(Path(args.encoder).resolve()) if Path(args.encoder).is_dir() else args.encoder
+    settings = Settings(
+        shape=Shape(encoder, args.layers, args.frozen),
+        sources=chosen,
+        init=args.init,
+        rehearsed=[source for source in sources if args.init and source not in chosen],
+        ud_features=args.ud_features,
+        epochs=args.epochs,
+        batch_pieces=args.batch_size,
+        seed=args.seed,
+        bfloat16=args.bfloat16,
+        int8=args.int8,
+    )
+    train(settings, args.output, _device(args))
+
+
+def _open(args: argparse.Namespace) -> tuple[Teacher, str]:
+    """The teacher, ready to label, and the treebank that it is to follow."""
+    device = _device(args)
+    teacher = Teacher.load(args.teacher)
+    names = list(teacher.inventory.treebanks)
+    matches = [args.like] if args.like in names else [name for name in names if args.like in name]
     if len(matches) != 1:
         raise InputError(f"--like must be part of exactly one of {', '.join(names)}")
-    return matches[0]
+    merge(teacher.layers)
+    if args.int8:
+        quantise(teacher.layers)
+    return teacher.to(device), matches[0]
 
 
-def _run(args: argparse.Namespace) -> None:
-    torch.set_num_threads(args.threads)
-    device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-    if args.command == "train":
-        settings = Settings(
-            encoder=args.encoder,
-            train=args.train,
-            layers=args.layers,
-            frozen=args.frozen,
-            epochs=args.epochs,
-            seed=args.seed,
-            bfloat16=args.bfloat16,
-        )
-        train(settings, args.dev, args.output, device)
-        return
+def _label(args: argparse.Namespace) -> None:
     if args.output.suffix in {".zst", ".gz", ".xz", ".bz2"}:
         raise InputError("the output is plain text; compress it afterwards")
-    teacher = Teacher.load(args.teacher)
-    if args.int8:
-        quantise(teacher)
-    else:
-        teacher.to(device)
-    treebank = _treebank(teacher.inventory.treebanks, args.like)
-    options = repr((teacher.heads.mix.tolist(), treebank, args.int8, args.probabilities))
+    teacher, treebank = _open(args)
+    checksum = zlib.crc32((args.teacher / "weights.pt").read_bytes())
+    options = repr((checksum, treebank, args.int8, args.probabilities))
     label(teacher, args.input, args.output, treebank, args.probabilities, options)
 
 
+def _score(args: argparse.Namespace) -> None:
+    teacher, treebank = _open(args)
+    gold = score.dev_set(Source(treebank, args.input, dev=args.input), sys.maxsize)
+    print(score.describe(score.scores(teacher, gold)))
+
+
+def _mark(args: argparse.Namespace) -> None:
+    if args.output.exists() and any(map(args.output.samefile, (args.treebank, args.entities))):
+        raise InputError(f"the output would overwrite the input {args.output}")
+    args.output.write_bytes(marked(args.treebank, args.entities).encode())
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
+    args = _parser().parse_args(arguments)
+    torch.set_num_threads(args.threads)
     try:
-        _run(_parser().parse_args(arguments))
+        args.run(args)
     except (InputError, OSError, EOFError) as error:
         sys.exit(f"conllu-teacher: {error}")
 

@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedTokenizerBase
 
-SUFFIX_ROWS = 1 << 15
+SUFFIX_ROWS = 1 << 16
 _SUFFIX_LENGTHS = (1, 2, 3, 4)
 # A word of more pieces than this keeps its two ends.
 _MAX_WORD_PIECES = 12
@@ -31,6 +31,10 @@ class Batch:
     suffixes: Tensor  # [sentence, 1 + word, suffix]
     present: Tensor  # [sentence, 1 + word], false for padding
 
+    def words(self, by_sentence: Tensor) -> Tensor:
+        """Turns [sentence, 1 + word, ...] into [word, ...], without ROOT and the padding."""
+        return by_sentence[:, 1:][self.present[:, 1:]]
+
 
 class Batcher:
     """Cuts words into the encoder's pieces."""
@@ -39,7 +43,7 @@ class Batcher:
         self._tokenizer = tokenizer
         self._max_pieces = max_pieces
         self._start, self._end = tokenizer("")["input_ids"]
-        self._word = lru_cache(1 << 18)(self._encode_word)
+        self._word = lru_cache(1 << 19)(self._encode_word)
 
     def _encode_word(self, form: str) -> tuple[list[int], list[int]]:
         plain = unicodedata.normalize("NFKC", html.unescape(form)).translate(_PLAIN_MARKS)

@@ -35,22 +35,27 @@ class Sentence:
         return "".join("\t".join(row) + "\n" for row in self.rows) + "\n"
 
 
-def read(path: Path) -> Iterator[Sentence]:
-    """Yields the sentences of a file, which may be compressed."""
-    sentence: Sentence | None = None
+def numbered_lines(path: Path) -> Iterator[tuple[str, str]]:
+    """Yields each line of a file, which may be compressed, after its place for messages."""
     with xopen(path, "rb", threads=0) as lines:
         for number, raw in enumerate(lines, 1):
             place = f"{path}:{number}"
             try:
-                line = raw.decode("utf-8-sig").rstrip("\r\n")
+                yield place, raw.decode("utf-8-sig").rstrip("\r\n")
             except UnicodeDecodeError:
                 raise InputError(f"{place}: not UTF-8") from None
-            if line.strip():
-                sentence = sentence or Sentence(place)
-                _add_line(sentence, line, place)
-            elif sentence:
-                yield sentence
-                sentence = None
+
+
+def read(path: Path) -> Iterator[Sentence]:
+    """Yields the sentences of a file."""
+    sentence: Sentence | None = None
+    for place, line in numbered_lines(path):
+        if line.strip():
+            sentence = sentence or Sentence(place)
+            _add_line(sentence, line, place)
+        elif sentence:
+            yield sentence
+            sentence = None
     if sentence:
         yield sentence
 

@@ -10,12 +10,28 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from .conllu import InputError, Sentence, read
+from .conllu import (
+    DEPREL,
+    DEPS,
+    FEATS,
+    FORM,
+    HEAD,
+    ID,
+    LEMMA,
+    MISC,
+    UPOS,
+    XPOS,
+    InputError,
+    Sentence,
+    read,
+)
 from .network import Teacher
-from .predict import predict
+from .predict import Prediction, predict
 
 # Enough to sort into batches of like length, and under a minute's work on one core.
 _PIECE_SENTENCES = 1000
+# What MISC may say of an earlier analysis.
+_STALE_KEYS = {"HeadProbs", "DeprelProbs", "UposProbs", "ParseConf"}
 
 
 @dataclass
@@ -30,7 +46,7 @@ class Progress:
 
 
 def label(
-    teacher: Teacher, source: Path, output: Path, treebank: int, probabilities: bool, options: str
+    teacher: Teacher, source: Path, output: Path, treebank: str, probabilities: bool, options: str
 ) -> None:
     """Writes `output` when it is whole. A run with the same `options` goes on from the last."""
     if output.exists() and output.samefile(source):
@@ -43,7 +59,7 @@ def label(
         out.truncate(done.size)
         while piece := list(islice(sentences, _PIECE_SENTENCES)):
             done.input_checksum = zlib.crc32(_encoded(piece), done.input_checksum)
-            predict(teacher, piece, treebank, probabilities)
+            _label_piece(teacher, piece, treebank, probabilities)
             text = _encoded(piece)
             out.write(text)
             out.flush()
@@ -55,6 +71,41 @@ def label(
             bar.update(sum(len(sentence.words) for sentence in piece))
     partial.replace(output)
     record.unlink()
+
+
+def _label_piece(
+    teacher: Teacher, sentences: list[Sentence], treebank: str, probabilities: bool
+) -> None:
+    sentences = [sentence for sentence in sentences if sentence.words]
+    predictions = predict(teacher, [tuple(s.column(FORM)) for s in sentences], treebank)
+    for sentence, prediction in zip(sentences, predictions, strict=True):
+        _overwrite(sentence, prediction, probabilities)
+
+
+def _overwrite(sentence: Sentence, prediction: Prediction, probabilities: bool) -> None:
+    """Sets every labelled column, and drops what described the old tree."""
+    example = prediction.example
+    stale = _STALE_KEYS | {"NER"} if example.entities else _STALE_KEYS
+    sentence.rows = [row for row in sentence.rows if not _describes_old_tree(row)]
+    for i, word in enumerate(sentence.words):
+        word[LEMMA] = example.lemmas[i]
+        word[UPOS] = example.upos[i]
+        word[XPOS] = example.xpos[i]
+        word[FEATS] = example.feats[i]
+        word[HEAD] = str(example.heads[i])
+        word[DEPREL] = example.relations[i]
+        word[DEPS] = "_"
+        misc = [m for m in word[MISC].split("|") if m != "_" and m.split("=")[0] not in stale]
+        if example.entities and example.entities[i] != "O":
+            misc.append(f"NER={example.entities[i]}")
+        if probabilities:
+            misc += prediction.alternatives[i]
+        word[MISC] = "|".join(misc) or "_"
+
+
+def _describes_old_tree(row: list[str]) -> bool:
+    is_comment = len(row) == 1
+    return row[0].startswith("# parse_conf") if is_comment else "." in row[ID]
 
 
 def _encoded(sentences: list[Sentence]) -> bytes:

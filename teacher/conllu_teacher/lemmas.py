@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from difflib import SequenceMatcher
+from functools import cache
 from typing import NamedTuple
 
 _CASINGS: dict[str, Callable[[str], str]] = {
@@ -39,8 +40,11 @@ class Script(NamedTuple):
         return Script(*name.split("\t"))
 
 
+@cache
 def derive(form: str, lemma: str) -> Script:
     """The shortest script from form to lemma."""
+    if form == lemma == form.lower():
+        return Script("lower", "", "", "", "")
     scripts = []
     for casing, recase in _CASINGS.items():
         source = recase(form)

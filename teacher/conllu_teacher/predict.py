@@ -1,12 +1,15 @@
-"""Filling in a sentence's columns with a teacher."""
+"""Labelling sentences with a teacher."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
 
 import torch
 from torch import Tensor
 
 from .batches import like_sized
-from .conllu import DEPREL, DEPS, FEATS, FORM, HEAD, ID, LEMMA, MISC, UPOS, XPOS, Sentence
+from .corpus import ENTITY_TAGS, Column, Example
+from .features import IMPOSSIBLE
 from .lemmas import Script
 from .network import Teacher
 from .tree import best_tree
@@ -19,74 +22,111 @@ _NEGLIGIBLE = 0.02
 _ALTERNATIVES = 3
 
 
+@dataclass
+class Prediction:
+    example: Example
+    # For each word, items such as `HeadProbs=3:0.62,7:0.35`.
+    alternatives: list[list[str]] = field(default_factory=list)
+
+
 @torch.inference_mode()
-def predict(
-    teacher: Teacher, sentences: Sequence[Sentence], treebank: int, probabilities: bool = False
-) -> None:
-    """Overwrites every labelled column, and drops the enhanced graph of the old tree."""
+def predict(teacher: Teacher, sentences: Sequence[Column], treebank: str) -> list[Prediction]:
+    """Labels sentences of one word or more, in the conventions of a treebank."""
     teacher.eval()
-    sentences = [sentence for sentence in sentences if sentence.words]
-    sizes = [teacher.batcher.size(sentence.column(FORM)) for sentence in sentences]
+    sizes = [teacher.batcher.size(forms) for forms in sentences]
+    found: dict[int, Prediction] = {}
     for group in like_sized(sizes, _BATCH_PIECES):
-        _predict_batch(teacher, [sentences[i] for i in group], treebank, probabilities)
+        predictions = _predict_batch(teacher, [sentences[i] for i in group], treebank)
+        found.update(zip(group, predictions, strict=True))
+    return [found[i] for i in range(len(sentences))]
 
 
-def _predict_batch(
-    teacher: Teacher, sentences: list[Sentence], treebank: int, probabilities: bool
-) -> None:
-    inventory = teacher.inventory
-    batch = teacher.batcher.batch([s.column(FORM) for s in sentences], teacher.device)
-    scores = teacher(batch, torch.full((len(sentences),), treebank, device=teacher.device))
+def _predict_batch(teacher: Teacher, sentences: list[Column], treebank: str) -> list[Prediction]:
+    head, shared = teacher.head(treebank), teacher.shared
+    conventions = head.conventions
+    batch = teacher.batcher.batch(sentences, teacher.device)
+    scores = teacher(batch, head)
 
     arcs = scores.arcs.log_softmax(-1).cpu().double()
     heads = torch.zeros(arcs.shape[:2], dtype=torch.long)
     for i, sentence in enumerate(sentences):
-        n = len(sentence.words) + 1
+        n = len(sentence) + 1
         heads[i, :n] = torch.from_numpy(best_tree(arcs[i, :n, :n].numpy()))
-    relations = teacher.relations(scores.states, heads.to(teacher.device)).cpu()
-    is_root = torch.tensor([name == inventory.root for name in inventory.relations])
-    relations = relations.masked_fill(is_root != (heads == 0)[..., None], -1e4)
+    heads = heads.to(teacher.device)
+    relation_scores = teacher.relations(batch, scores, heads, head)
+    is_root = [name == conventions.root for name in shared.relation_names]
+    misfits = torch.tensor(is_root, device=teacher.device) != (batch.words(heads) == 0)[:, None]
+    relation_scores = relation_scores.masked_fill(misfits, IMPOSSIBLE)
 
+    forms = [form for sentence in sentences for form in sentence]
+    head_numbers = batch.words(heads).tolist()
+    relations = _best(relation_scores, shared.relation_names)
+    upos = _best(scores.upos, shared.upos_names)
+    xpos = _best(scores.xpos, conventions.xpos or ["_"])
+    feats = head.features.decode(scores.features, scores.upos.argmax(-1))
+    lemmas = _lemmas(forms, scores.scripts, conventions.scripts)
+    entity_scores = scores.entities.log_softmax(-1).tolist()
+    alternatives: list[list[str]] = [[] for _ in forms]
     positions = [str(i) for i in range(arcs.shape[1])]
-    chosen = {
-        HEAD: (heads, positions),
-        DEPREL: (relations.argmax(-1), inventory.relations),
-        UPOS: (scores.tags["upos"].argmax(-1), inventory.tags["upos"]),
-        XPOS: (scores.tags["xpos"].argmax(-1), inventory.tags["xpos"]),
-        FEATS: (scores.tags["feats"].argmax(-1), inventory.tags["feats"]),
-    }
-    for column, (indices, names) in chosen.items():
-        for sentence, row in zip(sentences, indices.tolist(), strict=True):
-            for word, index in zip(sentence.words, row[1:], strict=False):
-                word[column] = names[index]
+    _record(alternatives, "HeadProbs", batch.words(scores.arcs), positions)
+    _record(alternatives, "DeprelProbs", relation_scores, shared.relation_names)
+    _record(alternatives, "UposProbs", scores.upos, shared.upos_names)
 
-    _lemmatise(sentences, scores.tags["lemma"], inventory.tags["lemma"])
-    for sentence in sentences:
-        sentence.rows = [row for row in sentence.rows if len(row) == 1 or "." not in row[ID]]
-        for word in sentence.words:
-            word[DEPS] = "_"
-    if probabilities:
-        _record(sentences, "HeadProbs", arcs, positions)
-        _record(sentences, "DeprelProbs", relations, inventory.relations)
-        _record(sentences, "UposProbs", scores.tags["upos"], inventory.tags["upos"])
+    predictions = []
+    for sentence, end in zip(sentences, accumulate(map(len, sentences)), strict=True):
+        words = slice(end - len(sentence), end)
+        example = Example(
+            treebank,
+            sentence,
+            heads=tuple(head_numbers[words]),
+            relations=relations[words],
+            upos=upos[words],
+            xpos=xpos[words],
+            feats=tuple(feats[words]),
+            lemmas=lemmas[words],
+            entities=best_entities(entity_scores[words]) if teacher.inventory.has_entities else (),
+        )
+        predictions.append(Prediction(example, alternatives[words]))
+    return predictions
 
 
-def _lemmatise(sentences: list[Sentence], scores: Tensor, scripts: list[str]) -> None:
+def _best(scores: Tensor, names: list[str]) -> Column:
+    return tuple(names[i] for i in scores.argmax(-1).tolist())
+
+
+def _lemmas(forms: list[str], scores: Tensor, scripts: list[str]) -> Column:
+    if not scripts:
+        return ("_",) * len(forms)
     ranked = scores.topk(min(_LEMMA_CANDIDATES, len(scripts))).indices.tolist()
-    for sentence, row in zip(sentences, ranked, strict=True):
-        for word, candidates in zip(sentence.words, row[1:], strict=False):
-            lemmas = (Script.named(scripts[i]).apply(word[FORM]) for i in candidates)
-            word[LEMMA] = next(filter(None, lemmas), word[FORM])
+    lemmas = []
+    for form, candidates in zip(forms, ranked, strict=True):
+        results = (Script.named(scripts[i]).apply(form) for i in candidates)
+        lemmas.append(next(filter(None, results), form))
+    return tuple(lemmas)
 
 
-def _record(sentences: list[Sentence], key: str, scores: Tensor, names: list[str]) -> None:
-    """Adds `key=name:0.61,name:0.35` to the MISC of each word that is in doubt."""
+def best_entities(scores: list[list[float]]) -> Column:
+    """The likeliest tags in which each I- continues an entity of its kind (Viterbi)."""
+    paths: dict[str, tuple[float, Column]] = {"O": (0.0, ())}
+    for row in scores:
+        free = max(paths.values())
+        extended = {}
+        for tag, score in zip(ENTITY_TAGS, row, strict=True):
+            before = [free]
+            if tag.startswith("I-"):
+                before = [paths[t] for t in (tag, "B" + tag[1:]) if t in paths]
+            if before:
+                total, tags = max(before)
+                extended[tag] = (total + score, (*tags, tag))
+        paths = extended
+    return max(paths.values())[1]
+
+
+def _record(alternatives: list[list[str]], key: str, scores: Tensor, names: list[str]) -> None:
+    """Adds `key=name:0.61,name:0.35` for each word that is in doubt."""
     values, indices = scores.softmax(-1).topk(min(_ALTERNATIVES, len(names)))
-    for i, position in (values[..., 0] < _SURE).nonzero().tolist():
-        if not 0 < position <= len(sentences[i].words):
-            continue
-        pairs = zip(indices[i, position].tolist(), values[i, position].tolist(), strict=True)
+    for word in (values[:, 0] < _SURE).nonzero().flatten().tolist():
+        pairs = zip(indices[word].tolist(), values[word].tolist(), strict=True)
         item = ",".join(f"{names[k]}:{p:.2f}" for k, p in pairs if p >= _NEGLIGIBLE)
-        word = sentences[i].words[position - 1]
         if item:
-            word[MISC] = f"{key}={item}" if word[MISC] == "_" else f"{word[MISC]}|{key}={item}"
+            alternatives[word].append(f"{key}={item}")

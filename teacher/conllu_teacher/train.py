@@ -1,225 +1,178 @@
-"""Fine-tuning, with checkpoints."""
+"""Training, with checkpoints."""
 
-import copy
-import random
-import re
 import sys
 import time
-from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import mean
 
 import torch
-from torch import Tensor
-from torch.nn.functional import cross_entropy
-from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 
-from . import lemmas
-from .batches import like_sized
-from .conllu import DEPREL, FEATS, FORM, HEAD, LEMMA, UPOS, XPOS, InputError, Sentence, read
-from .network import TAGGED, Inventory, Teacher
-from .predict import predict
+from . import corpus, sampling, score
+from .conllu import InputError
+from .corpus import Corpus, Source, count_words
+from .inventory import survey
+from .loss import summed_loss
+from .network import Shape, Teacher, Weights
+from .quantise import quantise
 
-_IGNORED = -100
-_WARMUP_SHARE = 0.06
-_TAG_WEIGHT = 0.4
-# An update takes several groups of like-sized sentences, so that it sees several lengths.
-_GROUPS_PER_UPDATE = 2
+_ADAPTER_RATE = 1.2e-3
+_HEAD_RATE = 2e-3
+_TUNING_RATE_SHARE = 0.6
+_WARMUP_SHARE = 0.05
+_MAX_GRADIENT_NORM = 2.0
+_DEFAULT_EPOCHS = 4
+# Tuning takes about this many times the square root of a language's words.
+_TUNING_WORDS_FACTOR = 400
+# Dev is scored when these shares of the updates have been made, on at most this many words.
+_SCORED_AT = (0.15, 0.5, 0.85, 1.0)
+_DEV_WORDS = 30_000
+_DEV_WORDS_EACH = 6_000
 _CHECKPOINT_SECONDS = 300
 
 
 @dataclass(frozen=True)
 class Settings:
-    encoder: str
-    train: list[str]
-    layers: int = 10
-    frozen: int = 2
-    epochs: int = 4
-    batch_pieces: int = 560
-    encoder_rate: float = 1e-4
-    head_rate: float = 2e-3
+    shape: Shape
+    sources: list[Source]
+    init: Path | None = None  # a teacher to tune, whose shape counts
+    rehearsed: list[Source] = field(default_factory=list)  # others of its treebanks
+    ud_features: Path | None = None
+    epochs: float | None = None
+    batch_pieces: int = 600
     seed: int = 1
     bfloat16: bool = False
+    int8: bool = False
 
 
 @dataclass
-class Example:
-    treebank: int
-    forms: list[str]
-    heads: list[int]
-    relations: list[str]
-    tags: dict[str, list[str]]
+class Progress:
+    updates: int = 0
+    best_las: float = -1.0
+    best: Weights = field(default_factory=dict)
 
 
-def train(settings: Settings, dev: list[Path], folder: Path, device: torch.device) -> None:
+def train(settings: Settings, folder: Path, device: torch.device) -> None:
     """Trains a teacher into `folder`, going on from the checkpoint there if it has one."""
-    treebanks = list(dict.fromkeys(settings.train))
-    examples = [
-        _example(sentence, treebanks.index(path))
-        for path in settings.train
-        for sentence in read(Path(path))
-        if sentence.words
-    ]
-    if not examples:
-        raise InputError("the training data has no sentences")
-    if len(dev) > len(treebanks):
-        raise InputError("give at most one --dev for each --train, in the same order")
-    dev_sets = [list(read(path)) for path in dev]
-
-    torch.manual_seed(settings.seed)
-    inventory = _inventory(examples, treebanks)
-    teacher = Teacher.pretrained(settings.encoder, settings.layers, inventory).to(device)
-    optimiser = _optimiser(teacher, settings)
-    updates = _plan(teacher, examples, settings)
+    corpora = [corpus.load(source) for source in settings.sources]
+    dev_words = min(_DEV_WORDS // len(corpora), _DEV_WORDS_EACH)
+    dev_sets = [score.dev_set(source, dev_words) for source in settings.sources if source.dev]
+    teacher = _start(settings, corpora).to(device)
+    optimiser = _optimiser(teacher, _TUNING_RATE_SHARE if settings.init else 1.0)
+    updates = sampling.plan(
+        _pools(settings, corpora), teacher.batcher.size, settings.batch_pieces, settings.seed
+    )
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pt"
-    done = _restore(checkpoint, settings, teacher, optimiser)
+    progress = _restore(checkpoint, settings, teacher, optimiser)
 
-    saved = time.monotonic()
-    for step in tqdm(range(done, len(updates)), initial=done, total=len(updates), mininterval=5):
-        warmup = max(1.0, _WARMUP_SHARE * len(updates))
-        share = min((step + 1) / warmup, (len(updates) - step) / max(1.0, len(updates) - warmup))
+    total, saved = len(updates), time.monotonic()
+    scored = {round(share * total) for share in _SCORED_AT}
+    first = progress.updates
+    for step in tqdm(range(first, total), initial=first, total=total, mininterval=5):
+        warmup = max(1.0, _WARMUP_SHARE * total)
+        share = min((step + 1) / warmup, (total - step) / max(1.0, total - warmup))
         for group in optimiser.param_groups:
             group["lr"] = group["peak"] * share
-        torch.manual_seed(settings.seed * len(updates) + step)
+        torch.manual_seed(settings.seed * total + step)
         _update(teacher, optimiser, updates[step], settings.bfloat16)
-        if (step + 1) * settings.epochs % len(updates) < settings.epochs:
-            for treebank, sentences in enumerate(dev_sets):
-                las = attachment_score(teacher, sentences, treebank)
-                tqdm.write(f"update {step + 1}: LAS {las:.2f} on {dev[treebank]}", sys.stderr)
+        progress.updates = step + 1
+        if progress.updates in scored and dev_sets:
+            _keep_if_best(teacher, dev_sets, progress)
         if time.monotonic() - saved >= _CHECKPOINT_SECONDS:
-            _save(checkpoint, settings, teacher, optimiser, step + 1)
+            _save(checkpoint, settings, teacher, optimiser, progress)
             saved = time.monotonic()
+    if progress.best:
+        teacher.restore(progress.best)
     teacher.save(folder)
     checkpoint.unlink(missing_ok=True)
 
 
-def attachment_score(teacher: Teacher, gold: list[Sentence], treebank: int) -> float:
-    """LAS in per cent, without relation subtypes."""
-    system = copy.deepcopy(gold)
-    predict(teacher, system, treebank)
-    right = [
-        a[HEAD] == b[HEAD] and a[DEPREL].split(":")[0] == b[DEPREL].split(":")[0]
-        for ours, theirs in zip(system, gold, strict=True)
-        for a, b in zip(ours.words, theirs.words, strict=True)
-    ]
-    return 100 * sum(right) / max(1, len(right))
+def _start(settings: Settings, corpora: list[Corpus]) -> Teacher:
+    torch.manual_seed(settings.seed)
+    if settings.init:
+        teacher = Teacher.load(settings.init)
+        for source in settings.sources + settings.rehearsed:
+            if source.name not in teacher.inventory.treebanks:
+                raise InputError(f"{settings.init} was not trained on {source.name}")
+    else:
+        teacher = Teacher(settings.shape, survey(corpora, settings.ud_features))
+    if settings.int8:
+        quantise(teacher.layers)
+    return teacher
 
 
-def _example(sentence: Sentence, treebank: int) -> Example:
-    scripts = [
-        lemmas.derive(word[FORM], word[FORM] if word[LEMMA] == "_" else word[LEMMA]).name()
-        for word in sentence.words
-    ]
-    columns = [sentence.column(UPOS), sentence.column(XPOS), sentence.column(FEATS), scripts]
-    tags = dict(zip(TAGGED, columns, strict=True))
-    return Example(treebank, sentence.column(FORM), sentence.heads(), sentence.column(DEPREL), tags)
+def _pools(settings: Settings, corpora: list[Corpus]) -> list[sampling.Pool]:
+    words = sum(count_words(c.trees) for c in corpora)
+    epochs = min(_DEFAULT_EPOCHS, _TUNING_WORDS_FACTOR / words**0.5 if settings.init else words)
+    epochs = settings.epochs or epochs
+    others = [corpus.load(source) for source in settings.rehearsed]
+    return sampling.balanced(corpora, epochs) + sampling.rehearsal(others, epochs * words)
 
 
-def _inventory(examples: list[Example], treebanks: list[str]) -> Inventory:
-    roots = Counter(
-        relation
-        for example in examples
-        for head, relation in zip(example.heads, example.relations, strict=True)
-        if head == 0
-    )
-    if not roots:
-        raise InputError("no word of the training data has HEAD 0")
-    return Inventory(
-        treebanks=treebanks,
-        relations=sorted({name for example in examples for name in example.relations}),
-        root=roots.most_common(1)[0][0],
-        tags={c: sorted({name for e in examples for name in e.tags[c]}) for c in TAGGED},
-    )
-
-
-def _optimiser(teacher: Teacher, settings: Settings) -> torch.optim.Optimizer:
-    """Freezes the embeddings and the lowest layers, and leaves the rest to AdamW."""
-    for name, parameter in teacher.encoder.named_parameters():
-        layer = re.search(r"\.(\d+)\.", name)
-        parameter.requires_grad = layer is not None and int(layer[1]) >= settings.frozen
-    tuned = [parameter for parameter in teacher.encoder.parameters() if parameter.requires_grad]
+def _optimiser(teacher: Teacher, share: float) -> torch.optim.Optimizer:
+    adapters = [p for p in teacher.layers.parameters() if p.requires_grad]
+    heads = [*teacher.shared.parameters(), *teacher.treebanks.parameters()]
     groups = [
-        {"params": tuned, "peak": settings.encoder_rate},
-        {"params": list(teacher.heads.parameters()), "peak": settings.head_rate},
+        {"params": adapters, "peak": share * _ADAPTER_RATE},
+        {"params": heads, "peak": share * _HEAD_RATE},
     ]
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
 
 
-def _plan(
-    teacher: Teacher, examples: list[Example], settings: Settings
-) -> list[list[list[Example]]]:
-    """The groups of every update, fixed by the seed so that a resumed run meets the same ones."""
-    rng = random.Random(settings.seed)
-    sizes = [teacher.batcher.size(example.forms) for example in examples]
-    groups: list[list[Example]] = []
-    for _ in range(settings.epochs):
-        jittered = [size + rng.random() for size in sizes]
-        epoch = list(like_sized(jittered, settings.batch_pieces // _GROUPS_PER_UPDATE))
-        rng.shuffle(epoch)
-        groups += [[examples[i] for i in group] for group in epoch]
-    return [groups[i : i + _GROUPS_PER_UPDATE] for i in range(0, len(groups), _GROUPS_PER_UPDATE)]
-
-
 def _update(
-    teacher: Teacher, optimiser: torch.optim.Optimizer, groups: list[list[Example]], bfloat16: bool
+    teacher: Teacher, optimiser: torch.optim.Optimizer, groups: list[sampling.Group], bfloat16: bool
 ) -> None:
     teacher.train()
-    words = sum(len(example.forms) for group in groups for example in group)
+    words = sum(map(count_words, groups))
     for group in groups:
         with torch.autocast(teacher.device.type, torch.bfloat16, enabled=bfloat16):
-            loss = _loss(teacher, group) / words
+            loss = summed_loss(teacher, group) / words
         torch.autograd.backward(loss)
-    torch.nn.utils.clip_grad_norm_(teacher.parameters(), 2.0, foreach=True)
+    torch.nn.utils.clip_grad_norm_(teacher.parameters(), _MAX_GRADIENT_NORM)
     optimiser.step()
     optimiser.zero_grad()
 
 
-def _loss(teacher: Teacher, group: list[Example]) -> Tensor:
-    def targets(rows: list[list[int]]) -> Tensor:
-        tensors = [torch.tensor([_IGNORED, *row]) for row in rows]
-        return pad_sequence(tensors, batch_first=True, padding_value=_IGNORED).to(teacher.device)
-
-    def classes(names: list[str], rows: list[list[str]]) -> Tensor:
-        index = {name: i for i, name in enumerate(names)}
-        return targets([[index[name] for name in row] for row in rows])
-
-    def loss(scores: Tensor, wanted: Tensor) -> Tensor:
-        return cross_entropy(scores.flatten(0, 1), wanted.flatten(), reduction="sum")
-
-    inventory = teacher.inventory
-    batch = teacher.batcher.batch([example.forms for example in group], teacher.device)
-    scores = teacher(batch, torch.tensor([e.treebank for e in group], device=teacher.device))
-    heads = targets([example.heads for example in group])
-    relations = teacher.relations(scores.states, heads.clamp(min=0))
-    total = loss(scores.arcs, heads)
-    total += loss(relations, classes(inventory.relations, [e.relations for e in group]))
-    for column in TAGGED:
-        wanted = classes(inventory.tags[column], [example.tags[column] for example in group])
-        total += _TAG_WEIGHT * loss(scores.tags[column], wanted)
-    return total
+def _keep_if_best(teacher: Teacher, dev_sets: list[score.DevSet], progress: Progress) -> None:
+    results = [score.scores(teacher, dev) for dev in dev_sets]
+    for dev, result in zip(dev_sets, results, strict=True):
+        line = f"update {progress.updates}: {dev.treebank}: {score.describe(result)}"
+        tqdm.write(line, sys.stderr)
+    las = mean(result.get("LAS", 0.0) for result in results)
+    tqdm.write(f"update {progress.updates}: mean LAS {las:.2f}", sys.stderr)
+    if las >= progress.best_las:
+        progress.best_las = las
+        progress.best = teacher.learned()
 
 
 def _save(
-    path: Path, settings: Settings, teacher: Teacher, optimiser: torch.optim.Optimizer, done: int
+    path: Path,
+    settings: Settings,
+    teacher: Teacher,
+    optimiser: torch.optim.Optimizer,
+    progress: Progress,
 ) -> None:
-    weights = {name: p.detach() for name, p in teacher.named_parameters() if p.requires_grad}
-    state = {"settings": asdict(settings), "done": done, "weights": weights}
+    state = {
+        "settings": repr(settings),
+        "progress": vars(progress),
+        "weights": teacher.learned(),
+        "optimiser": optimiser.state_dict(),
+    }
     partial = path.with_suffix(".partial")
-    torch.save(state | {"optimiser": optimiser.state_dict()}, partial)
+    torch.save(state, partial)
     partial.replace(path)
 
 
 def _restore(
     path: Path, settings: Settings, teacher: Teacher, optimiser: torch.optim.Optimizer
-) -> int:
-    """Returns the number of updates already made."""
+) -> Progress:
     if not path.exists():
-        return 0
+        return Progress()
     state = torch.load(path, map_location=teacher.device)
-    if state["settings"] != asdict(settings):
+    if state["settings"] != repr(settings):
         raise InputError(f"{path} is from a run with other settings; remove it to start anew")
-    teacher.load_state_dict(state["weights"], strict=False)
+    teacher.restore(state["weights"])
     optimiser.load_state_dict(state["optimiser"])
-    return int(state["done"])
+    return Progress(**state["progress"])

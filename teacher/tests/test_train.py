@@ -1,0 +1,106 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+import torch
+from toy import interrupt, labelled, training, treebank
+
+from conllu_teacher import sampling, score, train
+from conllu_teacher.__main__ import main
+from conllu_teacher.corpus import Corpus, Example, Source, count_words
+
+
+def weights(folder):
+    return torch.load(folder / "weights.pt")
+
+
+def same(a, b):
+    return all(torch.equal(a[name], b[name]) for name in a)
+
+
+def test_training_resumes_to_the_same_weights(folder, monkeypatch):
+    main([*training(folder, "unbroken"), "--epochs", "2"])
+    monkeypatch.setattr(train, "_CHECKPOINT_SECONDS", 0)
+    interrupt(monkeypatch, train, "_update", 2)
+    with pytest.raises(KeyboardInterrupt):
+        main([*training(folder, "resumed"), "--epochs", "2"])
+    with pytest.raises(SystemExit, match="other settings"):
+        main([*training(folder, "resumed"), "--epochs", "3"])
+    main([*training(folder, "resumed"), "--epochs", "2"])
+    assert same(weights(folder / "unbroken"), weights(folder / "resumed"))
+
+
+@pytest.mark.parametrize("flag", ["--bfloat16", "--int8"])
+def test_fewer_bits_take_nearly_the_same_steps(folder, flag):
+    main([*training(folder, "32-bit"), "--epochs", "1"])
+    main([*training(folder, "fewer"), "--epochs", "1", flag])
+    want, got = (weights(folder / name)["shared.arc.weight"] for name in ("32-bit", "fewer"))
+    assert 0 < (want - got).norm() < 0.2 * want.norm()
+
+
+def test_the_checkpoint_that_is_best_on_dev_is_kept(folder, monkeypatch):
+    seen, results = [], iter([10.0, 90.0, 20.0, 30.0])
+
+    def scores(teacher, dev):
+        seen.append(teacher.learned())
+        return {"LAS": next(results)}
+
+    monkeypatch.setattr(score, "scores", scores)
+    main([*training(folder, "best"), "--epochs", "4", "--dev", str(folder / "train.conllu")])
+    assert [same(w, weights(folder / "best")) for w in seen] == [False, True, False, False]
+
+
+def bare(text):
+    """The toy treebank in other conventions, without lemmas, XPOS, Mood or entities."""
+    text = re.sub(r"^(\d\t\w+)\t\w+\t(\w+)\t\w+", r"\1\t_\t\2\t_", text, flags=re.M)
+    return text.replace("Mood=Ind|", "").replace("\tobj\t", "\tdobj\t").replace("|NER=B-PER", "")
+
+
+def test_a_manifests_treebanks_keep_their_conventions_and_share_entities(folder, tmp_path):
+    manifest = ""
+    for name, text in {"full": treebank(200), "bare": bare(treebank(200))}.items():
+        files = tmp_path / "treebanks" / name
+        files.mkdir(parents=True)
+        (files / "train.conllu").write_text(text)
+        (files / "dev.conllu").write_text(text[: text.index("# sent_id = 9")])
+        manifest += f'[[model]]\nname = "{name}"\n[[model.treebank]]\nfolder = "{name}"\n'
+    (tmp_path / "manifest.toml").write_text(manifest)
+    data = ["--manifest", tmp_path / "manifest.toml", "--data", tmp_path]
+    main([*training(folder, "both", *data), "--epochs", "30"])
+    main(training(folder, "tuned", *data, "--init", folder / "both", "--only", "bare"))
+    assert not same(weights(folder / "both"), weights(folder / "tuned"))
+
+    words = treebank(30, labelled=False)
+    assert labelled(folder / "both", tmp_path, words, "--like", "full").read_text() == treebank(30)
+    got = labelled(folder / "tuned", tmp_path, words, "--like", "bare").read_text()
+    assert got.replace("|NER=B-PER", "") == bare(treebank(30))
+    assert got.count("NER=B-PER") == treebank(30).count("NER=B-PER") > 0
+
+
+def test_ud_adds_values_but_no_features(folder, tmp_path):
+    def feature(**counts):
+        return {"permitted": 1, "byupos": {"VERB": counts}}
+
+    permitted = {"xx": {"Mood": feature(Imp=3, Sub=0), "Tense": feature(Past=5)}}
+    (tmp_path / "feats.json").write_text(json.dumps({"features": permitted}))
+    flags = ["--epochs", "0.1", "--language", "xx", "--ud-features", str(tmp_path / "feats.json")]
+    main([*training(folder, "permitted"), *flags])
+    saved = json.loads((folder / "permitted" / "inventory.json").read_text())
+    (conventions,) = saved["treebanks"].values()
+    assert conventions["values"]["VERB"] == {"Mood": ["Imp", "Ind"], "Person": ["3"]}
+
+
+def test_small_treebanks_and_the_second_person_are_seen_more():
+    def corpus(name, sentences):
+        feats = ["Person=2" if i % 50 == 0 else "Person=3" for i in range(sentences)]
+        trees = [Example(name, ("a",), upos=("VERB",), feats=(cell,)) for cell in feats]
+        return Corpus(Source(name, Path()), trees)
+
+    pools = sampling.balanced([corpus("small", 100), corpus("large", 1600)], epochs=2)
+    groups = [group for update in sampling.plan(pools, len, 60, seed=1) for group in update]
+    drawn = [example for group in groups for example in group]
+    assert all(len({example.treebank for example in group}) == 1 for group in groups)
+    assert count_words(drawn) == pytest.approx(3400, abs=2)
+    assert sum(example.treebank == "small" for example in drawn) == pytest.approx(680, abs=1)
+    assert 0.065 < sum(example.feats == ("Person=2",) for example in drawn) / len(drawn) < 0.085
