@@ -3,6 +3,7 @@ module github.com/conllu-parse/conllu-parse
 go 1.26.0
 
 require (
+	github.com/BurntSushi/toml v1.6.0
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/dsnet/compress v0.0.1
@@ -12,6 +13,7 @@ require (
 	github.com/klauspost/compress v1.21.0
 	github.com/klauspost/cpuid/v2 v2.4.2
 	github.com/mikelolasagasti/xz v1.0.1
+	github.com/mitchellh/go-wordwrap v1.0.1
 	github.com/nlpodyssey/spago v1.1.0
 	github.com/rivo/uniseg v0.4.7
 	github.com/rogpeppe/go-internal v1.16.0

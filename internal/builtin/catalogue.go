@@ -17,19 +17,6 @@ type Entry struct {
 	aliases  []string // other English names
 }
 
-// Catalogue lists the default model first.
-var Catalogue = []Entry{
-	{"en", "English", nil}, {"en-large", "English", nil},
-	{"af", "Afrikaans", nil}, {"da", "Danish", nil}, {"de", "German", nil}, {"es", "Spanish", nil}, {"fr", "French", nil},
-	{"ga", "Irish", nil}, {"gd", "Scottish Gaelic", []string{"Gaelic"}}, {"he", "Hebrew", nil}, {"is", "Icelandic", nil},
-	{"it", "Italian", nil}, {"ja", "Japanese", nil}, {"ko", "Korean", nil}, {"lv", "Latvian", nil},
-	{"nb", "Norwegian Bokmål", []string{"Norwegian", "Bokmål", "Bokmaal", "Bokmal", "Norwegian Bokmal", "no"}},
-	{"nl", "Dutch", nil}, {"nn", "Norwegian Nynorsk", []string{"Nynorsk"}}, {"pt", "Portuguese", nil}, {"ro", "Romanian", nil},
-	{"ru", "Russian", nil}, {"sr", "Serbian", nil}, {"sv", "Swedish", nil}, {"th", "Thai", nil}, {"tr", "Turkish", nil},
-	{"uk", "Ukrainian", nil}, {"vi", "Vietnamese", nil},
-	{"zh", "Simplified Chinese", []string{"Chinese", "zh-hans"}}, {"zh-hant", "Traditional Chinese", nil},
-}
-
 var separators = strings.NewReplacer("_", "-", " ", "-")
 
 // distance counts the edits between a name and the nearest of the entry's, in any case.

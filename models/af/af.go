@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package af adds the built-in model "af" (Afrikaans) to a program that imports it.
 package af
 

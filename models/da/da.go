@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package da adds the built-in model "da" (Danish) to a program that imports it.
 package da
 

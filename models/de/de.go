@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package de adds the built-in model "de" (German) to a program that imports it.
 package de
 

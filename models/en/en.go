@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package en adds the built-in model "en" (English) to a program that imports it.
 package en
 

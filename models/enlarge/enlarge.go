@@ -1,4 +1,6 @@
-// Package enlarge adds the built-in model "en-large" (English, more accurate and slower) to a program that imports it.
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
+// Package enlarge adds the built-in model "en-large" (English) to a program that imports it.
 package enlarge
 
 import (

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package es adds the built-in model "es" (Spanish) to a program that imports it.
 package es
 

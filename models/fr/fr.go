@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package fr adds the built-in model "fr" (French) to a program that imports it.
 package fr
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package ga adds the built-in model "ga" (Irish) to a program that imports it.
 package ga
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package gd adds the built-in model "gd" (Scottish Gaelic) to a program that imports it.
 package gd
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package he adds the built-in model "he" (Hebrew) to a program that imports it.
 package he
 

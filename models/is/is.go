@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package is adds the built-in model "is" (Icelandic) to a program that imports it.
 package is
 

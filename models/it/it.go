@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package it adds the built-in model "it" (Italian) to a program that imports it.
 package it
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package ja adds the built-in model "ja" (Japanese) to a program that imports it.
 package ja
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package ko adds the built-in model "ko" (Korean) to a program that imports it.
 package ko
 

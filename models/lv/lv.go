@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package lv adds the built-in model "lv" (Latvian) to a program that imports it.
 package lv
 

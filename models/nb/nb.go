@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package nb adds the built-in model "nb" (Norwegian Bokmål) to a program that imports it.
 package nb
 

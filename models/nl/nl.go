@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package nl adds the built-in model "nl" (Dutch) to a program that imports it.
 package nl
 

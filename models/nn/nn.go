@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package nn adds the built-in model "nn" (Norwegian Nynorsk) to a program that imports it.
 package nn
 

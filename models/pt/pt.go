@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package pt adds the built-in model "pt" (Portuguese) to a program that imports it.
 package pt
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package ro adds the built-in model "ro" (Romanian) to a program that imports it.
 package ro
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package ru adds the built-in model "ru" (Russian) to a program that imports it.
 package ru
 

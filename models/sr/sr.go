@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package sr adds the built-in model "sr" (Serbian) to a program that imports it.
 package sr
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package sv adds the built-in model "sv" (Swedish) to a program that imports it.
 package sv
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package th adds the built-in model "th" (Thai) to a program that imports it.
 package th
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package tr adds the built-in model "tr" (Turkish) to a program that imports it.
 package tr
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package uk adds the built-in model "uk" (Ukrainian) to a program that imports it.
 package uk
 

@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package vi adds the built-in model "vi" (Vietnamese) to a program that imports it.
 package vi
 

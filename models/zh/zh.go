@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package zh adds the built-in model "zh" (Simplified Chinese) to a program that imports it.
 package zh
 

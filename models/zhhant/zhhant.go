@@ -1,3 +1,5 @@
+// Code generated from models/manifest.toml by `make generate`. DO NOT EDIT.
+
 // Package zhhant adds the built-in model "zh-hant" (Traditional Chinese) to a program that imports it.
 package zhhant
 
