@@ -46,6 +46,7 @@ lint-python:
 generate:
 	cd $(GENERATOR) && $(GO) run ./amd64 -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg kernel
 	cd $(GENERATOR) && $(GO) run ./arm64 ../kernels_arm64
+	$(GO) run ./internal/manifest/generate
 
 FUZZTIME ?= 10m
 
@@ -79,7 +80,7 @@ memory: build
 	$(BENCH) memory
 
 model-table: build
-	$(BENCH) models
+	$(BENCH) models hard-words spacy
 
 papers: build $(VECTORS)
 	$(BENCH) methods yuan departures ren-sun languages tuning

@@ -20,6 +20,8 @@ var experiments = map[string]func(*lab){
 	"departures":   departures,
 	"languages":    languages,
 	"models":       modelTable,
+	"hard-words":   hardWords,
+	"spacy":        besideSpacy,
 	"three-models": threeModels,
 	"genres":       otherGenres,
 	"tuning":       tuning,

@@ -18,45 +18,62 @@ import (
 
 const scoresFile = "internal/builtin/scores.json"
 
+// segmentationLead is the lead in Words from which a lead in LAS says little about parsing.
+const segmentationLead = 2
+
 // modelTable scores every built-in model with the official tools, and records the
 // results for `conllu-parse models`.
 func modelTable(l *lab) {
-	t := newTable("Model", "Test set", "Words", "Sentences", "UPOS", "UFeats", "Lemmas", "LAS", "UDPipe 2's LAS", "Speed", "MB")
+	t := newTable("Model", "Test set", "Words", "Sentences", "UPOS", "UFeats", "Lemmas", "LAS", "UDPipe 2's LAS (release)", "Speed", "MB")
 	recorded := map[string][]builtin.TestScore{}
-	var gains []float64
+	var leads []float64
+	var bySegmentation []string
 	englishText := l.repeatedText(english)
-	for _, set := range testSets {
-		gold := l.split(set.treebank, "test")
-		parsed := l.run(rawText(gold), "-m", set.model, "--from", "text", "--quiet")
-		s, peer, info := l.officialScores(gold, parsed), set.udpipe1, l.info(set.model)
-		s.Treebank = strings.TrimSuffix(set.treebank, "-part")
-		recorded[info.SHA256] = append(recorded[info.SHA256], s)
-		beside := func(ours, theirs, tolerance float64) string {
-			switch {
-			case theirs == 0:
-				return fmt.Sprintf("%.1f", ours)
-			case math.Round(10*ours) < math.Round(10*(theirs-tolerance)):
-				return fmt.Sprintf("**%.1f** (%.1f)", ours, theirs)
-			}
-			return fmt.Sprintf("%.1f (%.1f)", ours, theirs)
+	for _, set := range testSets() {
+		name, gold := set.model.Name, l.split(set.Folder, "test")
+		s := l.officialScores(gold, l.run(rawText(gold), "-m", name, "--from", "text", "--quiet"))
+		s.Treebank = set.name()
+		checksum := l.info(name).SHA256
+		recorded[checksum] = append(recorded[checksum], s)
+
+		var peer published
+		if !set.Changed {
+			peer = set.udpipe1()
 		}
-		t.row(code(set.model), s.Treebank, beside(s.Words, peer.words, 0.5), beside(s.Sentences, peer.sentences, 100),
-			beside(s.UPOS, peer.upos, 0.5), beside(s.UFeats, peer.feats, 0.5), beside(s.Lemmas, peer.lemmas, 0.5), beside(s.LAS, peer.las, 0),
-			figure(set.udpipe2LAS), fmt.Sprintf("%.0f%%", 100*l.speedBesideEnglish(set, englishText)), fmt.Sprintf("%.1f", l.modelBytes(set.model)/1e6))
-		if peer.las > 0 && info.Silver == nil {
-			gains = append(gains, s.LAS-peer.las)
+		t.row(code(name), s.Treebank,
+			beside(s.Words, peer.words, 0.5), beside(s.Sentences, peer.sentences, math.Inf(1)), beside(s.UPOS, peer.upos, 0.5),
+			beside(s.UFeats, peer.feats, 0.5), beside(s.Lemmas, peer.lemmas, 0.5), beside(s.LAS, peer.las, 0), set.udpipe2(),
+			fmt.Sprintf("%.0f%%", 100*l.speedBesideEnglish(set, englishText)), fmt.Sprintf("%.1f", l.modelBytes(name)/1e6))
+		switch {
+		case peer.las == 0 || set.model.VariantOf != "":
+		case s.Words-peer.words >= segmentationLead:
+			bySegmentation = append(bySegmentation, code(name))
+		default:
+			leads = append(leads, s.LAS-peer.las)
 		}
 	}
-	fmt.Fprintf(&t.Builder, "\nThe %d models that learned from treebanks alone and have a figure to compare lead UDPipe 1 by %.1f LAS on average, and by %.1f at least.\n",
-		len(gains), mean(gains), slices.Min(gains))
-	if l.publish("models.md", "models", t); l.docs != "" {
+	fmt.Fprintf(&t.Builder, "\nOn the %d test sets where both find nearly the same words, our LAS less UDPipe 1's is %.1f on average, and %.1f at the lowest. "+
+		"That leaves out %s, where we find %d points more of the words or over, so that much of the lead comes from segmentation and not from parsing.\n",
+		len(leads), mean(leads), slices.Min(leads), strings.Join(bySegmentation, ", "), segmentationLead)
+	l.publish("models.md", "models", t)
+	if l.docs != "" {
 		check(os.WriteFile(scoresFile, append(must(json.MarshalIndent(recorded, "", " ")), '\n'), 0o666))
 	}
 }
 
+// beside puts a peer's figure after ours, which is bold if it is lower by more than tolerance.
+func beside(ours, theirs, tolerance float64) string {
+	switch {
+	case theirs == 0:
+		return fmt.Sprintf("%.1f", ours)
+	case math.Round(10*ours) < math.Round(10*(theirs-tolerance)):
+		return fmt.Sprintf("**%.1f** (%.1f)", ours, theirs)
+	}
+	return fmt.Sprintf("%.1f (%.1f)", ours, theirs)
+}
+
 type modelInfo struct {
 	SHA256     string
-	Silver     *struct{}
 	Decoders   []bidirectional.Settings
 	BestEpochs []int `json:"best_epochs"`
 }
@@ -106,7 +123,7 @@ func (l *lab) repeatedText(treebank string) corpus {
 
 // speedBesideEnglish times en anew each time, so that the two take turns.
 func (l *lab) speedBesideEnglish(set testSet, englishText corpus) float64 {
-	own, en := timed(l.repeatedText(set.treebank), 6, "-j 1 -m "+set.model), timed(englishText, 6, "-j 1 -m en")
+	own, en := timed(l.repeatedText(set.Folder), 6, "-j 1 -m "+set.model.Name), timed(englishText, 6, "-j 1 -m en")
 	l.timeAll(own, en)
 	return own.rate() / en.rate()
 }
@@ -114,17 +131,18 @@ func (l *lab) speedBesideEnglish(set testSet, englishText corpus) float64 {
 // threeModels holds models of three scripts to their recorded scores.
 func threeModels(l *lab) {
 	recorded := must(builtin.TestScores())
-	for _, set := range testSets {
-		if !slices.Contains([]string{"pt", "ja", "he"}, set.model) {
+	for _, set := range testSets() {
+		if !slices.Contains([]string{"pt", "ja", "he"}, set.model.Name) || set.Folder != set.model.Treebanks[0].Folder {
 			continue
 		}
-		gold, want := l.split(set.treebank, "test"), recorded[l.info(set.model).SHA256]
-		got := l.eval(gold, l.run(rawText(gold), "-m", set.model, "--from", "text"))
-		fmt.Printf("%s from raw text: LAS %.2f\n", set.model, got.LAS)
-		if l.atLeast("the number of scores recorded for "+set.model, float64(len(want)), 1); len(want) > 0 {
-			const rounding = 0.2 // of another kind of CPU
-			l.atLeast("the LAS of "+set.model, got.LAS, max(want[0].LAS-rounding, set.udpipe1.las))
-			l.atLeast("the lemmas of "+set.model, got.measure("Lemmas"), want[0].Lemmas-rounding)
+		gold, want := l.split(set.Folder, "test"), recorded[l.info(set.model.Name).SHA256]
+		got := l.eval(gold, l.run(rawText(gold), "-m", set.model.Name, "--from", "text"))
+		fmt.Printf("%s from raw text: LAS %.2f\n", set.model.Name, got.LAS)
+		l.atLeast("the number of scores recorded for "+set.model.Name, float64(len(want)), 1)
+		if len(want) > 0 {
+			const rounding = 0.01 // the scores were recorded with two decimals
+			l.atLeast("the LAS of "+set.model.Name, got.LAS, max(want[0].LAS-rounding, set.udpipe1().las))
+			l.atLeast("the lemmas of "+set.model.Name, got.measure("Lemmas"), want[0].Lemmas-rounding)
 		}
 	}
 }

@@ -145,8 +145,8 @@ func languages(l *lab) {
 	t := newTable(slices.Concat([]string{"From raw text", "CPU minutes"}, measures, []string{"UDPipe 1's LAS", "LAS given all tags", "Crossing arcs: recall / precision"})...)
 	for _, treebank := range []string{"pt_bosque-2.16", "zh_gsd-2.6", "ja_gsd-2.9", "hu_szeged-2.18"} {
 		m, gold, peer := l.train(treebank, 1), l.split(treebank, "test"), ""
-		if i := slices.IndexFunc(testSets, func(s testSet) bool { return s.treebank == treebank }); i >= 0 {
-			peer = figure(testSets[i].udpipe1.las)
+		if i := slices.IndexFunc(testSets(), func(s testSet) bool { return s.Folder == treebank && !s.Changed }); i >= 0 {
+			peer = figure(testSets()[i].udpipe1().las)
 		}
 		tagged, crossing := l.score(m.Path, gold), ""
 		if arcs := tagged.NonProjective; arcs.Gold >= 50 {

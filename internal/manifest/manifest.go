@@ -138,6 +138,9 @@ func (m *Model) complete(earlier []Model) error {
 		if _, known := splitNotes[t.Split]; !known {
 			return fmt.Errorf("%s has the unknown split %q", t.Folder, t.Split)
 		}
+		if t.UDPipe1 != nil && len(t.UDPipe1) != 6 {
+			return fmt.Errorf("%s needs six figures for udpipe1", t.Folder)
+		}
 		if slices.Contains([]string{t.Folder, t.Repository, t.Release, t.Licence, t.Annotators}, "") {
 			return fmt.Errorf("%s needs a folder, a repository, a release, a licence and annotators", t.Folder)
 		}
