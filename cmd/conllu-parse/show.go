@@ -14,10 +14,9 @@ import (
 
 type showFlags struct {
 	selection
-	html, lemmas bool
-	doubt        float32
-	limit        int
-	limits       *treebank.Limits
+	html   bool
+	limit  int
+	limits *treebank.Limits
 }
 
 func showCommand() *cobra.Command {
@@ -26,19 +25,23 @@ func showCommand() *cobra.Command {
 		Use:   "show [FILE...]",
 		Short: "Draw parsed CoNLL-U as trees",
 		Long: `Draw trees in the terminal, or as one self-contained HTML page of arc diagrams.
-Doubtful arcs are marked if the file was parsed with --confidence.`,
+Doubtful arcs are marked if the file was parsed with --confidence, and named entities
+if it was parsed with --entities.`,
 		Example: `  conllu-parse corpus.conllu | conllu-parse show | less
   conllu-parse --confidence corpus.conllu | conllu-parse show --html -n 100 > trees.html
-  conllu-parse show --relation nsubj:pass --least-sure 20 --lemmas parsed.conllu`,
+  conllu-parse show --relation nsubj:pass --least-sure 20 --lemmas parsed.conllu
+  conllu-parse --deps enhanced corpus.conllu | conllu-parse show --enhanced --lemma promise`,
 		RunE: f.run,
 	}
 	set := cmd.Flags()
 	set.SortFlags = false
 	set.BoolVar(&f.html, "html", false, "write a page of SVG arc diagrams")
-	set.BoolVar(&f.lemmas, "lemmas", false, "add a column of lemmas; the page always shows them")
-	set.Float32Var(&f.doubt, "doubt", 0.7, "mark arcs whose ParseConf is below this")
+	set.BoolVar(&f.ShowLemmas, "lemmas", false, "add a column of lemmas; the page always shows them")
+	set.BoolVar(&f.Enhanced, "enhanced", false, "add the arcs and labels of the enhanced graph in DEPS")
+	set.Float32Var(&f.Doubt, "doubt", 0.7, "mark arcs whose ParseConf is below this")
 	set.StringArrayVar(&f.ids, "sent-id", nil, "draw only the sentence with this `ID`; may be repeated")
-	set.StringSliceVar((*[]string)(&f.relations), "relation", nil, "draw only sentences with one of these `RELATIONS`, or a subtype, and mark it")
+	set.StringSliceVar((*[]string)(&f.Relations), "relation", nil, "draw only sentences with one of these `RELATIONS`, or a subtype, and mark it")
+	set.StringArrayVar((*[]string)(&f.Lemmas), "lemma", nil, "draw only sentences with this `LEMMA`, and mark it; may be repeated")
 	set.Var((*count)(&f.leastSure), "least-sure", "draw the N sentences with the least sure arcs, the worst first")
 	set.VarP((*count)(&f.limit), "limit", "n", "stop after N sentences")
 	f.limits = limitFlags(cmd)
@@ -46,7 +49,7 @@ Doubtful arcs are marked if the file was parsed with --confidence.`,
 }
 
 func (f *showFlags) run(_ *cobra.Command, paths []string) error {
-	if !(f.doubt >= 0 && f.doubt <= 1) {
+	if !(f.Doubt >= 0 && f.Doubt <= 1) {
 		return usage("--doubt must be between 0 and 1")
 	}
 	sources, err := inputSources(paths)
@@ -57,7 +60,7 @@ func (f *showFlags) run(_ *cobra.Command, paths []string) error {
 	drawTree := draw.Text
 	if f.html {
 		drawTree = draw.HTML
-		if err := draw.StartPage(out, f.doubt, f.relations); err != nil {
+		if err := draw.StartPage(out, f.Options); err != nil {
 			return err
 		}
 	}
@@ -72,12 +75,12 @@ func (f *showFlags) run(_ *cobra.Command, paths []string) error {
 			if err != nil {
 				return err
 			}
-			tree := draw.Tree{ID: s.Comment("sent_id"), Text: s.Comment("text"), Words: s.Words, Doubt: f.doubt, Picked: f.relations, Lemmas: f.lemmas}
+			tree := draw.Tree{ID: s.Comment("sent_id"), Text: s.Comment("text"), Words: s.Words, Options: f.Options}
 			if !f.wants(&tree) {
 				continue
 			}
 			if f.leastSure > 0 {
-				f.rank(tree, s)
+				f.rank(tree)
 			} else if err := show(tree); err != nil || enough() {
 				return err
 			}
@@ -95,6 +98,7 @@ func (f *showFlags) run(_ *cobra.Command, paths []string) error {
 			return err
 		}
 	}
+	f.warnOfMissingDeps()
 	if !enough() {
 		err = f.check()
 	}

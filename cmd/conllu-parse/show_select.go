@@ -14,13 +14,15 @@ import (
 
 // A selection says which sentences show draws. They must meet all its parts.
 type selection struct {
+	draw.Options
 	ids       []string
-	relations draw.Relations
 	leastSure int
 
 	found   map[string]bool // for each of ids
 	matches int
-	ranked  []rankedTree
+	// Whether any sentence so far had these columns.
+	sawLemmas, sawDeps bool
+	ranked             []rankedTree
 }
 
 type rankedTree struct {
@@ -29,6 +31,8 @@ type rankedTree struct {
 }
 
 func (s *selection) wants(t *draw.Tree) bool {
+	s.sawLemmas = s.sawLemmas || anyWord(t, func(i int) bool { return t.Words[i].Lemma != "" })
+	s.sawDeps = s.sawDeps || t.Words[0].Deps != ""
 	if len(s.ids) > 0 {
 		if s.found == nil {
 			s.found = map[string]bool{}
@@ -41,30 +45,39 @@ func (s *selection) wants(t *draw.Tree) bool {
 		}
 		s.found[strings.Clone(t.ID)] = true
 	}
-	if len(s.relations) > 0 && !slices.ContainsFunc(t.Words, func(w conllu.Word) bool { return s.relations.Has(w.Deprel) }) {
+	if len(s.Relations) > 0 && !anyWord(t, t.HasPickedRelation) {
+		return false
+	}
+	if len(s.Lemmas) > 0 && !anyWord(t, func(i int) bool { return s.Lemmas.Has(t.Words[i].Lemma) }) {
 		return false
 	}
 	s.matches++
 	return true
 }
 
-// rank keeps a sentence if it has confidences and may be among the least sure.
-func (s *selection) rank(t draw.Tree, sentence *conllu.Sentence) {
-	rated := false
-	for _, w := range sentence.Words {
-		_, rated = conllu.MiscValue(w.Misc, "ParseConf")
-		if rated {
-			break
+func anyWord(t *draw.Tree, test func(word int) bool) bool {
+	for i := range t.Words {
+		if test(i) {
+			return true
 		}
 	}
-	if !rated {
+	return false
+}
+
+// rank keeps a sentence if it has confidences and may be among the least sure.
+func (s *selection) rank(t draw.Tree) {
+	isRated := func(i int) bool {
+		_, found := conllu.MiscValue(t.Words[i].Misc, "ParseConf")
+		return found
+	}
+	if !anyWord(&t, isRated) {
 		return
 	}
 	t.Words = slices.Clone(t.Words)
 	r := rankedTree{Tree: t, lowest: 1}
-	for _, w := range t.Words {
+	for i, w := range t.Words {
 		r.mean += w.Confidence / float32(len(t.Words))
-		if len(s.relations) == 0 || s.relations.Has(w.Deprel) {
+		if len(s.Relations) == 0 || t.HasPickedRelation(i) {
 			r.lowest = min(r.lowest, w.Confidence)
 		}
 	}
@@ -90,8 +103,24 @@ func (s *selection) check() error {
 	if s.leastSure > 0 && s.matches > 0 && len(s.ranked) == 0 {
 		return errors.New("--least-sure needs ParseConf in MISC: parse with --confidence")
 	}
-	if len(s.relations) > 0 && s.matches == 0 {
-		fmt.Fprintln(os.Stderr, message("warning: no sentence has the relation "+strings.Join(s.relations, " or ")))
+	if len(s.Lemmas) > 0 && !s.sawLemmas {
+		return errors.New("--lemma needs lemmas, and no word has one: parse with --fill all")
+	}
+	var wanted []string
+	if len(s.Relations) > 0 {
+		wanted = append(wanted, "the relation "+strings.Join(s.Relations, " or "))
+	}
+	if len(s.Lemmas) > 0 {
+		wanted = append(wanted, "the lemma "+strings.Join(s.Lemmas, " or "))
+	}
+	if len(wanted) > 0 && s.matches == 0 {
+		fmt.Fprintln(os.Stderr, message("warning: no sentence has "+strings.Join(wanted, " and ")))
 	}
 	return nil
+}
+
+func (s *selection) warnOfMissingDeps() {
+	if s.Enhanced && s.matches > 0 && !s.sawDeps {
+		fmt.Fprintln(os.Stderr, message("warning: --enhanced found no DEPS: parse with --deps enhanced"))
+	}
 }

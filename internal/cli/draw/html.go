@@ -1,10 +1,13 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/rivo/uniseg"
 
@@ -17,28 +20,32 @@ const (
 	// pageWidth leaves a window of 1,400 its margins and a scroll bar.
 	pageWidth   = 1330
 	edge        = 44 // on each side of a wrapped row, for the numbers of words in other rows
-	formCell    = 9
-	smallCell   = 7
+	formCell    = 9  // the width of a character of a form
+	smallCell   = 7  // and of any other text
 	wordGap     = 18
 	levelHeight = 22
 	topMargin   = 14
 	formHeight  = 18
 	smallHeight = 15
 	rowGap      = 12
-	corner      = 7
-	// headOffset parts the arcs that leave a word from the one that arrives.
-	headOffset = 6
+	boxPadding  = 4 // around an entity
 )
 
+// A figure is one sentence's picture. Its exported fields are for figure.html.
 type figure struct {
 	ID, Text      string
+	RightToLeft   bool
 	Width, Height int
+	Boxes         []box
 	Arcs          []arc
 	Labels        []label
 
-	tree            *Tree
-	widths          []int
-	lemmas, wrapped bool
+	tree         *Tree
+	basic, extra *layer
+	entities     []conllu.Entity // those that do not end before the next row
+	widths       []int           // by word
+	margin       int
+	hasLemmas    bool
 }
 
 type label struct {
@@ -46,118 +53,169 @@ type label struct {
 	Class, Text, Hint string
 }
 
-type arc struct {
-	Class, Line, Arrow string
-	Labels             []label
+// A box is the background of an entity.
+type box struct {
+	X, Y, Width, Height int
+	Class               string
 }
 
 // HTML writes a tree as a figure with an SVG arc diagram, in as many rows as the page needs.
 func HTML(w io.Writer, t Tree) error {
-	f := figure{ID: terminal.Safe(t.ID), Text: terminal.Safe(t.Text), tree: &t}
-	cells := func(text string) int { return uniseg.StringWidth(terminal.Safe(text)) }
-	dependents := make([][]int, len(t.Words))
+	f := figure{
+		ID: terminal.Safe(t.ID), Text: terminal.Safe(t.Text), RightToLeft: t.runsRightToLeft(),
+		tree: &t, basic: newLayer(len(t.Words)), extra: newLayer(len(t.Words)), entities: slices.Collect(conllu.Entities(t.Words)),
+	}
 	for i := range t.Words {
-		word := &t.Words[i]
-		f.widths = append(f.widths, wordGap+max(formCell*cells(word.Form), smallCell*max(cells(word.UPOS), cells(word.Lemma), cells(t.arcText(word)))))
-		if f.lemmas = f.lemmas || word.Lemma != ""; word.Head != 0 {
-			dependents[word.Head-1] = append(dependents[word.Head-1], i)
-		}
+		f.addLinks(i)
+		f.widths = append(f.widths, f.widthOfWord(i))
+		f.hasLemmas = f.hasLemmas || t.Words[i].Lemma != ""
 	}
 	rows := wrap(&t, f.widths)
-	f.wrapped = len(rows) > 1
+	if len(rows) > 1 {
+		f.margin = edge
+	}
 	for _, r := range rows {
-		f.addRow(r, piecesOf(&t, r, dependents))
+		f.Width = max(f.Width, sum(f.widths[r.first:r.end])+2*f.margin)
+	}
+	for _, r := range rows {
+		f.addRow(r)
 	}
 	return templates().ExecuteTemplate(w, "figure.html", f)
 }
 
-func (t *Tree) arcText(w *conllu.Word) string {
+// addLinks adds the arcs that arrive at word i.
+func (f *figure) addLinks(i int) {
+	t, w := f.tree, &f.tree.Words[i]
+	newLink := func(head int, label string, classes ...string) link {
+		if t.Relations.Has(label) {
+			classes = append(classes, "picked")
+		}
+		return link{head: head - 1, dependent: i, text: terminal.Safe(label), classes: classes}
+	}
 	if t.doubtful(w) {
-		return fmt.Sprintf("%s %.2f", w.Deprel, w.Confidence)
+		k := newLink(w.Head, t.labelOf(w), "doubtful")
+		k.text += fmt.Sprintf(" %.2f", w.Confidence)
+		f.basic.add(k)
+	} else {
+		f.basic.add(newLink(w.Head, t.labelOf(w)))
 	}
-	return w.Deprel
+	for _, a := range t.extraArcs(i) {
+		f.extra.add(newLink(a.Head, a.Label, "extra"))
+	}
 }
 
-func (f *figure) addRow(r row, pieces []piece) {
-	base := f.Height + topMargin + stack(pieces, r.end-r.first)*levelHeight
-	margin := 0
-	if f.wrapped {
-		margin = edge
+// widthOfWord makes room for all that is written above and below word i.
+func (f *figure) widthOfWord(i int) int {
+	w := &f.tree.Words[i]
+	small := max(cells(w.UPOS), cells(w.Lemma), cells(w.Entity))
+	for _, k := range slices.Concat(f.basic.to[i], f.extra.to[i]) {
+		small = max(small, cells(k.text))
 	}
-	// xs has the left edge, the middle of each word, and the right edge.
-	xs, x := []int{0}, margin
+	return wordGap + max(formCell*cells(w.Form), smallCell*small)
+}
+
+// cells returns a text's width in characters of the monospaced font. Few such fonts have
+// other alphabets than these three, so the browser takes those from a font whose letters
+// may be wider by a third. Chinese, Japanese and Korean count two cells a character already.
+func cells(text string) int {
+	text = terminal.Safe(text)
+	inOtherFont := func(c rune) bool {
+		return unicode.IsLetter(c) && !unicode.In(c, unicode.Latin, unicode.Greek, unicode.Cyrillic) && uniseg.StringWidth(string(c)) == 1
+	}
+	width := uniseg.StringWidth(text)
+	if strings.ContainsFunc(text, inOtherFont) {
+		width += (width + 2) / 3
+	}
+	return width
+}
+
+// addRow draws the tree's arcs above the row's words, and the extra arcs below them.
+func (f *figure) addRow(r row) {
+	xs := f.placesIn(r)
+	above, below := f.basic.piecesIn(r), f.extra.piecesIn(r)
+	top := f.Height + topMargin + stack(above, r.end-r.first)*levelHeight
+	var bottom int
 	for i := r.first; i < r.end; i++ {
-		xs, x = append(xs, x+f.widths[i]/2), x+f.widths[i]
-		f.Height = f.addWord(i, xs[len(xs)-1], base) + rowGap
+		bottom = f.addWord(i, xs[1+i-r.first], top)
 	}
-	xs, f.Width = append(xs, x+margin), max(f.Width, x+margin)
-	for _, p := range pieces {
-		f.addArc(p, xs[p.from+1], xs[p.to+1], base)
+	bottom = f.addEntities(r, xs, top, bottom)
+	f.Height = bottom + rowGap + stack(below, r.end-r.first)*levelHeight
+	for _, p := range above {
+		f.Arcs = append(f.Arcs, newArc(p, xs[p.from+1], xs[p.to+1], top, upwards))
+	}
+	for _, p := range below {
+		a := newArc(p, xs[p.from+1], xs[p.to+1], bottom+rowGap/2, downwards)
+		a.Class = cmp.Or(a.Class, "extra")
+		f.Arcs = append(f.Arcs, a)
 	}
 }
 
-// addWord returns where its last line stands.
-func (f *figure) addWord(i, x, base int) (y int) {
-	word := &f.tree.Words[i]
-	y = base + formHeight
-	f.Labels = append(f.Labels, label{x, y, "form", terminal.Safe(word.Form), terminal.Safe(strings.TrimSpace(word.XPOS + " " + word.Feats))})
-	add := func(wanted bool, class, text string) {
-		if wanted {
-			y += smallHeight
-			f.Labels = append(f.Labels, label{x, y, class, terminal.Safe(text), ""})
+// placesIn returns the x of the edge where a row starts, of the middle of each of its
+// words, and of the edge where it ends.
+func (f *figure) placesIn(r row) []int {
+	xs, x := []int{0}, f.margin
+	for _, width := range f.widths[r.first:r.end] {
+		xs = append(xs, x+width/2)
+		x += width
+	}
+	xs = append(xs, x+f.margin)
+	if f.RightToLeft {
+		for i := range xs {
+			xs[i] = f.Width - xs[i]
 		}
 	}
-	add(true, "", word.UPOS)
-	add(f.lemmas, "lemma", word.Lemma)
-	add(f.wrapped, "number", strconv.Itoa(i+1))
+	return xs
+}
+
+// addWord returns the y of its last line.
+func (f *figure) addWord(i, x, top int) (y int) {
+	word := &f.tree.Words[i]
+	y = top + formHeight
+	form := label{X: x, Y: y, Class: "form", Text: terminal.Safe(word.Form), Hint: terminal.Safe(strings.TrimSpace(word.XPOS + " " + word.Feats))}
+	if f.tree.Lemmas.Has(word.Lemma) {
+		form.Class += " picked"
+	}
+	f.Labels = append(f.Labels, form)
+	addLine := func(class, text string) {
+		y += smallHeight
+		f.Labels = append(f.Labels, label{X: x, Y: y, Class: class, Text: terminal.Safe(text)})
+	}
+	addLine("", word.UPOS)
+	if f.hasLemmas {
+		addLine("lemma", word.Lemma)
+	}
+	if f.margin > 0 {
+		addLine("number", strconv.Itoa(i+1))
+	}
 	return y
 }
 
-func (f *figure) addArc(p piece, from, to, base int) {
-	top, side := base-p.level*levelHeight, 1
-	if to < from {
-		side = -1
+// addEntities puts a box behind the part of each entity that is in a row, with the
+// entity's type on a new last line. It returns the row's new bottom.
+func (f *figure) addEntities(r row, xs []int, top, bottom int) int {
+	for len(f.entities) > 0 && f.entities[0].End <= r.first {
+		f.entities = f.entities[1:]
 	}
-	rise := fmt.Sprintf("M%d %dV%dq0 %d %d %d", from+side*headOffset, base, top+corner, -corner, side*corner, -corner)
-	fall := fmt.Sprintf("H%dq%d 0 %d %dV%d", to-side*corner, side*corner, side*corner, corner, base-4)
-	var a arc
-	middle := (from + side*headOffset + to) / 2
-	switch {
-	case p.word < 0:
-		a.Line = fmt.Sprintf("%sH%d", rise, to)
-		a.Labels = []label{numbers(p.others, to, -side, top)}
-	case p.others != nil:
-		a.Line = fmt.Sprintf("M%d %d%s", from, top, fall)
-		a.Labels, middle = []label{numbers(p.others, from, side, top)}, to-side*(f.widths[p.word]-wordGap)/2
-	case from == to:
-		a.Line, middle = fmt.Sprintf("M%d %dV%d", to, top, base-4), to
-	default:
-		a.Line = rise + fall
-	}
-	if p.word >= 0 {
-		word := &f.tree.Words[p.word]
-		a.Arrow = fmt.Sprintf("M%d %dl-3 -7h6z", to, base)
-		a.Labels = append(a.Labels, label{X: middle, Y: top - 3, Text: terminal.Safe(f.tree.arcText(word))})
-		if f.tree.doubtful(word) {
-			a.Class = "doubtful"
+	newBottom := bottom
+	for _, e := range f.entities {
+		if e.First >= r.end {
+			break
 		}
-		if f.tree.Picked.Has(word.Deprel) {
-			a.Class = strings.TrimSpace(a.Class + " picked")
+		first, end := max(e.First, r.first), min(e.End, r.end)
+		leftmost := first
+		if f.RightToLeft {
+			leftmost = end - 1
 		}
+		b := box{
+			X: xs[1+leftmost-r.first] - f.widths[leftmost]/2 + boxPadding, Width: sum(f.widths[first:end]) - 2*boxPadding,
+			Y: top + 1, Height: bottom + smallHeight + boxPadding - top, Class: entityColours[e.Type],
+		}
+		f.Boxes = append(f.Boxes, b)
+		f.Labels = append(f.Labels, label{X: b.X + b.Width/2, Y: bottom + smallHeight, Class: "entity", Text: terminal.Safe(e.Type)})
+		newBottom = bottom + smallHeight + boxPadding
 	}
-	f.Arcs = append(f.Arcs, a)
+	return newBottom
 }
 
-// numbers names a few words, beside an edge and towards one side of it.
-func numbers(words []int, x, side, top int) label {
-	const most = 2
-	var names []string
-	for _, word := range words[:min(len(words), most)] {
-		names = append(names, strconv.Itoa(word+1))
-	}
-	text := strings.Join(names, ",")
-	if len(words) > most {
-		text += "…"
-	}
-	return label{X: x + side*(smallCell*uniseg.StringWidth(text)/2+1), Y: top - 3, Class: "number", Text: text}
-}
+// entityColours has the classes of page.html. Any other type is grey.
+var entityColours = map[string]string{"PER": "person", "LOC": "place", "ORG": "organisation"}

@@ -21,12 +21,11 @@ var (
 // StartPage writes the head of a page, which the output of HTML follows. HTML lets
 // the closing tags go, so a page cut short is still valid. Its policy lets no
 // script run but the search box's.
-func StartPage(w io.Writer, doubt float32, picked Relations) error {
+func StartPage(w io.Writer, o Options) error {
 	hash := sha256.Sum256([]byte(searchScript))
 	return templates().ExecuteTemplate(w, "page.html", struct {
 		Script     template.JS
 		ScriptHash string
-		Doubt      float32
-		Picked     Relations
-	}{template.JS(searchScript), base64.StdEncoding.EncodeToString(hash[:]), doubt, picked})
+		Options
+	}{template.JS(searchScript), base64.StdEncoding.EncodeToString(hash[:]), o})
 }
