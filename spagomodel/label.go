@@ -77,7 +77,7 @@ func (p *Parser) label() {
 	untagged := func(s sentence) bool {
 		return slices.ContainsFunc(s.words, func(w conllu.Word) bool { return w.UPOS == "" })
 	}
-	if p.options.Fill != 0 || slices.ContainsFunc(p.sentences, untagged) {
+	if p.options.Fill != 0 || p.graphs.borrowsFeats || slices.ContainsFunc(p.sentences, untagged) {
 		for len(l.words) < rows {
 			l.words = append(l.words, ops.Example{int32(len(l.words))})
 		}

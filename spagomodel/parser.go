@@ -7,7 +7,6 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
-	"github.com/conllu-parse/conllu-parse/internal/text/enhanced"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
@@ -24,9 +23,9 @@ type Parser struct {
 	reading   reading
 	labeller  labeller
 	filler    filler
-	estimator *estimator         // nil unless confidence is wanted
-	enhancer  *enhanced.Enhancer // nil until it is needed
-	entities  *entityTagger      // nil unless entities are wanted
+	estimator *estimator // nil unless confidence is wanted
+	graphs    graphMaker
+	entities  *entityTagger // nil unless entities are wanted
 }
 
 // A trunk is a network at work.
@@ -140,6 +139,9 @@ func (p *Parser) finishBatch() {
 	p.label()
 	p.fill()
 	p.correctFilled()
+	if p.graphs.borrowsFeats {
+		p.borrowFeats()
+	}
 	if p.entities != nil {
 		p.markEntities()
 	}

@@ -77,17 +77,19 @@ func (p *Pipeline) parseLong(s *conllu.Sentence) spagomodel.Stats {
 
 // parse takes sentences through all the steps that follow tokenising.
 func (p *Pipeline) parse(parser *spagomodel.Parser, sentences []*conllu.Sentence) spagomodel.Stats {
-	words := make([][]conllu.Word, len(sentences))
-	for i, s := range sentences {
+	var basic, enhanced [][]conllu.Word
+	for _, s := range sentences {
 		p.options.prepare(s)
 		swapReadings(s.Words)
-		words[i] = s.Words
-	}
-	stats := parser.Parse(words)
-	for _, s := range sentences {
 		if s.Enhanced {
-			parser.Enhance(s.Words)
+			enhanced = append(enhanced, s.Words)
+		} else {
+			basic = append(basic, s.Words)
 		}
+	}
+	stats := parser.Parse(basic)
+	stats.Add(parser.ParseAndEnhance(enhanced))
+	for _, s := range sentences {
 		swapReadings(s.Words)
 	}
 	return stats

@@ -28,8 +28,9 @@ func (t *Tree) runsRightToLeft() bool {
 	return lead > 0
 }
 
-// Unicode's isolates, which take no room on the screen.
+// Unicode's controls of direction, which take no room on the screen.
 const (
+	leftToRightMark    = "\u200e"
 	leftToRightIsolate = "\u2066"
 	rightToLeftIsolate = "\u2067"
 	endOfIsolate       = "\u2069"
@@ -37,9 +38,10 @@ const (
 
 // isolated keeps right-to-left text to itself. A terminal that reorders such text would
 // otherwise take the next columns' numbers along with it, or turn the whole line round.
+// The mark is for those that look inside an isolate for the direction of the line.
 func isolated(text, isolate string) string {
 	if !strings.ContainsFunc(text, func(c rune) bool { return isRightToLeft(c) || classOf(c) == bidi.AN }) {
 		return text
 	}
-	return isolate + text + endOfIsolate
+	return leftToRightMark + isolate + text + endOfIsolate
 }

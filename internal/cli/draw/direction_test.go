@@ -18,7 +18,7 @@ func TestTheTerminalIsolatesRightToLeftText(t *testing.T) {
 	if err := Text(&out, hebrewTree()); err != nil {
 		t.Fatal(err)
 	}
-	const want = "# \u2067IBM קנתה חברה\u2069\n┌─ IBM   1    2\n┼─ \u2067קנתה\u2069  2    0\n└─ \u2067חברה\u2069  3    2\n\n"
+	const want = "# \u200e\u2067IBM קנתה חברה\u2069\n┌─ IBM   1    2\n┼─ \u200e\u2067קנתה\u2069  2    0\n└─ \u200e\u2067חברה\u2069  3    2\n\n"
 	if out.String() != want {
 		t.Errorf("got %q, want %q", out.String(), want)
 	}

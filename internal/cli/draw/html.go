@@ -140,6 +140,9 @@ func (f *figure) addRow(r row) {
 	}
 	bottom = f.addEntities(r, xs, top, bottom)
 	f.Height = bottom + rowGap + stack(below, r.end-r.first)*levelHeight
+	if len(below) > 0 {
+		f.Height += rowGap
+	}
 	for _, p := range above {
 		f.Arcs = append(f.Arcs, newArc(p, xs[p.from+1], xs[p.to+1], top, upwards))
 	}
