@@ -2,7 +2,6 @@ package main
 
 import (
 	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel/generate/lambert"
@@ -109,68 +108,6 @@ func cellGradient(set isa) {
 		store(3, slope(candidate, act.value(1)), d, in)
 		VMULPS(forget, d, d)
 		VMOVUPS(d, at(dCell))
-	})
-	finish()
-}
-
-// roughCells makes two passes, because one long chain of dependent instructions
-// would leave most of the CPU waiting.
-func roughCells(set isa) {
-	function("roughCells"+set.name, "func(cells, out, gates []float32, rows, units, outStride int)")
-	n, outStride := Load(Param("units"), GP64()), byteStride("outStride")
-	limit, least, half := set.constant(lambert.RoughLimit), set.constant(-lambert.RoughLimit), set.constant(0.5)
-	p1, last, q2, q1 := set.constant(105), set.constant(945), set.constant(15), set.constant(420)
-	tanh := func(from Op) reg.VecVirtual {
-		x, square, p := set.vector(), set.vector(), set.vector()
-		VMINPS(from, limit, x)
-		VMAXPS(least, x, x)
-		VMULPS(x, x, square)
-		VADDPS(p1, square, p)
-		VFMADD213PS(last, square, p)
-		VMULPS(p, x, x)
-		q := set.load(q2)
-		VFMADD213PS(q1, square, q)
-		VFMADD213PS(last, square, q)
-		VDIVPS(q, x, x)
-		return x
-	}
-	sigmoid := func(from Mem) reg.VecVirtual {
-		x := set.vector()
-		VMULPS(from, half, x)
-		x = tanh(x)
-		VFMADD213PS(half, half, x)
-		return x
-	}
-	pass := func(name string, body func(cell, out Mem, gate func(int) Mem)) {
-		cells, out, gates := base("cells"), base("out"), parts("gates", n, 4)
-		rows, i := Load(Param("rows"), GP64()), GP64()
-		at := func(base reg.Register) Mem { return Mem{Base: base, Index: i, Scale: 4} }
-		Label(name + "Row")
-		XORQ(i, i)
-		Label(name)
-		body(at(cells), at(out), func(g int) Mem { return at(gates[g]) })
-		ADDQ(U8(set.lanes), i)
-		CMPQ(i, n)
-		JLT(LabelRef(name))
-		LEAQ(at(cells), cells)
-		ADDQ(outStride, out)
-		SHLQ(U8(4), i)
-		for _, gate := range gates {
-			ADDQ(i, gate)
-		}
-		DECQ(rows)
-		JNZ(LabelRef(name + "Row"))
-	}
-	pass("state", func(cell, _ Mem, gate func(int) Mem) {
-		c := tanh(gate(3))
-		VMULPS(sigmoid(gate(0)), c, c)
-		VFMADD231PS(cell, sigmoid(gate(1)), c)
-		VMOVUPS(c, cell)
-	})
-	pass("output", func(cell, out Mem, gate func(int) Mem) {
-		h := tanh(cell)
-		VMULPS(sigmoid(gate(2)), h, h)
-		VMOVUPS(h, out)
 	})
 	finish()
 }
