@@ -11,10 +11,13 @@ type Batch struct {
 	Reader  lexicon.Reader
 	Lengths []int
 	Layout  ops.Layout
+	// In training, Inputs has a word for each row. In parsing, rows that are alike share
+	// one, and inputOf has the index of each row's.
 	Inputs  ops.Inputs
+	inputOf []int32
 }
 
-// Reset lays out sentences of b.Lengths.
+// Reset lays out sentences of b.Lengths, with an input for each row.
 func (b *Batch) Reset() {
 	b.Layout.Reset(b.Lengths)
 	b.Inputs.Reset(b.Layout.Rows(), vectorWidth(b.Reader.Lexicon))

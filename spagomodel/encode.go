@@ -10,39 +10,41 @@ import (
 // encode looks up the batch's words and runs the trunks over them.
 func (p *Parser) encode() {
 	b := &p.batch
-	b.Reset()
-	p.spelled = resized(p.spelled, b.Layout.Rows())
-	readsUPOS := p.model.Card.Recipe.Reads(recipe.UPOS)
+	b.Layout.Reset(b.Lengths)
+	b.inputOf = resized(b.inputOf, b.Layout.Rows())
+	p.distinct.reset(b.Layout.Rows())
 	for s, sentence := range p.sentences {
 		if isPlaceholder(sentence.words) {
 			p.stats.PlaceholderUPOS++
 		}
 		for i, spelled := range sentence.spelled {
-			row := b.Layout.Row(s, i)
-			p.spelled[row] = spelled
-			p.setTags(row, &sentence.words[i], readsUPOS)
+			b.inputOf[b.Layout.Row(s, i)] = p.distinct.add(spelled, &sentence.words[i])
 		}
 	}
+	b.Inputs.Reset(len(p.distinct.words), vectorWidth(p.model.Lexicon))
+	readsUPOS := p.model.Card.Recipe.Reads(recipe.UPOS)
 	// Only the stock engine reads a table of parameters as it is, and not folded.
 	folded := !p.options.Stock || p.trunks[0].Embedding.Forms == nil
-	for row, id := range b.Reader.FindAll(p.spelled) {
-		b.Reader.UseFound(row, p.spelled[row])
-		p.setForm(row, id, folded)
+	for number, id := range b.Reader.FindAll(p.distinct.spelled) {
+		b.Reader.UseFound(number, p.distinct.spelled[number])
+		p.setForm(number, id, folded)
+		p.setTags(number, readsUPOS)
 	}
 	for i, t := range p.trunks {
 		t.engine.encode(b, &p.engines[i])
 	}
 }
 
-func (p *Parser) setTags(row int, w *conllu.Word, readsUPOS bool) {
-	input := &p.batch.Inputs.Words[row]
-	tags, known := p.batch.Reader.AppendTags(input.Tags[:0], w, readsUPOS)
+// setTags describes the tags of a distinct word.
+func (p *Parser) setTags(number int, readsUPOS bool) {
+	input := &p.batch.Inputs.Words[number]
+	tags, known := p.batch.Reader.AppendTags(input.Tags[:0], p.distinct.words[number], readsUPOS)
 	input.Tags = tags
 	if !known {
-		p.stats.UnknownUPOS++
+		p.stats.UnknownUPOS += p.distinct.counts[number]
 	}
 	if len(tags) == 0 {
-		p.stats.Untagged++
+		p.stats.Untagged += p.distinct.counts[number]
 	}
 }
 
@@ -53,12 +55,12 @@ func isPlaceholder(words []conllu.Word) bool {
 	return len(words) >= fewest && !slices.ContainsFunc(words, func(w conllu.Word) bool { return w.UPOS != "X" })
 }
 
-// setForm describes the reader's current word, whose row in the table of forms is id.
-// If folded is set, a known word's row includes its affixes and its vector.
-func (p *Parser) setForm(row int, id int32, folded bool) {
-	r, input := &p.batch.Reader, &p.batch.Inputs.Words[row]
+// setForm describes a distinct word: the reader's current one, whose row in the table of
+// forms is id. If folded is set, a known word's row includes its affixes and its vector.
+func (p *Parser) setForm(number int, id int32, folded bool) {
+	r, input := &p.batch.Reader, &p.batch.Inputs.Words[number]
 	if r.Common(id) {
-		p.stats.CommonWords++
+		p.stats.CommonWords += p.distinct.counts[number]
 	}
 	if id == r.Unknown() && r.IsNewAddress() {
 		r.Word("Name") // for its shape alone
@@ -71,8 +73,8 @@ func (p *Parser) setForm(row int, id int32, folded bool) {
 	}
 	before, vector := len(input.Forms), r.Vector()
 	input.Forms = r.AppendAffixes(input.Forms)
-	p.batch.SetVector(row, vector)
+	p.batch.SetVector(number, vector)
 	if vector < 0 && id == r.Unknown() && r.Foreign(len(input.Forms)-before) {
-		p.stats.ForeignWords++
+		p.stats.ForeignWords += p.distinct.counts[number]
 	}
 }

@@ -89,7 +89,7 @@ func (e *stockEngine) encode(b *Batch, _ *engineScratch) {
 	for sentence, length := range b.Lengths {
 		words := make([]mat.Tensor, length)
 		for i := range words {
-			words[i] = e.embed(&b.Inputs, b.Layout.Row(sentence, i))
+			words[i] = e.embed(&b.Inputs, int(b.inputOf[b.Layout.Row(sentence, i)]))
 		}
 		for l, layer := range e.layers {
 			outputs := layer.Forward(words...)

@@ -40,8 +40,10 @@ type tunedEngine struct {
 func (e *tunedEngine) encode(b *Batch, s *engineScratch) {
 	e.scratch = s
 	e.packed.Embedding.Apply(&s.x, &s.y, &b.Inputs)
+	inputOf := b.inputOf
 	for i := range e.packed.Layers {
-		e.packed.Layers[i].Apply(&s.y, s.x, &b.Layout, &s.lstm)
+		e.packed.Layers[i].Apply(&s.y, s.x, inputOf, &b.Layout, &s.lstm)
+		inputOf = nil
 		if e.net.AddsInput(i) {
 			kernel.Add(s.y.Data, s.x.Data)
 		}

@@ -44,7 +44,7 @@ func (r *estimator) observe(sentence int, decoder *bidirectional.Decoder, result
 
 func (r *estimator) observeWord(p *Parser, sentence, word int, choice *udrules.Choice) {
 	row := p.batch.Layout.Row(sentence, word)
-	input := &p.batch.Inputs.Words[row]
+	input := &p.batch.Inputs.Words[p.batch.inputOf[row]]
 	w := wordEvidence{
 		labelMargins: [Directions]float32{safeMargin, safeMargin},
 		tagged:       len(input.Tags) > 0,

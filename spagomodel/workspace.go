@@ -13,7 +13,7 @@ type workspace struct {
 	order     []int
 	sentences []sentence // of the batch
 	batch     Batch
-	spelled   []string                  // by row
+	distinct  distinctWords
 	engines   [Directions]engineScratch // by trunk
 	decoder   bidirectional.Decoder
 	trees     []transition.Tree // projective
@@ -32,7 +32,7 @@ func (p *Parser) borrowWorkspace() {
 // returnWorkspace also lets go of the caller's text.
 func (p *Parser) returnWorkspace() {
 	clear(p.sentences[:cap(p.sentences)])
-	clear(p.spelled[:cap(p.spelled)])
+	p.distinct.reset(0)
 	p.batch.Reader.UseKey("")
 	workspaces.Put(p.workspace)
 	p.workspace = nil

@@ -68,15 +68,21 @@ type PackedBiLSTM [2]PackedLSTM
 type LSTMState struct {
 	input, previous kernel.Factor
 	gates, cells    kernel.Matrix
+	inputGates      kernel.Matrix // by row of an input whose rows are shared
 }
 
-// Apply sets y to the layer's output for x.
-func (p *PackedBiLSTM) Apply(y *kernel.Matrix, x kernel.Matrix, layout *Layout, s *LSTMState) {
+// Apply sets y to the layer's output for x. inputOf gives the row of x for each row of
+// the layout, and is nil where they are the same. A row that serves many is multiplied once.
+func (p *PackedBiLSTM) Apply(y *kernel.Matrix, x kernel.Matrix, inputOf []int32, layout *Layout, s *LSTMState) {
 	units := p[0].units()
-	y.Resize(x.Rows, 2*units)
+	y.Resize(layout.Rows(), 2*units)
 	s.input.Set(x, &p[0].input.forward)
 	for d := range p {
-		p[d].run(y.ColRange(d*units, units), layout, d == 1, s)
+		if inputOf != nil {
+			s.inputGates.Resize(x.Rows, 4*units)
+			p[d].multiplyInput(s.inputGates, 0, s)
+		}
+		p[d].run(y.ColRange(d*units, units), inputOf, layout, d == 1, s)
 	}
 }
 
@@ -86,7 +92,7 @@ func (p *PackedBiLSTM) Apply(y *kernel.Matrix, x kernel.Matrix, layout *Layout, 
 const chunkRows = 48
 
 // run keeps each sentence's cell in one row of s.cells throughout.
-func (p *PackedLSTM) run(y kernel.Matrix, layout *Layout, backwards bool, s *LSTMState) {
+func (p *PackedLSTM) run(y kernel.Matrix, inputOf []int32, layout *Layout, backwards bool, s *LSTMState) {
 	units := p.units()
 	s.cells.Resize(layout.sentences(), units)
 	clear(s.cells.Data)
@@ -97,7 +103,13 @@ func (p *PackedLSTM) run(y kernel.Matrix, layout *Layout, backwards bool, s *LST
 			chunk = span{min(chunk.first, next.first), chunk.n + next.n}
 		}
 		s.gates.Resize(chunk.n, 4*units)
-		s.input.Mul(s.gates, kernel.Repeated(p.input.Bias, chunk.n), chunk.first, &p.input.forward)
+		if inputOf == nil {
+			p.multiplyInput(s.gates, chunk.first, s)
+		} else {
+			for i, input := range inputOf[chunk.first:][:chunk.n] {
+				copy(s.gates.Row(i), s.inputGates.Row(int(input)))
+			}
+		}
 
 		for ; step < end; step++ {
 			now := layout.span(step, backwards)
@@ -112,6 +124,11 @@ func (p *PackedLSTM) run(y kernel.Matrix, layout *Layout, backwards bool, s *LST
 			}
 		}
 	}
+}
+
+// multiplyInput sets gates to what the rows of the input, from first on, add to them.
+func (p *PackedLSTM) multiplyInput(gates kernel.Matrix, first int, s *LSTMState) {
+	s.input.Mul(gates, kernel.Repeated(p.input.Bias, gates.Rows), first, &p.input.forward)
 }
 
 // recur adds the outputs of the step before to the gates of the sentences that had one.
