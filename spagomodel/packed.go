@@ -15,9 +15,10 @@ type Packed struct {
 	Moves      []MoveClassifier // for each of the network's directions
 	Entities   PackedClassifier // empty if the network has none
 
-	// For parsing, the projection is cut into the slots of each of Moves, and those of all other heads.
-	moveSlots  []packedSlots
-	classSlots packedSlots
+	// For parsing, the projection is cut up by what it serves.
+	moveSlots  []packedSlots // all slots of each of Moves
+	labelSlots []packedSlots // one slot each
+	tagSlot    packedSlots
 }
 
 // NewPacked returns an empty Packed, and jobs that fill it from the network's
@@ -68,18 +69,18 @@ func (m *Model) packForParsing(n *Network) *Packed {
 	return p
 }
 
-// packSlots must come after the heads are packed, whose slots it renumbers.
 func (p *Packed) packSlots(n *Network, precision kernel.Precision) {
 	p.moveSlots = make([]packedSlots, len(p.Moves))
 	for i := range p.moveSlots {
 		slots := n.Heads[i].Slots
 		p.moveSlots[i].pack(n.Projection, slots.First, slots.Count*slots.Width, precision)
 	}
-	first := n.Heads[n.LabelHead()].Slots.First
-	p.classSlots.pack(n.Projection, first, ops.Values(n.Projection.Extra).Cols-first, precision)
-	for i := n.LabelHead(); i < len(p.Heads); i++ {
-		p.Heads[i].Slots.First -= first
+	labels, tags := n.Heads[n.LabelHead()].Slots, n.Heads[n.UPOSHead()].Slots
+	p.labelSlots = make([]packedSlots, labels.Count)
+	for i := range p.labelSlots {
+		p.labelSlots[i].pack(n.Projection, labels.First+i*labels.Width, labels.Width, precision)
 	}
+	p.tagSlot.pack(n.Projection, tags.First, tags.Width, precision)
 }
 
 // packedSlots is some columns of a projection.
@@ -95,12 +96,9 @@ func (s *packedSlots) pack(from *ops.Projection, first, cols int, precision kern
 	s.extra = ops.Values(from.Extra).ColRange(first, cols)
 }
 
-// apply sets words to the projection of x, and extra to the rows that are not words.
-func (s *packedSlots) apply(words, extra kernel.Matrix, x *kernel.Factor) {
-	x.Mul(words, kernel.Repeated(s.bias, words.Rows), 0, &s.weights)
-	for i := range ExtraRows {
-		copy(extra.Row(i), s.extra.Row(i))
-	}
+// apply sets y to the projection of x.
+func (s *packedSlots) apply(y kernel.Matrix, x *kernel.Factor) {
+	x.Mul(y, kernel.Repeated(s.bias, y.Rows), 0, &s.weights)
 }
 
 // A MoveClassifier scores one configuration at a time from a projection.

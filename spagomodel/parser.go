@@ -150,8 +150,9 @@ func (p *Parser) finishBatch() {
 	}
 }
 
-// batchWords keeps a batch's activations in the second-level cache.
-const batchWords = 512
+// batchWords is large enough for many words to repeat and for each step of an LSTM to
+// have many rows, and small enough for a batch's activations to stay in the caches.
+const batchWords = 1024
 
 // eachBatch encodes sentences of like length together, and calls do with the
 // indices of each batch.

@@ -45,6 +45,14 @@ func (p *PackedLinear) Apply(y, x kernel.Matrix) {
 	kernel.Mul(y, kernel.Repeated(p.Bias, y.Rows), x, &p.forward)
 }
 
+// Round sets f to x, for ApplyRounded of this Linear or of one that is packed like it.
+func (p *PackedLinear) Round(f *kernel.Factor, x kernel.Matrix) { f.Set(x, &p.forward) }
+
+// ApplyRounded is Apply for an x that is rounded already.
+func (p *PackedLinear) ApplyRounded(y kernel.Matrix, x *kernel.Factor) {
+	x.Mul(y, kernel.Repeated(p.Bias, y.Rows), 0, &p.forward)
+}
+
 // A Workspace holds what the operators of one graph share in the backward pass,
 // which visits them one at a time.
 type Workspace struct {
