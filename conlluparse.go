@@ -16,6 +16,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/annotate"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 	_ "github.com/conllu-parse/conllu-parse/models/en"      // the default
 	_ "github.com/conllu-parse/conllu-parse/models/enlarge" // which has always come with it
 	"github.com/conllu-parse/conllu-parse/spagomodel"
@@ -46,6 +47,7 @@ type Options struct {
 	From, To  stream.FileFormat
 	TextField string
 	Offsets   bool
+	Encoding  string
 }
 
 // A Parser is a loaded model. It is safe for use by many goroutines.
@@ -130,6 +132,7 @@ func (p *Parser) Filter(ctx context.Context, w io.Writer, r io.Reader) error {
 		From: p.options.From, To: p.options.To, TextField: p.options.TextField,
 		Offsets: p.options.Offsets, Confidence: p.options.Confidence, Entities: p.options.Entities, Deps: p.options.Deps,
 	}
+	o.Encoding = compression.Encoding(p.options.Encoding)
 	input := stream.Input{Name: "input", Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}
 	return stream.Run(ctx, w, []stream.Input{input}, o)
 }

@@ -21,6 +21,7 @@ const linger = 3 * time.Millisecond
 type cutter struct {
 	queues
 	options *Options
+	columns format.OutputColumns
 
 	mutex   sync.Mutex // shared with the timer, which fires while a Read blocks
 	current *window
@@ -36,6 +37,7 @@ func (c *cutter) run(ctx context.Context, inputs []Input) {
 	})
 	defer c.timer.Stop()
 
+	c.columns = c.options.From.Columns
 	var err error
 	for i := c.options.From.Input; i < len(inputs) && err == nil; i++ {
 		err = c.read(ctx, i, inputs[i])
@@ -57,12 +59,18 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 	if err != nil {
 		return err
 	}
-	text := &readAhead{text: source, source: source, wanted: c.options.Workers >= manyWorkers}
-	if !input.Plain {
-		text.text = compression.NewReader(source, c.options.MaxWindow)
+	decoded := compression.NewReaderOf(c.options.Encoding, source, c.options.MaxWindow)
+	text := &readAhead{text: decoded, source: source, wanted: c.options.Workers >= manyWorkers}
+	if input.Plain {
+		text.text = source
 	}
 	defer text.close()
-	units := c.newCutter(text, input)
+	if c.options.OnInputEnd != nil {
+		c.columns = format.OutputColumns{}
+	}
+	formats := &c.options.Formats
+	described := &format.Input{Name: input.Name, ID: cmp.Or(input.Document, input.Name), Stored: input.Stored, Output: &c.columns}
+	units := c.options.guided(newCutters[formats.From](text, described, formats))
 	at, from := Position{Input: index}, c.options.From
 	if from.Input != index {
 		from = at
@@ -78,12 +86,15 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 		case err != nil:
 			return err
 		}
-		at.Blocks++
+		if at.Blocks == 0 {
+			described.Encoding = decoded.Encoding()
+		}
+		at.Blocks, at.Columns = at.Blocks+1, c.columns
 		at.Checksum = crc32.Update(at.Checksum, castagnoli, unsafe.Slice(unsafe.StringData(unit.Input), len(unit.Input)))
 		switch {
 		case at.Blocks > from.Blocks:
 			err = c.add(ctx, &unit, at)
-		case at.Blocks == from.Blocks && at != from:
+		case at.Blocks == from.Blocks && at.Checksum != from.Checksum:
 			err = fmt.Errorf("%s: %w", input.Name, ErrInputChanged)
 		default:
 			err = context.Cause(ctx)
@@ -92,14 +103,6 @@ func (c *cutter) read(ctx context.Context, index int, input Input) error {
 			return err
 		}
 	}
-}
-
-// newCutter returns the units of one input, in order. They include those that a resumed
-// run passes over.
-func (c *cutter) newCutter(text io.Reader, input Input) format.Cutter {
-	formats := &c.options.Formats
-	described := &format.Input{Name: input.Name, ID: cmp.Or(input.Document, input.Name), Stored: input.Stored}
-	return c.options.guided(newCutters[formats.From](text, described, formats))
 }
 
 func (c *cutter) add(ctx context.Context, unit *format.Unit, end Position) error {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/internal/format"
 	"github.com/conllu-parse/conllu-parse/internal/format/conll"
+	"github.com/conllu-parse/conllu-parse/internal/format/csv"
 	"github.com/conllu-parse/conllu-parse/internal/format/jsonl"
 	"github.com/conllu-parse/conllu-parse/internal/format/text"
 	"github.com/conllu-parse/conllu-parse/internal/format/vertical"
@@ -21,6 +22,7 @@ const (
 	Tokens   = format.Tokens // a sentence a line, already split at spaces
 	JSONL    = format.JSONL  // a document a line
 	Vertical = format.Vertical
+	CSV      = format.CSV // a document a row
 )
 
 var newCutters = map[FileFormat]func(io.Reader, *format.Input, *format.Options) format.Cutter{
@@ -30,6 +32,7 @@ var newCutters = map[FileFormat]func(io.Reader, *format.Input, *format.Options) 
 	Tokens:   text.NewCutter,
 	JSONL:    jsonl.NewCutter,
 	Vertical: vertical.NewCutter,
+	CSV:      csv.NewCutter,
 }
 
 var newWriters = map[FileFormat]func(*format.Options) format.Writer{

@@ -18,6 +18,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 )
 
 // An Input is a source of plain or compressed text.
@@ -65,7 +66,8 @@ type Options struct {
 	Workers    int // 0 means GOMAXPROCS
 
 	Formats   format.Options
-	MaxWindow int // of zstd and xz input, in bytes; 0 means 128 MiB
+	Encoding  compression.Encoding // of inputs without a byte-order mark
+	MaxWindow int                  // of zstd and xz input, in bytes; 0 means 128 MiB
 
 	// OnError, if set, is told of each malformed sentence or line, which is then
 	// copied to the output unparsed; in raw text, bytes that are not UTF-8 are read as
@@ -81,8 +83,8 @@ type Options struct {
 	WholeWindows bool
 	// OnWritten, if set, is called after each write. An error ends the run.
 	OnWritten func(Position) error
-	// OnInputEnd, if set, is called when all of an input has been written, and no
-	// write then holds parts of two inputs. An error ends the run.
+	// OnInputEnd, if set, is called when all of an input has been written. Each input is
+	// then taken to have an output of its own, and no write holds parts of two. An error ends the run.
 	OnInputEnd func(input int) error
 	// From is where an earlier run over the same inputs stopped.
 	From Position
@@ -93,6 +95,8 @@ type Position struct {
 	Input    int    `json:"input"`
 	Blocks   int64  `json:"blocks"`   // of that input
 	Checksum uint32 `json:"checksum"` // of those blocks
+	// Columns are those of the output so far.
+	Columns format.OutputColumns `json:"columns,omitzero"`
 }
 
 // ErrInputChanged means that the input before Options.From is not what it was.

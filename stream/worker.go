@@ -80,6 +80,7 @@ func (k *worker) split(w *window) []format.Unit {
 	for i := range w.units {
 		u := &w.units[i]
 		for _, fault := range split(u, k.store) {
+			format.NameEncoding(fault, u.From.Encoding)
 			if _, fatal := errors.AsType[format.Fatal](fault); fatal || k.options.OnError == nil {
 				w.fatal = fault
 				return w.units[:i]

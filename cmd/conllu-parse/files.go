@@ -10,6 +10,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/terminal"
 	"github.com/conllu-parse/conllu-parse/internal/format/compression"
+	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
 )
 
 // folderFlags say what is read from folders, and what may be replaced in one.
@@ -26,12 +27,12 @@ func newFolderFlags(set *pflag.FlagSet) *folderFlags {
 }
 
 // apply completes a request. pass is whether the run goes on after bad input, and
-// window is the largest that compressed input may have.
-func (f *folderFlags) apply(r *files.Request, pass bool, window int) {
+// the limits say how files are decoded.
+func (f *folderFlags) apply(r *files.Request, pass bool, limits *treebank.Limits) {
 	r.Include = f.include
 	r.Overwrite = f.overwrite
 	r.SkipNotText = pass
-	r.Decode = func(file io.Reader) io.Reader { return compression.NewReader(file, window) }
+	r.Decode = func(file io.Reader) io.Reader { return compression.NewReaderOf(limits.Encoding, file, limits.Window) }
 }
 
 // refuseTerminal keeps a command from waiting silently for typed input.

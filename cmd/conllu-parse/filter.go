@@ -109,7 +109,7 @@ func (f *filterFlags) newJob(run *files.Run) (*filter.Job, error) {
 			Deps: f.depsMode(), Retag: f.formats.retag, TokenizeOnly: f.formats.tokenizeOnly,
 		},
 		Stream: stream.Options{
-			Workers: f.workers, MaxWindow: f.limits.Window,
+			Workers: f.workers, MaxWindow: f.limits.Window, Encoding: f.limits.Encoding,
 			Formats: format.Options{
 				From: f.formats.input(), To: f.formats.output(), Limits: f.limits.Limits, TextField: f.formats.textField,
 				Offsets: f.formats.offsets, Confidence: f.confidence, Entities: f.entities, Deps: f.depsMode(),

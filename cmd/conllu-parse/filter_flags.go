@@ -77,7 +77,7 @@ func (f *filterFlags) method() bidirectional.Method { return f.overrides.Method 
 
 func (f *filterFlags) request(paths []string) files.Request {
 	r := files.Request{Inputs: paths, Output: f.output, OutputDir: f.outputDir, Stats: f.stats, Resume: f.resume, Rename: f.formats.rename()}
-	f.folders.apply(&r, f.onError == "pass", f.limits.Window)
+	f.folders.apply(&r, f.onError == "pass", f.limits)
 	if !builtin.Has(f.model) {
 		r.Model = f.model
 	}
@@ -159,6 +159,7 @@ func (f *filterFlags) settings(model *spagomodel.Model, o spagomodel.Options) ma
 		"--retag":                           fmt.Sprint(f.formats.retag),
 		"--tokenize-only":                   fmt.Sprint(f.formats.tokenizeOnly),
 		"--deps":                            f.deps,
+		"--encoding":                        string(f.limits.Encoding),
 		"--from":                            f.formats.from,
 		"--to":                              f.formats.to,
 		"--fill":                            nameColumns(o.Fill),

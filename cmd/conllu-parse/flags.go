@@ -78,6 +78,7 @@ func limitFlags(cmd *cobra.Command) *treebank.Limits {
 		LineBytes: conllu.DefaultLineBytes, SentenceWords: conllu.DefaultSentenceWords, SentenceBytes: conllu.DefaultSentenceBytes,
 	}}
 	flags := cmd.Flags()
+	flags.Var(&limits.Encoding, "encoding", "the input's encoding, such as windows-1252, if it is not UTF-8")
 	flags.Var((*size)(&limits.LineBytes), "max-line-bytes", "longest line accepted")
 	flags.Var((*count)(&limits.SentenceWords), "max-sentence-words", "most words accepted in a sentence")
 	flags.Var((*size)(&limits.SentenceBytes), "max-sentence-bytes", "longest sentence accepted, comments included")

@@ -33,7 +33,7 @@ func newFormatFlags(cmd *cobra.Command) *formatFlags {
 	f.set.BoolVar(&f.retag, "retag", false, "ignore the input's LEMMA, UPOS, XPOS and FEATS, and overwrite them")
 	f.set.BoolVar(&f.tokenizeOnly, "tokenize-only", false, "only split raw text into sentences and tokens")
 	f.set.BoolVar(&f.offsets, "offsets", false, "write where each token of raw text was, in code points")
-	f.set.StringVar(&f.textField, "text-field", "text", "the `NAME` of the field that has the text in JSONL input")
+	f.set.StringVar(&f.textField, "text-field", "text", "the `NAME` of the JSONL field or CSV column that has the text; a.b reaches a nested field")
 	// This fails only for a flag that does not exist or is registered twice.
 	_ = cmd.RegisterFlagCompletionFunc("fill", cobra.FixedCompletions(append([]string{"all", "none"}, columnNames...), cobra.ShellCompDirectiveNoFileComp))
 	return f
@@ -45,17 +45,17 @@ func (f *formatFlags) output() format.Format { return format.Named(f.to) }
 func (f *formatFlags) check() error {
 	switch {
 	case f.offsets && !format.IsRaw(f.input()):
-		return usage("--offsets applies only to --from text, lines, tokens and jsonl")
+		return usage("--offsets applies only to --from text, lines, tokens, jsonl and csv")
 	case f.tokenizeOnly && !format.IsRaw(f.input()):
 		return usage("--tokenize-only applies only to raw text; name its format with --from")
 	case f.tokenizeOnly && f.set.Changed("fill"):
 		return usage("--tokenize-only skips the network, which --fill needs")
 	case f.retag && f.input() != format.CoNLLU:
 		return usage("--retag applies only to CoNLL-U input; no other input's tags are used")
-	case f.set.Changed("text-field") && f.input() != format.JSONL:
-		return usage("--text-field applies only to --from jsonl")
-	case f.textField == "", f.textField == "sentences" && f.output() == format.JSONL:
-		return usage("--text-field cannot be empty, nor the field `sentences` that the output adds")
+	case f.set.Changed("text-field") && !format.HasRecords(f.input()):
+		return usage("--text-field applies only to --from jsonl and csv")
+	case f.textField == "":
+		return usage("--text-field cannot be empty")
 	}
 	return nil
 }
@@ -70,7 +70,7 @@ func (f *formatFlags) rename() func(string) string {
 
 // forcedBreak returns 0 unless the limit on words decides where sentences end.
 func (f *formatFlags) forcedBreak(sentenceWords int) int {
-	if f.input() != format.Text && f.input() != format.JSONL {
+	if f.input() != format.Text && !format.HasRecords(f.input()) {
 		return 0
 	}
 	return tokenise.ForcedBreak(sentenceWords)
@@ -81,7 +81,7 @@ func (f *formatFlags) passed() string {
 	switch f.input() {
 	case format.CoNLLU, format.Vertical:
 		return "malformed sentences copied to the output unparsed"
-	case format.JSONL:
+	case format.JSONL, format.CSV:
 		return "bad lines copied to the output unparsed"
 	}
 	return "lines with bytes read as U+FFFD, or copied to the output unparsed"

@@ -1,10 +1,14 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 )
@@ -59,32 +63,76 @@ func BreaksLines(r rune) bool {
 	return r < ' ' || 0x7f <= r && r < 0xa0 || r == '\u2028' || r == '\u2029'
 }
 
+// spellWithU takes a character below U+10000.
 func spellWithU(dst []byte, r rune) []byte {
-	if r > 0xffff {
-		return fmt.Appendf(dst, `\U%08X`, r)
-	}
 	const digits = "0123456789ABCDEF"
 	return append(dst, '\\', 'u', digits[r>>12], digits[r>>8&15], digits[r>>4&15], digits[r&15])
 }
 
+// isUnsafeInMisc reports whether a character cannot stand in MISC as it is. The two quads
+// are not in Unicode's normal form C, which CoNLL-U demands.
+func isUnsafeInMisc(r rune) bool { return BreaksLines(r) || r == '\u2000' || r == '\u2001' }
+
+// UD's own escapes.
+var miscEscapes = []string{" ", `\s`, "\t", `\t`, "\r", `\r`, "\n", `\n`, "|", `\p`, `\`, `\\`}
+
 var (
-	inMisc = NewEscaper(conllu.IsSpace, spellWithU, `\x%02X`, " ", `\s`, "\t", `\t`, "\r", `\r`, "\n", `\n`, "|", `\p`, `\`, `\\`)
-	inJSON = NewEscaper(BreaksLines, spellWithU, `\\x%02X`, "\t", `\t`, "\r", `\r`, "\n", `\n`, `"`, `\"`, `\`, `\\`)
+	inMisc = NewEscaper(isUnsafeInMisc, spellWithU, `\x%02X`, miscEscapes...)
+	// These two spell what JSON has no place for, and what it allows but a reader of lines does not.
+	badBytes   = NewEscaper(func(rune) bool { return false }, nil, `\x%02X`)
+	lineBreaks = NewEscaper(BreaksLines, spellWithU, "")
 )
 
-// AppendMiscItem writes an item of a MISC cell, and a bar after it.
+// AppendMiscItem writes an item of a MISC cell, and a bar after it. Other readers know only
+// UD's six escapes, so a space of another kind is written as it is wherever UD's validator
+// allows that: not at either end of the value, nor after another such space.
 func AppendMiscItem(dst []byte, key, value string) []byte {
 	dst = append(append(dst, key...), '=')
-	return append(inMisc.Append(dst, value), '|')
+	copied, afterBare := 0, false
+	for i, r := range value {
+		isOdd := r > unicode.MaxASCII && unicode.IsSpace(r) && !isUnsafeInMisc(r)
+		end := i + utf8.RuneLen(r)
+		afterBare = isOdd && !afterBare && i > 0 && end < len(value)
+		if isOdd && !afterBare {
+			dst, copied = spellWithU(inMisc.Append(dst, value[copied:i]), r), end
+		}
+	}
+	return append(inMisc.Append(dst, value[copied:]), '|')
 }
 
-// AppendJSON writes text as a JSON string.
+// AppendJSON writes text as a JSON string that is safe on one line. A byte that is not
+// UTF-8 becomes the four characters \xE9.
 func AppendJSON(dst []byte, text string) []byte {
-	return append(inJSON.Append(append(dst, '"'), text), '"')
+	start := len(dst)
+	if isASCII(text) {
+		dst, _ = jsontext.AppendQuote(dst, text) // it fails only for bad bytes
+		return dst
+	}
+	if !utf8.ValidString(text) {
+		text = string(badBytes.Append(nil, text))
+	}
+	dst, _ = jsontext.AppendQuote(dst, text)
+	if bytes.ContainsFunc(dst[start:], BreaksLines) {
+		return lineBreaks.Append(dst[:start], string(dst[start:]))
+	}
+	return dst
+}
+
+// isASCII does not count DEL, the last of ASCII, which JSON leaves unescaped.
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= unicode.MaxASCII {
+			return false
+		}
+	}
+	return true
 }
 
 // AppendInsideJSON writes a piece of a JSON string, without the quotation marks.
-func AppendInsideJSON(dst []byte, text string) []byte { return inJSON.Append(dst, text) }
+func AppendInsideJSON(dst []byte, text string) []byte {
+	quoted := AppendJSON(nil, text)
+	return append(dst, quoted[1:len(quoted)-1]...)
+}
 
 // AppendComment writes the line "# key = value". The value is written as it is if a
 // reader of CoNLL-U would get it back, and otherwise as a JSON string.

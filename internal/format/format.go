@@ -21,7 +21,7 @@ import (
 // A Format is a way of putting text in a file.
 type Format uint8
 
-// The formats. Text, Lines and Tokens can only be read.
+// The formats. Only CoNLLU, JSONL and Vertical can be written.
 const (
 	CoNLLU Format = iota
 	Text
@@ -29,10 +29,11 @@ const (
 	Tokens
 	JSONL
 	Vertical
+	CSV
 )
 
 // Names has each Format's name at its index.
-var Names = []string{"conllu", "text", "lines", "tokens", "jsonl", "vertical"}
+var Names = []string{"conllu", "text", "lines", "tokens", "jsonl", "vertical", "csv"}
 
 // Named returns the format of one of the Names.
 func Named(name string) Format { return Format(slices.Index(Names, name)) }
@@ -40,12 +41,22 @@ func Named(name string) Format { return Format(slices.Index(Names, name)) }
 // IsRaw reports whether input in a format has yet to be tokenised.
 func IsRaw(f Format) bool { return f != CoNLLU && f != Vertical }
 
+// HasRecords reports whether input in a format has its text in a field of each record.
+func HasRecords(f Format) bool { return f == JSONL || f == CSV }
+
+// The fields of a record that have a meaning.
+const (
+	IDField        = "id"
+	SentencesField = "sentences" // the one that JSONL output adds
+)
+
 // The first of a format's extensions is the one that is given to new files.
 var extensions = [...][]string{
 	CoNLLU:   {".conllu", ".conll", ".conllx", ".conllup"},
 	Text:     {".txt", ".text", ".tok", ".md"},
 	JSONL:    {".jsonl", ".ndjson", ".json"},
 	Vertical: {".vrt", ".vert", ".vertical"},
+	CSV:      {".csv", ".tsv"},
 }
 
 // OfName returns the format that a file's extension belongs to, if any.

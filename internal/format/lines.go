@@ -2,9 +2,12 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
 // Content strips a line of its ending, and of what joining files leaves behind:
@@ -25,7 +28,7 @@ var (
 	ErrOnlyCR          = errors.New("lines end in CR alone; save the file with LF or CRLF line endings")
 	ErrLooksLikeCoNLLU = errors.New("this looks like CoNLL-U, which is read without --from")
 
-	errNotUTF8   = errors.New("not UTF-8; convert the file, for example with `iconv -f latin1 -t utf8`")
+	errNotUTF8   = errors.New("not UTF-8; name the file's encoding with --encoding, such as windows-1252 for Western text from Windows")
 	errSurrogate = errors.New("half of a UTF-16 surrogate pair, which is no character and not UTF-8; the text was cut or converted badly")
 )
 
@@ -41,6 +44,14 @@ func CheckEncoding(line string) error {
 		}
 	}
 	return nil
+}
+
+// NameEncoding rewords a fault that CheckEncoding found in text that was decoded from
+// another encoding than UTF-8. It leaves any other fault alone.
+func NameEncoding(fault error, encoding string) {
+	if at, ok := errors.AsType[*conllu.Error](fault); ok && encoding != "" && at.Err == errNotUTF8 {
+		at.Err = fmt.Errorf("bytes that are no character in %s; the file is damaged, or --encoding must name another", encoding)
+	}
 }
 
 var conlluStart = regexp.MustCompile(`\A(#.*\n)*1(-\d+)?(\t[^\t\n]+){9}\r?(\n|\z)|\A# (sent_id|newdoc id) = `)

@@ -14,6 +14,16 @@ type Input struct {
 	Name   string // for errors
 	ID     string // for the output
 	Stored bool   // reading ahead never waits
+	// Encoding is what its text was decoded from, unless that is UTF-8.
+	Encoding string
+	// Output is shared by the inputs that go into one output. Only their cutters use it.
+	Output *OutputColumns
+}
+
+// OutputColumns are those that earlier inputs have given an output that keeps their lines.
+type OutputColumns struct {
+	Width       int    `json:"width,omitempty"`       // of a vertical file's words
+	Declaration string `json:"declaration,omitempty"` // of CoNLL-U, as global.columns has it
 }
 
 // ErrorAt returns an error placed at a line of the input.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/gabriel-vasile/mimetype"
 )
 
 // HeadSize is how much of an input decides whether it is text: a tar header.
@@ -42,26 +44,44 @@ func (g *textGuard) Read(p []byte) (int, error) {
 	return 0, g.err
 }
 
-var signatures = []struct {
-	at          int
-	magic, what string
-}{
-	{257, "ustar\x00", tarArchive},
-	{257, "ustar  \x00", tarArchive},
-	{0, "PK\x03\x04", "a zip archive or a spreadsheet, not text; unpack it, for example with `unzip -p`"},
-	{0, "7z\xbc\xaf\x27\x1c", "a 7z archive, not text; unpack it with `7z x -so`"},
-	{0, "Rar!\x1a\x07", "a RAR archive, not text; unpack it first"},
-	{0, "\x04\x22\x4d\x18", "compressed with lz4; unpack it with `lz4 -dc`"},
-	{0, "\x02\x21\x4c\x18", "compressed with lz4; unpack it with `lz4 -dc`"},
-	{0, "\x5d\x00\x00", "compressed with lzma; unpack it with `xz -dc`"},
-	{0, "LZIP\x01", "compressed with lzip; unpack it with `lzip -dc`"},
-	{0, "\x1f\x9d", "compressed with compress; unpack it with `gzip -dc`"},
-	{0, "%PDF-1.", "a PDF file, not text; extract its text, for example with `pdftotext`"},
-	{0, "\xd0\xcf\x11\xe0", "a Microsoft Office file, not text; save it as plain text"},
-	{0, "PAR1\x15", "a Parquet file, not text; export it as JSONL"},
+// remedies say what to do with the kinds of file that users take for text, by media type.
+var remedies = map[string]string{
+	"application/x-tar":              "a tar archive, not text; unpack it, for example with `tar -xOf`",
+	"application/zip":                "a zip archive or a spreadsheet, not text; unpack it, for example with `unzip -p`, or save it as CSV",
+	"application/x-7z-compressed":    "a 7z archive, not text; unpack it with `7z x -so`",
+	"application/vnd.rar":            "a RAR archive, not text; unpack it first",
+	"application/lzip":               "compressed with lzip; unpack it with `lzip -dc`",
+	"application/x-ole-storage":      "a Microsoft Office file, not text; save it as plain text or CSV",
+	"application/vnd.apache.parquet": "a Parquet file, not text; export it as JSONL",
+	"application/pdf":                "a PDF file, not text; extract its text, for example with `pdftotext`",
 }
 
-const tarArchive = "a tar archive, not text; unpack it, for example with `tar -xOf`"
+// otherCompressors are those that the library of media types does not know, by their first bytes.
+var otherCompressors = map[string]string{
+	"\x04\x22\x4d\x18": "compressed with lz4; unpack it with `lz4 -dc`",
+	"\x5d\x00\x00":     "compressed with lzma; unpack it with `xz -dc`",
+	"\x1f\x9d":         "compressed with compress; unpack it with `gzip -dc`",
+}
+
+// remedyFor returns "" unless head starts a kind of file that has one.
+func remedyFor(head []byte) string {
+	// A word such as PAR1 may start a text. Only a PDF file can be all printable at its start.
+	printable := !bytes.ContainsFunc(head, func(r rune) bool { return r < '\t' || '\r' < r && r < ' ' })
+	if printable && !bytes.HasPrefix(head, []byte("%")) {
+		return ""
+	}
+	for magic, remedy := range otherCompressors {
+		if bytes.HasPrefix(head, []byte(magic)) {
+			return remedy
+		}
+	}
+	for kind := mimetype.Detect(head); kind != nil; kind = kind.Parent() {
+		if remedy, known := remedies[kind.String()]; known {
+			return remedy
+		}
+	}
+	return ""
+}
 
 var compressedStarts = []struct{ format, magic string }{
 	{"zstd", zstdMagic}, {"gzip", gzipMagic + "\x08"}, {"xz", xzMagic}, {"bzip2", bzip2Magic},
@@ -69,10 +89,8 @@ var compressedStarts = []struct{ format, magic string }{
 
 // notText says what head is the start of, unless that may be text.
 func notText(head []byte) error {
-	for _, s := range signatures {
-		if len(head) > s.at && bytes.HasPrefix(head[s.at:], []byte(s.magic)) {
-			return errors.New("this is " + s.what)
-		}
+	if remedy := remedyFor(head); remedy != "" {
+		return errors.New("this is " + remedy)
 	}
 	for _, s := range compressedStarts {
 		switch differences(head, s.magic) {
@@ -95,7 +113,10 @@ func notText(head []byte) error {
 	case controls < tooMany && zeros < HeadSize/2 && (zeros < tooMany || head[0] != 0):
 		return nil
 	case zeros > len(head)/4:
-		return errors.New("NUL bytes: this is binary data, or UTF-16 without a byte-order mark; save it as UTF-8")
+		return errors.New("NUL bytes: this is binary data, or UTF-16 without a byte-order mark; if it is that, give --encoding utf-16le")
+	}
+	if extension := mimetype.Detect(head).Extension(); extension != "" && extension != ".txt" {
+		return fmt.Errorf("this is binary data, not text: it looks like a %s file", extension)
 	}
 	return errors.New("this is binary data, not text")
 }

@@ -130,6 +130,9 @@ func TestWhatIsNotTextIsNamed(t *testing.T) {
 		"a byte-order mark": []byte(strings.Join(strings.Split("# sent_id = 1\n", ""), "\x00")),
 		"is binary data":    append(make([]byte, 20), text...),
 		"binary data":       noise,
+		"PDF file":          []byte("%PDF-1.4\n" + text),
+		"Parquet":           []byte("PAR1\x15\x04" + text),
+		"a .png file":       append([]byte("\x89PNG\r\n\x1a\n"), noise...),
 	}
 	for e, name := range map[string]string{".zst": "zstd", ".gz": "gzip", ".xz": "xz", ".bz2": "bzip2"} {
 		damaged := compressed(t, e, text)
@@ -143,25 +146,38 @@ func TestWhatIsNotTextIsNamed(t *testing.T) {
 	}
 }
 
-func TestALoneSurrogateStaysInvalid(t *testing.T) {
-	for encoded, want := range map[string]string{
-		"\xff\xfe\x3d\xd8\xb2\xde":         "🚲",
-		"\xff\xfe\x3d\xd8a\x00":            "\xed\xa0\xbda",
-		"\xfe\xff\xde\xb2\xd8\x3d\x00\x0a": "\xed\xba\xb2\xed\xa0\xbd\n",
+func TestEncodings(t *testing.T) {
+	for _, c := range []struct {
+		encoding      Encoding
+		encoded, want string
+	}{
+		{"windows-1252", "didn\x92t \x93\xe9", "didn’t “é"},
+		{"latin1", "\x80", "€"},
+		{"cp1251", "\xe4\xe0", "да"},
+		{"shift_jis", "\x93\xfa\x96\x7b", "日本"},
+		{"utf-16le", "a\x00", "a"},
+		{"utf8", "é\xe9\ufffd", "é\xe9\ufffd"},
+		// A byte-order mark is believed first.
+		{"windows-1252", "\ufeffé", "é"},
+		{"windows-1252", "\xff\xfe\x3d\xd8\xb2\xde", "🚲"},
+		// What cannot be decoded stays invalid, but a U+FFFD that is in the file is a character.
+		{"windows-1252", "a\x81b", "a\xffb"},
+		{"shift_jis", "a\x93", "a\xff"},
+		{"", "\xff\xfe\xfd\xff\x3d\xd8a\x00\xfd\xff", "\ufffd\xffa\ufffd"},
+		{"", "\xfe\xff\xde\xb2\x00\x0a", "\xff\n"},
+		{"", "\xff\xfea\x00b", "a\xff"},
+		{"gb18030", "\x84\x31\xa4\x37a\xffb", "\ufffda\xffb"},
 	} {
-		if got, err := read([]byte(encoded), 0); err != nil || got != want {
-			t.Errorf("%q gave %q, %v", encoded, got, err)
-		}
-	}
-	for _, cut := range []string{"\xff\xfea\x00b", "\xff\xfea\x00\x3d\xd8"} {
-		if got, err := read([]byte(cut), 0); !errors.Is(err, io.ErrUnexpectedEOF) || got != "a" {
-			t.Errorf("%q gave %q, %v", cut, got, err)
+		for _, r := range []io.Reader{strings.NewReader(c.encoded), iotest.OneByteReader(strings.NewReader(c.encoded))} {
+			if got, err := io.ReadAll(NewReaderOf(c.encoding, r, 0)); err != nil || string(got) != c.want {
+				t.Errorf("%q in %q gave %q, %v", c.encoded, c.encoding, got, err)
+			}
 		}
 	}
 }
 
 func TestAShortFirstLineIsNotHeldBack(t *testing.T) {
-	for _, line := range []string{"\n", "a\n", "B\n", "(\n", "P\n", "BZh\t\n", "padded" + strings.Repeat("\x00", 20) + "\n"} {
+	for _, line := range []string{"\n", "a\n", "B\n", "(\n", "P\n", "BZh\t\n", "PAR1 is a gene\n", "% a comment\n", "padded" + strings.Repeat("\x00", 20) + "\n"} {
 		waiting := iotest.ErrReader(errors.New("this read would have blocked"))
 		got := make([]byte, 100)
 		n, err := NewReader(io.MultiReader(strings.NewReader(line), waiting), 0).Read(got)

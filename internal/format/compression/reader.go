@@ -23,15 +23,27 @@ const DefaultWindow = 128 << 20
 // ErrWindow is the cause of the error for a window past the limit.
 var ErrWindow = errors.New("the compression window is too large")
 
-// NewReader returns the text in r as UTF-8. r may be plain, zstd, gzip, xz or
-// bzip2, and the text UTF-8 or, after a byte-order mark, UTF-16. What starts like
-// no text at all is an error. Nothing is read before the first Read, no goroutine
-// is started, and text is returned as soon as it can be decoded. A window of 0
-// means DefaultWindow.
-func NewReader(r io.Reader, window int) io.Reader {
-	d := &decompressor{source: bufio.NewReader(r), window: cmp.Or(window, DefaultWindow)}
-	return &textGuard{source: &decoder{source: bufio.NewReader(d)}}
+// A Reader gives the text of a file as UTF-8. The file may be plain, zstd, gzip, xz or
+// bzip2. What starts like no text at all is an error. Nothing is read before the first
+// Read, no goroutine is started, and text is returned as soon as it can be decoded.
+type Reader struct {
+	textGuard
+	decoder decoder
 }
+
+// NewReader reads UTF-8 or, after a byte-order mark, UTF-16. A window of 0 means DefaultWindow.
+func NewReader(r io.Reader, window int) *Reader { return NewReaderOf("", r, window) }
+
+// NewReaderOf is NewReader for text that is in an encoding, unless a byte-order mark says otherwise.
+func NewReaderOf(encoding Encoding, r io.Reader, window int) *Reader {
+	decompressed := &decompressor{source: bufio.NewReader(r), window: cmp.Or(window, DefaultWindow)}
+	text := &Reader{decoder: decoder{source: bufio.NewReader(decompressed), encoding: encoding}}
+	text.source = &text.decoder
+	return text
+}
+
+// Encoding returns the one that is being decoded, or "" for UTF-8. It is known after the first Read.
+func (r *Reader) Encoding() string { return string(r.decoder.encoding) }
 
 // startsWith waits for no more bytes than it takes to tell, so that a first line
 // shorter than the prefix is not held back. In prefix, ? is any byte.

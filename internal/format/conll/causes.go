@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	errNUL    = errors.New("NUL bytes: this is binary data, or UTF-16 without a byte-order mark; save it as UTF-8")
+	errNUL    = errors.New("NUL bytes: this is binary data, or UTF-16 without a byte-order mark; if it is that, give --encoding utf-16le")
 	errQuoted = errors.New("a field is wrapped in quotation marks, as spreadsheets do; export the file without quoting")
 )
 

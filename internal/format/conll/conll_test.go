@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/format"
 	"github.com/conllu-parse/conllu-parse/internal/format/conll"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 	"github.com/conllu-parse/conllu-parse/internal/toy/formattest"
@@ -264,4 +266,47 @@ func FuzzReader(f *testing.F) {
 		}
 		_, _ = filter(strings.NewReader(input), limits, formattest.Options{Confidence: true}, true) // must not panic
 	})
+}
+
+func TestEntityMarksAreReplacedOnlyOnRequest(t *testing.T) {
+	input := "1·a·_·_·_·_·0·dep·_·NER=S-OLD|A=1\n2·b·_·_·_·_·1·dep·_·NER=O\n\n"
+	formattest.Expect(t, input, formattest.Options{}, input)
+	o := formattest.Options{Entities: true, Annotate: formattest.Marking("B-NEW -")}
+	formattest.Expect(t, input, o, "1·a·_·_·_·_·0·dep·_·A=1|NER=B-NEW\n2·b·_·_·_·_·1·dep·_·_\n\n")
+	if got := formattest.Converted(t, tabs("# global.columns = ID FORM HEAD DEPREL\n1·a·_·_\n"), o); !formattest.Says(got.Fatal, "in:2: global.columns lacks MISC") {
+		t.Error(got.Fatal)
+	}
+}
+
+func TestATreeIsReadWithItsMarksAndTokens(t *testing.T) {
+	s, err := readTree(tabs("1-2·ab·_·_·_·_·_·_·_·_\n1·a·_·_·_·_·0·root·0:root·NER=S-PER\n2·b·_·_·_·_·1·dep·_·NER=O|ParseConf=0.25\n" +
+		"3·c·_·_·_·_·1·dep·_·SpaceAfter=No|NER=B-LOC\n4·d·_·_·_·_·1·dep·_·NER=E-LOC\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, w := range s.Words {
+		got = append(got, fmt.Sprint(w.Entity, "/", w.Deps, "/", w.Confidence, w.Joined))
+	}
+	if want := []string{"B-PER/0:root/1 true", "//0.25 false", "B-LOC//1 true", "I-LOC//1 false"}; !slices.Equal(got, want) || string(s.AppendText(nil)) != "ab cd" {
+		t.Errorf("got %q and the text %s", got, s.AppendText(nil))
+	}
+}
+
+func TestTheLanguageIsNamedOnce(t *testing.T) {
+	for _, c := range []struct{ language, given, want string }{
+		{"de", "", "# lang = de\n"},
+		{"de", "# lang = nl\n# x\n", "# lang = de\n# x\n"},
+		{"de", "#lang=de\n", "#lang=de\n"},
+		{"de", "# lang = German\n", "# lang = German\n# lang = de\n"},
+		{"en", "", ""},
+		{"en", "# lang = zh-hant\n", "# lang = en\n"},
+		{"", "# lang = nl\n", "# lang = nl\n"},
+	} {
+		formattest.Expect(t, c.given+word(1, "a"), formattest.Options{Language: c.language}, c.want+word(1, "a")+"\n")
+	}
+	got := formattest.Converted(t, `{"lang":"x","text":"a"}`, formattest.Options{From: format.JSONL, Language: "de"}).Output
+	if !strings.Contains(got, "# meta::lang = x\n") || !strings.Contains(got, "# text = a\n# lang = de\n") {
+		t.Error(got)
+	}
 }

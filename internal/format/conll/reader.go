@@ -11,14 +11,16 @@ import (
 
 // A cutter makes a unit of each block.
 type cutter struct {
-	scanner *scanner
-	nesting format.Nesting
-	inside  bool // a sentence past a limit
+	scanner   *scanner
+	nesting   format.Nesting
+	rewriting bool // the output keeps the input's columns
+	started   bool
+	inside    bool // a sentence past a limit
 }
 
 // NewCutter cuts CoNLL-U into sentences.
 func NewCutter(r io.Reader, in *format.Input, o *format.Options) format.Cutter {
-	return &cutter{scanner: newScanner(r, in, o.Limits)}
+	return &cutter{scanner: newScanner(r, in, o.Limits), rewriting: o.To == format.CoNLLU}
 }
 
 func (c *cutter) Next(u *format.Unit) error {
@@ -35,8 +37,23 @@ func (c *cutter) Next(u *format.Unit) error {
 	if !c.inside {
 		c.nesting.Enter(u, b.openings(&u.Document))
 	}
+	if c.rewriting && b.layout != nil {
+		c.followColumns(u, b)
+	}
 	c.inside = b.unfinished
 	return nil
+}
+
+var errOtherColumns = errors.New("this file has other columns than the one before it, so the output names them anew with global.columns; many programs read only the first such line, and --output-dir keeps files apart")
+
+// followColumns notices an input whose columns are not those of the output so far.
+func (c *cutter) followColumns(u *format.Unit, b *block) {
+	output := u.From.Output
+	if !c.started && output.Declaration != "" && output.Declaration != b.layout.declaration {
+		b.redeclares = conllu.Comments(b.leadingComments()).Value("global.columns") == ""
+		u.Warning = u.From.ErrorAt(b.line, errOtherColumns)
+	}
+	c.started, output.Declaration = true, b.layout.declaration
 }
 
 // openings returns the structures that the block's comments begin, and gives d their ids.

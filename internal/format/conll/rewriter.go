@@ -11,6 +11,9 @@ import (
 // document's words anew. Lines end in LF and one blank line follows. Byte-order marks
 // and spreadsheet padding are gone; every other byte is kept.
 func (b *block) Rewrite(dst []byte, d *conllu.Document, o *format.Options) []byte {
+	if b.redeclares {
+		dst = format.AppendComment(dst, "global.columns", b.layout.declaration)
+	}
 	if d.Unparsed {
 		return b.appendUnparsed(dst)
 	}

@@ -20,6 +20,8 @@ type block struct {
 	line   int    // the number of the first line
 	tokens int    // the number of token lines
 	layout *layout
+	// redeclares says that the output so far has other columns, so these must be named.
+	redeclares bool
 
 	overflow   error // why the block is past a limit
 	fragment   bool  // the text is part of a sentence past a limit

@@ -2,6 +2,7 @@ package jsonl
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -45,7 +46,7 @@ func (w *writer) Append(dst []byte, d *conllu.Document) []byte {
 	return append(dst, "]}\n"...)
 }
 
-const openSentences = `"` + sentencesField + `":[`
+const openSentences = `"` + format.SentencesField + `":[`
 
 // openRecord opens a record's line, or goes on with it. Only a record's sole document
 // can be without sentences.
@@ -94,14 +95,28 @@ func appendComments(dst []byte, comments conllu.Comments) []byte {
 
 func appendUnparsed(dst []byte, d *conllu.Document) []byte {
 	if fault, ok := errors.AsType[*conllu.Error](d.Fault); ok {
-		dst = appendString(dst, `{"error":`, fault.Err.Error())
+		dst = appendID(append(dst, '{'), d.Record)
+		dst = appendString(dst, `"error":`, fault.Err.Error())
 		dst = appendNumber(dst, `,"line":`, fault.Line)
-		dst = append(dst, `,"`+sentencesField+`":null,"input":"`...)
+		dst = append(dst, `,"`+format.SentencesField+`":null,"input":"`...)
 	}
 	if d.Unfinished {
 		return format.AppendInsideJSON(dst, d.Input)
 	}
 	return append(format.AppendInsideJSON(dst, strings.TrimSuffix(d.Input, "\n")), "\"}\n"...)
+}
+
+// appendID writes a record's id, and a comma, if it has one.
+func appendID(dst []byte, r *conllu.Record) []byte {
+	if r == nil {
+		return dst
+	}
+	for _, f := range slices.Backward(r.Fields) {
+		if f.Name == format.IDField {
+			return append(append(dst, f.JSON...), ',')
+		}
+	}
+	return dst
 }
 
 func (w *writer) appendSentence(dst []byte, s *conllu.Sentence, language string, origin int) []byte {

@@ -3,8 +3,10 @@ package text
 import (
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -18,8 +20,8 @@ type Record struct {
 	Line  int
 	ID    string // empty if it has none of its own
 
-	// Sentences are its text, if that came tokenised. Each has a tab after every word.
-	Sentences []string
+	// Sentences stand in for the text if that came tokenised. No word may be empty.
+	Sentences [][]string
 }
 
 // A RecordCutter divides records into units, so that a long text is shared among workers.
@@ -40,18 +42,49 @@ func NewRecordCutter(in *format.Input, o *format.Options) *RecordCutter {
 // Busy reports whether the last record has more units.
 func (c *RecordCutter) Busy() bool { return c.record != nil }
 
-// Start takes the next record.
-func (c *RecordCutter) Start(r *Record) {
+var (
+	errEmptyText    = errors.New("a record with no text has no sentence in CoNLL-U, and is left out")
+	errHadSentences = errors.New("the record has a field `sentences` of its own, which is kept as `input_sentences`")
+)
+
+// Start takes the next record, and sets u to its first unit. Every record has at least one.
+func (c *RecordCutter) Start(r *Record, u *format.Unit) {
+	if len(r.Sentences) > 0 {
+		r.Text = strings.Join(slices.Concat(r.Sentences...), " ")
+	}
 	c.record = r
 	c.text = cutter{
 		Buffer: format.BufferOf(r.Text, c.input), options: c.options,
 		idPrefix: c.idPrefix + "-" + strconv.Itoa(r.Line), inMemory: true,
 	}
+	c.Next(u)
+	if c.options.To == format.JSONL && makeWayForSentences(r.Fields) {
+		u.Warning = c.input.ErrorAt(r.Line, errHadSentences)
+	}
 }
 
-var errEmptyText = errors.New("a record with no text has no sentence in CoNLL-U, and is left out")
+// makeWayForSentences renames, as JSON, any field that has the name of the one that JSONL
+// output adds. It reports whether there was one.
+func makeWayForSentences(fields []conllu.Field) (renamed bool) {
+	isTaken := func(name string) bool {
+		return slices.ContainsFunc(fields, func(f conllu.Field) bool { return f.Name == name })
+	}
+	if !isTaken(format.SentencesField) {
+		return false
+	}
+	prefix := "input_"
+	for isTaken(prefix + format.SentencesField) {
+		prefix += "input_"
+	}
+	for i := range fields {
+		if f := &fields[i]; f.Name == format.SentencesField {
+			f.JSON = `"` + prefix + f.JSON[1:]
+		}
+	}
+	return true
+}
 
-// Next sets u to the record's next unit. Every record has at least one.
+// Next sets u to the record's next unit.
 func (c *RecordCutter) Next(u *format.Unit) {
 	r := c.record
 	if len(r.Sentences) > 0 {
@@ -80,38 +113,60 @@ func (c *RecordCutter) Next(u *format.Unit) {
 // of a record count as the pieces of one paragraph.
 func (c *RecordCutter) nextSentence(u *format.Unit) {
 	r, t := c.record, &c.text
+	words := r.Sentences[0]
+	r.Sentences = r.Sentences[1:]
+	length := len(words) // the spaces after them
+	for _, word := range words {
+		length += len(word)
+	}
 	u.Start(c.input)
-	u.Input, r.Sentences = r.Sentences[0], r.Sentences[1:]
+	u.Input = t.Skip(min(length, len(t.Text)))
+	u.Text, u.Source, u.Tokens = u.Input, wordList(words), len(words)
 	t.piece++
+	u.Offset, u.SentenceID = t.offset, pieceID(t.idPrefix, 1, t.piece)
+	t.offset += utf8.RuneCountInString(u.Text)
 	if t.piece == 1 {
 		t.nesting.Enter(u, conllu.DocumentLevel|conllu.ParagraphLevel)
 	}
-	u.Text, u.Source, u.Tokens = u.Input, wordList{}, strings.Count(u.Input, "\t")
-	u.Offset, u.SentenceID = t.offset, pieceID(t.idPrefix, 1, t.piece)
-	t.offset += utf8.RuneCountInString(u.Text)
 	if len(r.Sentences) == 0 {
-		u.Text = strings.TrimSuffix(u.Text, "\t")
 		t.nesting.Leave(u)
 	}
 }
 
-// wordList is the Source of a sentence whose text has tabs between its words.
-type wordList struct{}
+// A wordList is the Source of a sentence that came as words.
+type wordList []string
 
-func (wordList) Split(u *format.Unit, store *format.Store) error {
-	for rest := u.Text; rest != ""; {
-		form, next, spaced := strings.Cut(rest, "\t")
-		after := ""
-		if spaced {
-			after = " "
+func (words wordList) Split(u *format.Unit, store *format.Store) error {
+	at := u.Offset
+	for i, given := range words {
+		after := " "
+		if i+1 == len(words) && u.Ends != 0 {
+			after = ""
 		}
-		store.AddWord(form)
-		store.AddToken(form, after)
-		rest = next
+		w := store.AddWord(tidied(given))
+		if w.Form == "" {
+			w.Form, w.Reading = "_", " "
+		}
+		t := store.AddToken(w.Form, after)
+		if w.Form != given {
+			t.Raw = given
+		}
+		t.From, t.To = at, at+utf8.RuneCountInString(given)
+		at = t.To + len(after)
 	}
-	format.LayOut(store.EndSentence().Tokens, u.Offset)
+	store.EndSentence()
 	u.Sentences = store.EndDocument()
 	store.NumberSentences(u)
 	store.RecordSpacing(&u.Document)
 	return nil
+}
+
+// tidied returns a word as CoNLL-U can hold it: without padding, and with one plain space
+// for any white space or control characters inside it.
+func tidied(word string) string {
+	isGap := func(r rune) bool { return unicode.IsSpace(r) || format.BreaksLines(r) }
+	if !strings.ContainsFunc(word, isGap) {
+		return word
+	}
+	return strings.Join(strings.FieldsFunc(word, isGap), " ")
 }

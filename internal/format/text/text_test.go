@@ -30,7 +30,7 @@ func TestText(t *testing.T) {
 6-7·du·_·_·_·_·_·_·_·TokenRange=23:25
 6·of·_·_·_·_·5·dep·_·_
 7·the·_·_·_·_·6·dep·_·_
-8·sea port·_·_·_·_·7·dep·_·SpaceAfter=No|SpacesInToken=sea\u00A0port|TokenRange=26:34
+8·sea port·_·_·_·_·7·dep·_·SpaceAfter=No|SpacesInToken=sea`+"\u00a0"+`port|TokenRange=26:34
 9·.·_·_·_·_·8·dep·_·TokenRange=34:35
 
 # sent_id = d-1-2

@@ -7,19 +7,22 @@ import (
 	"iter"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/format"
 	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 	"github.com/conllu-parse/conllu-parse/internal/format/conll"
 )
 
-// Limits bound what one input can claim. Zero means the default.
+// Limits bound what one input can claim, and name its encoding. Zero means the default.
 type Limits struct {
 	conllu.Limits
-	Window int
+	Window   int
+	Encoding compression.Encoding
 }
 
 // A Reader reads one file, in any form that the filter accepts.
 type Reader struct {
 	name  string
+	text  *compression.Reader
 	trees *conll.TreeReader
 	// Check, if set, makes further demands of a sentence that is a tree.
 	Check func(*conllu.Sentence) error
@@ -41,7 +44,8 @@ func (r *Reader) Name() string { return r.name }
 
 // NewReader reads r, which errors will call name.
 func NewReader(r io.Reader, name string, limits Limits) *Reader {
-	return &Reader{name: name, trees: conll.NewTreeReader(compression.NewReader(r, limits.Window), name, limits.Limits)}
+	text := compression.NewReaderOf(limits.Encoding, r, limits.Window)
+	return &Reader{name: name, text: text, trees: conll.NewTreeReader(text, name, limits.Limits)}
 }
 
 // Next sets s to the next sentence that has words, or returns io.EOF. The caller may keep it.
@@ -70,6 +74,7 @@ func (r *Reader) next(b *conllu.Builder) (*conllu.Sentence, error) {
 		if fault == nil {
 			return s, nil
 		}
+		format.NameEncoding(fault, r.text.Encoding())
 		if r.Skip == nil {
 			return nil, invalid{fault}
 		}

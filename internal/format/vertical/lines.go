@@ -18,10 +18,20 @@ const (
 	sentenceTag
 	sentenceEndTag
 	paragraphTag
+	paragraphEndTag
 	documentTag
-	closingTag // of a paragraph or a document
+	documentEndTag
+	entityTag // the start or the end of a named entity, as the writer marks it
 	otherTag
 )
+
+// bounds reports whether a line of this kind cannot be inside a sentence.
+func (k lineKind) bounds() bool { return k == sentenceTag || k >= paragraphTag && k <= documentEndTag }
+
+// nameOf returns a tag's name, with the slash of an end tag.
+func nameOf(tag string) string { return tag[1 : 2+strings.IndexAny(tag[2:], " />")] }
+
+func isEmptyElement(tag string) bool { return strings.HasSuffix(tag, "/>") }
 
 // classify takes a line's content, and returns it without the space around a tag.
 func classify(line string) (lineKind, string) {
@@ -35,7 +45,7 @@ func classify(line string) (lineKind, string) {
 	if len(tag) < len("<s>") || tag[0] != '<' || tag[len(tag)-1] != '>' || strings.Contains(tag, "\t") {
 		return wordLine, line
 	}
-	switch name := tag[1 : 2+strings.IndexAny(tag[2:], " />")]; name {
+	switch name := nameOf(tag); name {
 	case "g":
 		return glueTag, tag
 	case "s", "sentence":
@@ -46,8 +56,12 @@ func classify(line string) (lineKind, string) {
 		return paragraphTag, tag
 	case "doc", "text":
 		return documentTag, tag
-	case "/p", "/paragraph", "/doc", "/text":
-		return closingTag, tag
+	case "/p", "/paragraph":
+		return paragraphEndTag, tag
+	case "/doc", "/text":
+		return documentEndTag, tag
+	case "ner", "/ner":
+		return entityTag, tag
 	default:
 		if first := name[0]; 'a' <= first|0x20 && first|0x20 <= 'z' || strings.IndexByte("/?!_", first) >= 0 || first >= utf8.RuneSelf {
 			return otherTag, tag
@@ -67,11 +81,11 @@ func unescaped(text string) string {
 
 var idAttribute = regexp.MustCompile(`\sid=(?:"([^"]*)"|'([^']*)')`)
 
-// idOf returns a tag's attribute id.
-func idOf(tag string) (id string, found bool) {
+// idOf returns a tag's attribute id, or "".
+func idOf(tag string) string {
 	match := idAttribute.FindStringSubmatch(tag)
 	if match == nil {
-		return "", false
+		return ""
 	}
-	return unescaped(match[1] + match[2]), true
+	return unescaped(match[1] + match[2])
 }

@@ -2,11 +2,9 @@ package vertical
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/format"
@@ -14,31 +12,9 @@ import (
 
 // A source is the format.Source of a sentence with the markup before it.
 type source struct {
-	attributes int // how many columns follow each word
-}
-
-// check looks at a unit's lines before any is used.
-func (s source) check(u *format.Unit, o *format.Options) error {
-	valid, number := utf8.ValidString(u.Input), u.Line
-	for raw := range strings.Lines(u.Input) {
-		var cause error
-		switch kind, line := classify(format.Content(raw)); {
-		case !valid && !utf8.ValidString(line):
-			cause = format.CheckEncoding(line)
-		case strings.IndexByte(line, '\r') >= 0:
-			cause = format.ErrOnlyCR
-		case kind != wordLine:
-		case strings.TrimLeft(line, " ")[0] == '\t':
-			cause = errors.New("the word, which comes first on its line, is missing")
-		case o.To == format.Vertical && strings.Count(line, "\t") > s.attributes:
-			cause = fmt.Errorf("%d columns where the file's first word has %d, so the new ones would not line up", strings.Count(line, "\t")+1, s.attributes+1)
-		}
-		if cause != nil {
-			return u.From.ErrorAt(number, cause)
-		}
-		number++
-	}
-	return nil
+	width int // how many columns each word has before the new ones, in vertical output
+	// The lines of the tags that open its document and its paragraph, if it opens them.
+	documentLine, paragraphLine int
 }
 
 // A word is a word's line, with the markup on both sides of it.
@@ -66,15 +42,18 @@ func wordsIn(input string) iter.Seq[word] {
 	}
 }
 
-func (s source) Split(u *format.Unit, store *format.Store) error {
-	if err := s.check(u, store.Options); err != nil {
-		return err
-	}
-	// Rewrite keeps the markup and the attributes in place.
-	converted := store.Options.To != format.Vertical
+var errLastMarkup = errors.New("the markup after the last sentence has no place in CoNLL-U, and is left out")
+
+func (s *source) Split(u *format.Unit, store *format.Store) error {
+	to := store.Options.To
+	converted := to != format.Vertical // otherwise Rewrite keeps the markup and the attributes in place
 	if u.Tokens == 0 {
-		if converted && opensAnything(u.Input) {
-			u.Comments = markupComments(store, u.Input)
+		switch {
+		case !converted || !opensAnything(u.Input):
+		case to != format.CoNLLU:
+			u.Comments = s.comments(u, store, u.Input)
+		case u.Warning == nil:
+			u.Warning = u.From.ErrorAt(u.Line, errLastMarkup)
 		}
 		return nil
 	}
@@ -82,7 +61,7 @@ func (s source) Split(u *format.Unit, store *format.Store) error {
 	for w := range wordsIn(u.Input) {
 		isFirst := len(store.Words()) == 0
 		if isFirst && converted {
-			comments, w.before = markupComments(store, w.before), ""
+			comments, w.before = s.comments(u, store, w.before), ""
 		}
 		form, attributes, _ := strings.Cut(w.line, "\t")
 		added, after := store.AddWord(unescaped(strings.Trim(form, " "))), " "
@@ -137,28 +116,35 @@ func opensAnything(markup string) bool {
 	return false
 }
 
-// markupComments turns the markup before a sentence into comments.
-func markupComments(store *format.Store, markup string) conllu.Comments {
-	comments := store.Scratch[:0]
-	var opened conllu.Levels
-	for kind, tag := range tagsIn(markup) {
-		switch {
-		case kind == documentTag && opened&conllu.DocumentLevel == 0:
-			opened |= conllu.DocumentLevel
-			if id, found := idOf(tag); found {
-				comments = format.AppendComment(comments, "newdoc id", id)
-			} else {
-				comments = append(comments, "# newdoc\n"...)
-			}
-		case kind == paragraphTag && opened&conllu.ParagraphLevel == 0:
-			opened |= conllu.ParagraphLevel
-			comments = append(comments, "# newpar\n"...)
+// comments turns the markup at the start of a unit into comments. Those that begin a
+// document or a paragraph come before its tag, or first if that was in an earlier unit.
+func (s *source) comments(u *format.Unit, store *format.Store, markup string) conllu.Comments {
+	comments, due := store.Scratch[:0], u.Opens
+	announce := func(line int) {
+		if due&conllu.DocumentLevel != 0 && s.documentLine <= line {
+			comments, due = format.AppendNewdoc(comments, u.ID), due&^conllu.DocumentLevel
 		}
-		comments = format.AppendComment(comments, "markup", tag)
+		if due == conllu.ParagraphLevel && s.paragraphLine <= line {
+			comments, due = append(comments, "# newpar\n"...), 0
+		}
+	}
+	line := u.Line
+	announce(line)
+	for raw := range strings.Lines(markup) {
+		announce(line)
+		for kind, tag := range tagsIn(raw) {
+			if !isReplaced(kind, store.Options) {
+				comments = format.AppendComment(comments, "markup", tag)
+			}
+		}
+		line++
 	}
 	store.Scratch = comments
 	return conllu.Comments(store.Keep(comments))
 }
+
+// isReplaced reports whether a line is an earlier run's mark that this one writes anew.
+func isReplaced(kind lineKind, o *format.Options) bool { return kind == entityTag && o.Entities }
 
 // miscOf keeps a word's attributes, and the tags beside it.
 func miscOf(store *format.Store, w word, attributes string, joined bool) string {
@@ -173,14 +159,15 @@ func miscOf(store *format.Store, w word, attributes string, joined bool) string 
 			misc = format.AppendMiscItem(misc, "Column"+strconv.Itoa(column), unescaped(value))
 		}
 	}
-	store.Scratch = appendTags(appendTags(misc, "MarkupBefore", w.before), "MarkupAfter", w.after)
+	misc = appendTags(misc, "MarkupBefore", w.before, store.Options)
+	store.Scratch = appendTags(misc, "MarkupAfter", w.after, store.Options)
 	return store.KeepMisc(store.Scratch)
 }
 
-func appendTags(misc []byte, key, markup string) []byte {
+func appendTags(misc []byte, key, markup string, o *format.Options) []byte {
 	var tags strings.Builder
 	for kind, tag := range tagsIn(markup) {
-		if kind != glueTag {
+		if kind != glueTag && !isReplaced(kind, o) {
 			tags.WriteString(tag)
 		}
 	}
@@ -191,19 +178,24 @@ func appendTags(misc []byte, key, markup string) []byte {
 }
 
 // Rewrite adds columns to the words, and keeps the rest.
-func (s source) Rewrite(dst []byte, d *conllu.Document, o *format.Options) []byte {
+func (s *source) Rewrite(dst []byte, d *conllu.Document, o *format.Options) []byte {
+	var open entity
 	word := 0
 	for raw := range strings.Lines(d.Input) {
 		line := format.Content(raw)
-		dst = append(dst, line...)
-		if kind, _ := classify(line); kind == wordLine && !d.Unparsed {
-			for range s.attributes - strings.Count(line, "\t") {
+		switch kind, _ := classify(line); {
+		case d.Unparsed || kind != wordLine && !isReplaced(kind, o):
+			dst = append(append(dst, line...), '\n')
+		case kind == wordLine:
+			sentence := &d.Sentences[0]
+			dst = append(open.start(dst, sentence, word), line...)
+			for range s.width - 1 - strings.Count(line, "\t") {
 				dst = append(dst, "\t_"...)
 			}
-			dst = appendColumns(dst, word+1, &d.Sentences[0].Words[word], o)
+			dst = append(appendColumns(dst, word+1, &sentence.Words[word], o), '\n')
+			dst = open.finish(dst, word)
 			word++
 		}
-		dst = append(dst, '\n')
 	}
 	return dst
 }

@@ -27,7 +27,7 @@ func TestVerticalKeepsEverythingInPlace(t *testing.T) {
 	formattest.Expect(t, verticalSample, formattest.Options{From: format.Vertical, To: format.Vertical}, want)
 	formattest.Expect(t, strings.ReplaceAll(verticalSample, "\n", "\r\n"), formattest.Options{From: format.Vertical, To: format.Vertical}, want)
 	formattest.Expect(t, "a\nb\n\nc\n<p>\nd", formattest.Options{From: format.Vertical, To: format.Vertical}, "a·_·_·_·_·1·0·dep\nb·_·_·_·_·2·1·dep\n\nc·_·_·_·_·1·0·dep\n<p>\nd·_·_·_·_·1·0·dep\n")
-	if got := formattest.Converted(t, "a\nb\tNN\n", formattest.Options{From: format.Vertical, To: format.Vertical}); !formattest.Says(got.Fatal, "in:2: 2 columns where the file's first word has 1") {
+	if got := formattest.Converted(t, "a\nb\tNN\n", formattest.Options{From: format.Vertical, To: format.Vertical}); !formattest.Says(got.Fatal, "in:2: 2 columns where the output's first word has 1") {
 		t.Error(got.Fatal)
 	}
 }
@@ -82,4 +82,91 @@ b·_·_·_·_·1·0·dep
 </s>
 </doc>
 `)
+}
+
+// outline returns the documents, paragraphs, words and errors of CoNLL-U output.
+func outline(t *testing.T, input string) string {
+	got := formattest.Converted(t, strings.ReplaceAll(input, "|", "\n"), formattest.Options{From: format.Vertical, Pass: true})
+	var parts []string
+	for line := range strings.Lines(got.Output) {
+		if word := strings.Split(line, "\t"); len(word) > 1 {
+			parts = append(parts, word[1])
+		} else if strings.HasPrefix(line, "# new") || line == "\n" {
+			parts = append(parts, strings.Trim(line, "# \n"))
+		} else if strings.HasPrefix(line, "# error") {
+			parts = append(parts, "error")
+		}
+	}
+	return strings.Join(parts, "|")
+}
+
+func TestEverySentenceIsInItsOwnDocument(t *testing.T) {
+	for input, want := range map[string]string{
+		`<doc id="a">|</doc>|<doc id="b">|<s>|x|</s>|</doc>|<doc id="c">|</doc>`: "newdoc id = b|x|",
+		`<doc id="a"/>|<p>|</p>|<s>|x|</s>`:                                      "x|",
+		`<doc id="a">|<text id="b">|<p>|<s>|x|</s>|</p>|</text>|</doc>`:          "newdoc id = a|newpar|x|",
+		"<doc id=\"a\">|<p>|<s>|\xe9|</s>|<s>|x|</s>|<s>|y|</s>|</doc>":          "error||newdoc id = a|newpar|x||y|",
+		"<doc id=\"a\">|<p>|<s>|\xe9|</s>|</doc>|<doc>|<s>|x|</s>|</doc>":        "error||newdoc|x|",
+		`<doc id="a">|<s>|x|</doc>|<doc id="b">|<s>|y|</s>|</doc>`:               "newdoc id = a|x||newdoc id = b|y|",
+		// A file that is cut off is refused, unless it never closes its sentences.
+		`<s>|x|</s>|<s>|y|`: "x||error|",
+		`<s>|x|</s>|<s>|`:   "x||error|",
+		`<s>|x|`:            "error|",
+		`<s>|x|<s>|y|`:      "x||y|",
+	} {
+		if got := outline(t, input); got != want {
+			t.Errorf("%q gave %q, want %q", input, got, want)
+		}
+	}
+}
+
+func TestAWideLineCannotWidenAllOthers(t *testing.T) {
+	input := "a" + strings.Repeat("\t", 20_000) + "\n\nb\n"
+	got := formattest.Converted(t, input, formattest.Options{From: format.Vertical, To: format.Vertical, Pass: true})
+	if len(got.Passed) != 1 || !formattest.Says(got.Passed[0], "in:1: 20001 columns") || len(got.Output) > len(input)+100 {
+		t.Errorf("%d bytes, %v", len(got.Output), got.Passed)
+	}
+}
+
+// tags returns the words and tags of vertical output that lie inside a sentence.
+func tags(output string) string {
+	var parts []string
+	for line := range strings.Lines(output[strings.Index(output, "<s"):strings.Index(output, "</s>")]) {
+		part, _, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		parts = append(parts, part)
+	}
+	return strings.Join(parts[1:], " ")
+}
+
+func TestGlueIsOnlyBetweenWordsThatSpellTheirToken(t *testing.T) {
+	got := tags(formattest.Converted(t, "du ofa", formattest.Options{From: format.Text, To: format.Vertical}).Output)
+	if want := `<mwt form="du"> of the </mwt> <mwt form="ofa"> of <g/> a </mwt>`; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestEntitiesNestWithMultiwordTokens(t *testing.T) {
+	for marks, want := range map[string]string{
+		"B-A I-A I-A B-B": `<ner type="A"> goat <mwt form="du"> of the </mwt> </ner> <ner type="B"> pilot </ner>`,
+		"- B-A I-A -":     `goat <ner type="A"> <mwt form="du"> of the </mwt> </ner> pilot`,
+		"- B-A B-B -":     `goat <mwt form="du"> <ner type="A"> of </ner> <ner type="B"> the </ner> </mwt> pilot`,
+		"B-A I-A B-B I-B": `<ner type="A"> goat <mwt form="du"> of </ner> <ner type="B"> the </mwt> pilot </ner>`,
+	} {
+		o := formattest.Options{From: format.Text, To: format.Vertical, Entities: true, Annotate: formattest.Marking(marks)}
+		if got := tags(formattest.Converted(t, "goat du pilot", o).Output); got != want {
+			t.Errorf("%s gave %s", marks, got)
+		}
+	}
+}
+
+func TestASecondRunReplacesEntities(t *testing.T) {
+	input := "<s>\n<ner type=\"OLD\">\na\n</ner>\nb\n</s>\n"
+	o := formattest.Options{From: format.Vertical, To: format.Vertical, Entities: true, Annotate: formattest.Marking("- B-NEW")}
+	if got := tags(formattest.Converted(t, input, o).Output); got != `a <ner type="NEW"> b </ner>` {
+		t.Error(got)
+	}
+	o.To = format.CoNLLU
+	if got := formattest.Converted(t, input, o).Output; strings.Contains(got, "ner") || !strings.Contains(got, "\tNER=B-NEW\n") {
+		t.Error(got)
+	}
 }

@@ -177,7 +177,7 @@ func appendFields(dst []byte, d *conllu.Document) []byte {
 	}
 	taken := map[string]int{"id": 1}
 	for _, f := range d.Record.Fields {
-		if f.IsText || f.Name == "id" && f.Value == d.ID {
+		if f.IsText || f.Name == format.IDField && f.Value == d.ID {
 			continue
 		}
 		name := strings.Map(letterOrUnderscore, f.Name)

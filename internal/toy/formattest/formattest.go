@@ -24,6 +24,7 @@ type Options struct {
 	TextField                     string
 	Offsets, Confidence, Entities bool
 	Deps                          conllu.DepsMode
+	Language                      string // of every document
 	Pass                          bool
 	// Annotate, if set, is given each sentence after its words have been chained.
 	Annotate func(*conllu.Sentence)
@@ -63,10 +64,22 @@ func (c *Chainer) Annotate(documents []*conllu.Document) (written func()) {
 	return nil
 }
 
+type inLanguage struct {
+	format.Cutter
+	language string
+}
+
+func (c inLanguage) Next(u *format.Unit) error {
+	err := c.Cutter.Next(u)
+	u.Language = c.language
+	return err
+}
+
 // Stream returns the options with which Convert calls stream.Run.
 func (o Options) Stream() stream.Options {
 	return stream.Options{
 		Workers: 1,
+		Guide:   func(units format.Cutter) format.Cutter { return inLanguage{units, o.Language} },
 		NewAnnotator: func() stream.Annotator {
 			c := NewChainer(o.Limits.SentenceWords)
 			c.Then = o.Annotate
@@ -117,3 +130,12 @@ func Expect(t testing.TB, input string, o Options, want string) {
 
 // Says reports whether there is an error, and its message holds some text.
 func Says(err error, want string) bool { return err != nil && strings.Contains(err.Error(), want) }
+
+// Marking returns a function that gives a sentence's words these entity marks, of which "-" is none.
+func Marking(marks string) func(*conllu.Sentence) {
+	return func(s *conllu.Sentence) {
+		for i, mark := range strings.Fields(marks) {
+			s.Words[i].Entity = strings.TrimPrefix(mark, "-")
+		}
+	}
+}
