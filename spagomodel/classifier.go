@@ -15,7 +15,8 @@ type Classifier struct {
 }
 
 func newClassifier(source ops.Source, in []int, hidden, classes int) *Classifier {
-	c := &Classifier{Projection: ops.NewProjection(source.Within("hidden"), in, []int{hidden}, 1)}
+	const extraRows = 1 // nothing reads it, but saved models have it
+	c := &Classifier{Projection: ops.NewProjection(source.Within("hidden"), in, []int{hidden}, extraRows)}
 	c.Head = &ops.Head{
 		Output: ops.NewLinear(source.Within("output"), []int{hidden}, []int{classes}),
 		Slots:  ops.Slots{Count: 1, Width: kernel.Padded(hidden)},

@@ -103,6 +103,8 @@ func (m *modelInfo) text() []byte {
 	serving := "for each direction"
 	if r.OneDirection {
 		serving = "for left to right alone"
+	} else if r.SharedTrunk && r.SplitTop {
+		serving = "under both directions, each with its own half of the top layer"
 	} else if r.SharedTrunk {
 		serving = "under both directions"
 	}

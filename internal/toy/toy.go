@@ -131,8 +131,12 @@ func Text(sentences [][]conllu.Word) string {
 	for s, words := range sentences {
 		fmt.Fprintf(&text, "# sent_id = %d\n", s+1)
 		for i, w := range words {
-			fmt.Fprintf(&text, "%d\t%s\t%s\t%s\t%s\t%s\t%d\t%s\t_\t_\n",
-				i+1, w.Form, cmp.Or(w.Lemma, "_"), cmp.Or(w.UPOS, "_"), cmp.Or(w.XPOS, "_"), cmp.Or(w.Feats, "_"), w.Head, w.Deprel)
+			misc := "_"
+			if w.Entity != "" {
+				misc = "NER=" + w.Entity
+			}
+			fmt.Fprintf(&text, "%d\t%s\t%s\t%s\t%s\t%s\t%d\t%s\t_\t%s\n",
+				i+1, w.Form, cmp.Or(w.Lemma, "_"), cmp.Or(w.UPOS, "_"), cmp.Or(w.XPOS, "_"), cmp.Or(w.Feats, "_"), w.Head, w.Deprel, misc)
 		}
 		text.WriteString("\n")
 	}

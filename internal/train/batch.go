@@ -28,9 +28,9 @@ func (s *shard) fillBatch(sentences []*sentence) {
 		x, shown := &s.instances[n], s.chooseTags()
 		for i, t := range x.tokens {
 			row := b.Layout.Row(n, i)
-			s.setForm(row, &s.lookup.forms[t.form], x.casing)
 			s.targets[row] = s.lookup.target(x, i)
 			s.setTags(row, &s.lookup.tagSets[t.tags], shown)
+			s.setForm(row, &s.lookup.forms[t.form], x.casing)
 		}
 		for _, d := range x.softTargets {
 			switch t := &s.targets[b.Layout.Row(n, int(d.word))]; d.column {
@@ -68,9 +68,15 @@ func (l *lookup) target(x *instance, word int) target {
 // pretrained vector too.
 const vectorDropout = 0.2
 
+// setForm must follow setTags. A network that has learned a small treebank by heart gains nothing
+// from given tags, and so would not learn to use them, unless some tagged words come without a form.
 func (s *shard) setForm(row int, form *formEntry, casing casing) {
 	input := &s.batch.Inputs.Words[row]
 	input.Forms = append(input.Forms[:0], form.rows...)
+	if len(input.Tags) > 0 && s.rng.Float64() < s.recipe.HideForms {
+		input.Forms = append(input.Forms[:0], s.batch.Reader.Unknown())
+		return
+	}
 	if shape := form.shapes[casing]; shape != none {
 		input.Forms = append(input.Forms, shape)
 	}
@@ -97,12 +103,13 @@ func (s *shard) chooseTags() shownTags {
 		return shownTags{share: 1}
 	}
 	coin := func() bool { return s.rng.IntN(2) == 0 }
+	const allColumns, uposAlone, someColumns = 0.3, 0.5, 0.12 // the rest have only some words tagged
 	switch kind := s.rng.Float64(); {
-	case hide == 0 || kind < 0.3:
+	case hide == 0 || kind < allColumns:
 		return shownTags{true, true, true, 1}
-	case kind < 0.8:
+	case kind < allColumns+uposAlone:
 		return shownTags{upos: true, share: 1}
-	case kind < 0.92:
+	case kind < allColumns+uposAlone+someColumns:
 		return shownTags{coin(), coin(), coin(), 1}
 	}
 	return shownTags{true, coin(), coin(), s.rng.Float64()}

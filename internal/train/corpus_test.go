@@ -1,14 +1,17 @@
 package train
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
 // oracle.Projectivize is the reference. It may lift an arc past an ancestor that
@@ -107,5 +110,44 @@ func TestTheScheduleGivesTheTreebankItsShareAndTheLastWord(t *testing.T) {
 	rates := []float64{s.rate(1, 0.001), s.rate(1, 0.1), s.rate(2, 0.5), s.rate(2, 0.999), s.rate(3, 0), s.rate(3, 0.9)}
 	if rates[0] >= rates[1] || rates[1] <= rates[2] || rates[2] <= rates[3] || rates[3] >= rates[4] || rates[4] <= rates[5] || rates[5] <= 0 {
 		t.Errorf("the rates %v do not rise, fall, and fall again", rates)
+	}
+}
+
+func TestWordDropoutHidesRareWordsMoreOften(t *testing.T) {
+	r := tinyRecipe()
+	r.WordDropout, r.Variants, r.MinCount = 3, 0, 1
+	gold := [][]conllu.Word{{{Form: "rare", Deprel: "root"}}}
+	for range 27 {
+		gold = append(gold, []conllu.Word{{Form: "common", Deprel: "root"}})
+	}
+	job := newJob(t, r, gold, gold)
+	s, _ := readyShard(must(job.prepare()))
+	for i, want := range []float64{3.0 / (3 + 1), 3.0 / (3 + 27)} {
+		const times = 1000
+		s.fillBatch(slices.Repeat([]*sentence{&job.Corpus.treebank.sentences[i]}, times))
+		hidden := 0.0
+		for _, word := range s.batch.Inputs.Words {
+			if word.Forms[0] == s.batch.Reader.Unknown() {
+				hidden += 1.0 / times
+			}
+		}
+		if math.Abs(hidden-want) > 0.05 {
+			t.Errorf("%q was hidden %.2f of the time, want %.2f", gold[i][0].Form, hidden, want)
+		}
+	}
+}
+
+func TestEntityMarksBecomeClassesByPlace(t *testing.T) {
+	const outside, begin, inside = 0, 1, 2
+	l := &lookup{marks: []markEntry{{entityType: none}, {0, true}, {0, false}}}
+	var tokens []token
+	for _, mark := range []int32{begin, begin, inside, inside, outside, inside, inside, none} {
+		tokens = append(tokens, token{entity: mark})
+	}
+	class := func(first, last bool) int { return spagomodel.EntityClass(0, first, last) }
+	for i, want := range []int{class(true, true), class(true, false), class(false, false), class(false, true), spagomodel.OutsideEntities, class(true, false), class(false, true), none} {
+		if got := l.entityClass(tokens, i); int(got) != want {
+			t.Errorf("word %d has class %d, want %d", i, got, want)
+		}
 	}
 }

@@ -10,8 +10,9 @@ import (
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
-// candidates lists the settings to try, each method's cheapest first.
-func candidates() []bidirectional.Settings {
+// candidates lists the settings to try, each method's cheapest first. Unless
+// maxRounds is 0, it cuts the longer ones short.
+func candidates(maxRounds int) []bidirectional.Settings {
 	var all []bidirectional.Settings
 	add := func(method bidirectional.Method, rounds []int, steps, rewards []float32) {
 		for _, k := range rounds {
@@ -33,7 +34,13 @@ func candidates() []bidirectional.Settings {
 	}
 	add(bidirectional.DD, []int{4, 10, 30}, []float32{0.01, 0.1, 0.5, 1, 2}, []float32{0})
 	add(bidirectional.DDDO, []int{4, 10}, []float32{0.01, 0.5, 1}, []float32{0.5, 1, 2, 3})
-	return all
+	if maxRounds == 0 {
+		return all
+	}
+	for i := range all {
+		all[i].Rounds = min(all[i].Rounds, maxRounds)
+	}
+	return extended(nil, all)
 }
 
 // worthARound is the gain in UAS, in points, that more rounds must bring.
@@ -53,7 +60,7 @@ func (j *Job) tuneDecoders(_ context.Context, m *spagomodel.Model) error {
 	if err != nil {
 		return err
 	}
-	settings, gold := candidates(), slices.Concat(j.Dev.words, j.SilverDev.words)
+	settings, gold := candidates(m.Card.Recipe.MaxRounds), slices.Concat(j.Dev.words, j.SilverDev.words)
 	heads := make([]int, len(settings))
 	p.Sweep(asInput(gold, inputsFor(&m.Card.Recipe)...), settings, func(setting, sentence int, tree transition.Tree) {
 		for i := range gold[sentence] {

@@ -9,6 +9,10 @@ import (
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
+// outsideBias starts the entity tagger knowing that most words are in no entity. The large
+// gradients of learning that first would slow Adam down for many steps.
+const outsideBias = 4
+
 // A markEntry describes one value of Word.Entity.
 type markEntry struct {
 	entityType int32 // none outside any entity

@@ -16,6 +16,9 @@ import (
 	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
+// unusedRow is the extra row of a Classifier's projection.
+const unusedRow = spagomodel.EntitiesName + ".hidden.extra"
+
 // TestGradients compares, for each parameter, the loss's slope along the
 // computed gradient with that gradient's length; they are equal only if it has
 // the right direction and size. A random direction then shows what it omits.
@@ -23,7 +26,7 @@ func TestGradients(t *testing.T) {
 	// The hinge has kinks, which a numerical slope can straddle.
 	for loss, tolerance := range map[recipe.Loss]float64{recipe.Likelihood: 0.02, recipe.Uniform: 0.02, recipe.Hinge: 0.04} {
 		r := tinyRecipe()
-		r.Loss, r.Oracle, r.Rounded, r.SoftTargets = loss, recipe.Hybrid, false, true
+		r.Loss, r.Oracle, r.Rounded, r.SoftTargets, r.EntityWeight = loss, recipe.Hybrid, false, true, 2
 		trainer := tinyTrainer(r)
 		s, sentences := readyShard(trainer)
 		sentences[0].softTargets = []softTarget{{0, softHead, 4, 0.4}, {1, softRelation, 0, 0.3}, {1, softUPOS, 0, 0.2}}
@@ -63,7 +66,7 @@ func TestGradients(t *testing.T) {
 				}
 			}
 			// Only nouns have more than one bundle to choose from.
-			if length == 0 && (!strings.HasPrefix(p.Name, "bundles") || strings.HasPrefix(p.Name, nouns)) {
+			if length == 0 && p.Name != unusedRow && (!strings.HasPrefix(p.Name, "bundles") || strings.HasPrefix(p.Name, nouns)) {
 				t.Errorf("%s: %s has no gradient", loss, p.Name)
 			}
 		}
@@ -103,6 +106,13 @@ func TestLossesMatchTheirDefinitions(t *testing.T) {
 			t.Errorf("%s: %g, want %g", loss, got, want)
 		}
 	}
+	gradient := make([]float32, 3)
+	if got, want := marginalLoss([]int32{1, 0}, scores[:], gradient), total-math.Log(math.Exp(2)+1); math.Abs(float64(got)-want) > 1e-4 {
+		t.Errorf("with two right classes: %g, want %g", got, want)
+	}
+	if want := math.Exp(2-total) - math.Exp(2)/(math.Exp(2)+1); math.Abs(float64(gradient[0])-want) > 1e-4 {
+		t.Errorf("with two right classes, the gradient is %g, want %g", gradient[0], want)
+	}
 	soft := choice{legal: all, correct: transition.Shift.Set(), second: transition.Right.Set(), share: 0.25}
 	if got, want := soft.loss(recipe.Likelihood, scores[:], make([]float32, 3)), total-0.75*2-0.25*1.5; math.Abs(float64(got)-want) > 1e-4 {
 		t.Errorf("with a second choice: %g, want %g", got, want)
@@ -122,7 +132,7 @@ func TestAStepMovesEveryWeightThatItUses(t *testing.T) {
 	check(trainer.step(miniBatch{all[:1], all[1:]}, 0.01, false))
 	for i, p := range k.net.Params() {
 		old, now := ops.Values(before.Params()[i].Param), ops.Values(p.Param)
-		if slices.Equal(old.Data, now.Data) {
+		if slices.Equal(old.Data, now.Data) && p.Name != unusedRow {
 			t.Errorf("%s has not changed", p.Name)
 		}
 		// All words but the emoticon, which comes last, are in one shard or the other.

@@ -47,6 +47,35 @@ func quickRecipe() recipe.Recipe {
 
 func sentences(seed uint64, n int) [][]conllu.Word { return toy.Inflect(seed, toy.Sentences(seed, n)) }
 
+// changed applies a change to every word.
+func changed(sentences [][]conllu.Word, change func(w *conllu.Word)) [][]conllu.Word {
+	for _, words := range sentences {
+		for i := range words {
+			change(&words[i])
+		}
+	}
+	return sentences
+}
+
+// withEntities makes each plural subject a person, and each object with its adjectives a place.
+func withEntities(sentences [][]conllu.Word) [][]conllu.Word {
+	for _, words := range sentences {
+		for i, w := range words {
+			switch {
+			case w.Deprel == "nsubj" && w.Feats == "Number=Plur":
+				words[i].Entity = "B-PER"
+			case w.Deprel == "obj":
+				first := i
+				for ; words[first-1].UPOS == "ADJ"; first-- {
+					words[first].Entity = "I-LOC"
+				}
+				words[first].Entity = "B-LOC"
+			}
+		}
+	}
+	return sentences
+}
+
 func source(sentences [][]conllu.Word) Source {
 	return Source{Name: "toy", Reader: strings.NewReader(toy.Text(sentences))}
 }
@@ -57,7 +86,7 @@ func tinyVectors(lexicon.Counts) (*lexicon.Vectors, error) {
 
 func tinyTrainer(r recipe.Recipe) *trainer {
 	corpus := NewCorpus(&r, spelling.Current())
-	check(corpus.ReadTreebank(context.Background(), source(sentences(1, 12)), false))
+	check(corpus.ReadTreebank(context.Background(), source(withEntities(sentences(1, 12))), false))
 	return must(newTrainer(&card.Card{Recipe: r}, corpus, tinyVectors, nil))
 }
 
@@ -87,12 +116,22 @@ func trained(t *testing.T, job Job) *spagomodel.Model {
 func parse(m *spagomodel.Model, method bidirectional.Method, gold [][]conllu.Word) [][]conllu.Word {
 	words := toy.Forms(gold)
 	options := spagomodel.Options{Decoder: m.Decoder(method), Fill: m.Columns(), Confidence: method == bidirectional.DO}
+	options.Entities = len(m.Card.Classes.Entities) > 0
 	must(spagomodel.NewParser(m, options)).Parse(words)
 	return words
 }
 
 func scored(m *spagomodel.Model, gold [][]conllu.Word) *score.Report {
 	return score.CompareWords(gold, parse(m, bidirectional.DO, gold))
+}
+
+// leastRight returns the lowest share of right words, in percent, among some measures.
+func leastRight(r *score.Report, measures ...score.Measure) float64 {
+	least := 100.0
+	for _, m := range measures {
+		least = min(least, r.F1(m))
+	}
+	return least
 }
 
 // lossOfEpoch runs an epoch and returns the first network's mean loss of a word.

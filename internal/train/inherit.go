@@ -20,7 +20,8 @@ func (k *learner) inherit(base *spagomodel.Model) {
 			old[p.Name] = ops.Values(p.Param)
 		}
 	}
-	for _, p := range k.net.Params() {
+	k.hasNewWeights = map[int]bool{}
+	for i, p := range k.net.Params() {
 		values := ops.Values(p.Param)
 		dot := strings.LastIndexByte(p.Name, '.')
 		head, part := p.Name[:max(dot, 0)], p.Name[dot+1:]
@@ -41,6 +42,7 @@ func (k *learner) inherit(base *spagomodel.Model) {
 			copy(values.Data, old[p.Name].Data)
 		}
 		k.anchor = append(k.anchor, cloned(anchor))
+		k.hasNewWeights[i] = slices.ContainsFunc(anchor.Data, func(v float32) bool { return math.IsNaN(float64(v)) })
 	}
 }
 

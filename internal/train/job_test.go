@@ -25,7 +25,7 @@ func TestAModelLearnsEveryColumn(t *testing.T) {
 		r := quickRecipe()
 		r.SharedTrunk, r.FourBit = shared, shared
 		m := trained(t, newJob(t, r, sentences(1, 60), sentences(2, 10)))
-		if got := scored(m, sentences(3, 20)); min(got.Measures[score.LAS].Correct, got.Measures[score.UPOS].Correct, got.Measures[score.XPOS].Correct, got.ExactFeats, got.Measures[score.Lemmas].Correct) < got.Measures[score.Words].Gold*97/100 {
+		if got := scored(m, sentences(3, 20)); leastRight(got, score.LAS, score.UPOS, score.XPOS, score.UFeats, score.Lemmas) < 97 {
 			t.Errorf("shared trunk %v: %+v", shared, got)
 		}
 	}
@@ -44,7 +44,7 @@ func TestTheSavedModelParsesAsTheNetworkDoes(t *testing.T) {
 	for _, stock := range []bool{false, true} {
 		saved := toy.Forms(gold)
 		must(spagomodel.NewParser(m, spagomodel.Options{Decoder: m.Decoder(bidirectional.L2R), Stock: stock, Fill: m.Columns()})).Parse(saved)
-		if got := score.CompareWords(live, saved); min(got.Measures[score.LAS].Correct, got.Measures[score.UPOS].Correct, got.ExactFeats) < got.Measures[score.Words].Gold*95/100 {
+		if got := score.CompareWords(live, saved); leastRight(got, score.LAS, score.UPOS, score.UFeats) < 95 {
 			t.Errorf("stock %v: %+v", stock, got)
 		}
 	}
@@ -67,7 +67,7 @@ func silverJob(t *testing.T) Job {
 	r := tinyRecipe()
 	r.Epochs, r.FinalEpochs, r.Anchor, r.BatchWords, r.SharedTrunk, r.Layers = 2, 2, 0.5, shardWords+1, false, 1
 	job := newJob(t, r, sentences(1, 40), sentences(2, 3))
-	check(job.Corpus.ReadSilver(t.Context(), source(sentences(3, 30))))
+	check(job.Corpus.ReadSilver(t.Context(), source(withEntities(sentences(3, 30)))))
 	return job
 }
 
@@ -206,12 +206,12 @@ func TestFineTuningAddsWordsAndLabelsAndKeepsTheOld(t *testing.T) {
 	}
 
 	unmoved := trained(t, tune(func(r *recipe.Recipe) { r.Epochs, r.Rate = 1, 1e-6 }))
-	if got := score.CompareWords(parse(base, bidirectional.L2R, field(5, 20)), parse(unmoved, bidirectional.L2R, field(5, 20))); min(got.Measures[score.LAS].Correct, got.ExactFeats) < got.Measures[score.Words].Gold*98/100 {
+	if got := score.CompareWords(parse(base, bidirectional.L2R, field(5, 20)), parse(unmoved, bidirectional.L2R, field(5, 20))); leastRight(got, score.LAS, score.UFeats) < 98 {
 		t.Errorf("before learning, the model differs from its base: %+v", got)
 	}
 	tuned := trained(t, tune(func(r *recipe.Recipe) { r.Epochs, r.BatchWords, r.Rate = 20, 40, 0.03 }))
 	for name, gold := range map[string][][]conllu.Word{"old": sentences(6, 20), "new": field(7, 20)} {
-		if got := scored(tuned, gold); min(got.Measures[score.LAS].Correct, got.Measures[score.UPOS].Correct, got.Measures[score.XPOS].Correct, got.Measures[score.Lemmas].Correct) < got.Measures[score.Words].Gold*96/100 {
+		if got := scored(tuned, gold); leastRight(got, score.LAS, score.UPOS, score.XPOS, score.Lemmas) < 96 {
 			t.Errorf("on the %s data: %+v", name, got)
 		}
 	}
@@ -244,7 +244,7 @@ func TestNewClassesWinNothingUntilTheyAreTaught(t *testing.T) {
 	if !slices.Contains(tuned.Card.Classes.Lifts, "vocative") {
 		t.Fatalf("lifts %q", tuned.Card.Classes.Lifts)
 	}
-	if got := score.CompareWords(want, parse(tuned, bidirectional.L2R, sentences(5, 20))); min(got.Measures[score.LAS].Correct, got.Measures[score.UPOS].Correct) < got.Measures[score.Words].Gold*98/100 {
+	if got := score.CompareWords(want, parse(tuned, bidirectional.L2R, sentences(5, 20))); leastRight(got, score.LAS, score.UPOS) < 98 {
 		t.Errorf("the model differs from its base: %+v", got)
 	}
 }

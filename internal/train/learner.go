@@ -27,9 +27,10 @@ type learner struct {
 	seed      rand.PCG // of the weights' dropout
 
 	// anchor, unless nil, has the weights that the results are drawn back towards,
-	// by parameter. A NaN draws nothing.
-	anchor []kernel.Matrix
-	kept   *spagomodel.Network // the weights that will be saved
+	// by parameter. A NaN marks a weight that the base model lacks, which is not drawn back.
+	anchor        []kernel.Matrix
+	hasNewWeights map[int]bool        // whether a parameter's anchor has a NaN
+	kept          *spagomodel.Network // the weights that will be saved
 	learnerState
 }
 
@@ -52,6 +53,9 @@ func newLearner(m *spagomodel.Model, index int, l *lookup) *learner {
 		}
 	}
 	k.net = m.NewNetwork(index, ops.Random(rand.New(rand.NewPCG(r.Seed, uint64(index)))))
+	if k.net.Entities != nil {
+		ops.Values(k.net.Entities.Head.Output.B).Data[spagomodel.OutsideEntities] = outsideBias
+	}
 	k.packed, k.packing = spagomodel.NewPacked(k.net, k.arithmetic)
 	for i := range k.packed.Layers {
 		for d := range k.packed.Layers[i] {
@@ -131,7 +135,7 @@ func (k *learner) update(param, shards int) {
 		for _, s := range k.shards[1:shards] {
 			kernel.Add(sum.Data, ops.Gradient(s.net.Params()[param].Param).Data)
 		}
-		k.optimizer.Update(p.Param, sum)
+		k.updateDense(param, sum)
 		return
 	}
 	sum := first.tableGradient(p.Name)
@@ -139,6 +143,25 @@ func (k *learner) update(param, shards int) {
 		sum.Merge(s.tableGradient(p.Name))
 	}
 	k.optimizer.UpdateRows(p.Param, sum)
+}
+
+// newWeightsRate multiplies the learning rate of the weights that fine-tuning adds. They have
+// far to go, and nothing to forget.
+const newWeightsRate = 10
+
+func (k *learner) updateDense(param int, gradient kernel.Matrix) {
+	p := k.net.Params()[param]
+	weights := ops.Values(p.Param).Data
+	var before []float32
+	if k.hasNewWeights[param] {
+		before = slices.Clone(weights)
+	}
+	k.optimizer.Update(p.Param, gradient)
+	for i, old := range before {
+		if math.IsNaN(float64(k.anchor[param].Data[i])) {
+			weights[i] = old + newWeightsRate*(weights[i]-old)
+		}
+	}
 }
 
 func (s *shard) tableGradient(name string) *ops.SparseGradient {

@@ -27,6 +27,7 @@ type shard struct {
 	embedding  ops.EmbeddingOp
 	dropouts   []ops.DropoutOp // before each layer, and after the last
 	layers     []ops.BiLSTMOp
+	residuals  []ops.ResidualOp // by layer
 	projection ops.ProjectionOp
 	loss       ops.LossOp
 	entities   *entityBranch // nil if the model marks none
@@ -60,6 +61,7 @@ func newShard(l *learner) *shard {
 		s.layers = append(s.layers, ops.BiLSTMOp{Params: layer, Packed: &l.packed.Layers[i], Work: work})
 		s.dropouts = append(s.dropouts, ops.DropoutOp{Dropout: ops.NewDropout(r.Dropout, s.rng)})
 	}
+	s.residuals = make([]ops.ResidualOp, len(s.layers))
 	s.projection = ops.ProjectionOp{Params: s.net.Projection, Packed: &l.packed.Projection, Work: work}
 	s.loss = ops.LossOp{Work: work, Dropout: ops.NewDropout(r.HeadDropout, s.rng)}
 	s.walkers = make([]walker, len(s.net.Directions))
@@ -82,7 +84,7 @@ func (s *shard) forward(sentences []*sentence, explore bool) mat.Tensor {
 	for i := range s.layers {
 		y := s.layers[i].Apply(s.dropouts[i].Apply(x), &s.batch.Layout)
 		if s.net.AddsInput(i) {
-			y = ag.Add(y, x)
+			y = s.residuals[i].Apply(x, y)
 		}
 		x = y
 	}

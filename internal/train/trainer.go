@@ -133,6 +133,9 @@ func (t *trainer) step(batch miniBatch, rate float64, explore bool) error {
 		k.Words += len(k.shards[job%len(batch)].targets)
 	}
 	t.runAll(updates)
+	for _, k := range t.learners {
+		k.splitTop()
+	}
 	return errors.Join(failures...)
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/keys"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
-	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/spagomodel/card"
 	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
@@ -66,7 +65,7 @@ func (c *Corpus) count() *corpusCounts {
 }
 
 // extended returns what base has, in its order, and then what is new.
-func extended[T string | spagomodel.Bundle](base, more []T) []T {
+func extended[T comparable](base, more []T) []T {
 	seen := map[T]bool{}
 	return slices.DeleteFunc(slices.Concat(base, more), func(value T) bool {
 		repeated := seen[value]

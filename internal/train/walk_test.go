@@ -4,7 +4,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
@@ -77,5 +79,25 @@ func TestPathLabelsDescribeTheGoldArcs(t *testing.T) {
 	}
 	if !slices.Equal(arcs(true), arcs(false)) {
 		t.Error("the labels' heads, dependents or signed lengths differ")
+	}
+}
+
+func TestWithASplitTopEachParserReadsOnlyTheLSTMThatLooksAhead(t *testing.T) {
+	r := tinyRecipe()
+	r.SplitTop = true
+	trainer := tinyTrainer(r)
+	trainer.lossOfEpoch(1)
+	n := must(trainer.draft()).Networks[0]
+	weights := ops.Values(n.Projection.Linear.W)
+	reads := func(head, row int) bool {
+		slots := n.Heads[head].Slots
+		return slices.ContainsFunc(weights.Row(row)[slots.First:][:slots.Count*slots.Width], func(w float32) bool { return w != 0 })
+	}
+	for head, want := range map[int][2]bool{spagomodel.LeftToRight: {false, true}, spagomodel.RightToLeft: {true, false}, n.LabelHead(): {true, true}} {
+		for unit := range r.Units {
+			if got := [2]bool{reads(head, unit), reads(head, weights.Rows/2+unit)}; got != want {
+				t.Fatalf("head %d reads unit %d of the forward and the backward LSTM: %v, want %v", head, unit, got, want)
+			}
+		}
 	}
 }

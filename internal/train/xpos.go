@@ -55,7 +55,7 @@ func (c *xposChooser) agreeing(proposed spagomodel.Bundle) string {
 }
 
 // nearest returns the bundle whose features differ least from those of another, where a rare
-// feature weighs more than a common one. Of equals it takes one with the same XPOS, or the first.
+// feature weighs more than a common one. Of equals it takes one with the same XPOS, or the first added.
 func (c *xposChooser) nearest(to spagomodel.Bundle) spagomodel.Bundle {
 	wanted := featuresOf(to.Feats)
 	best, least := spagomodel.Bundle{}, math.Inf(1)

@@ -32,6 +32,7 @@ func Preset(name string) (Recipe, error) {
 		// For the same time a word, deep and narrow beats shallow and wide.
 		r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 16, 4, 64, 64, 64, 64
 		r.Rate, r.FourBit = 0.01, true
+		r.MaxRounds = 4 // ten would cost 7% of the time for 0.03 UAS
 	case "large":
 		r.WordSize, r.Layers, r.Units, r.LabelHidden = 128, 5, 160, 128
 		r.BatchWords, r.Rate, r.WeightDropout = 768, 0.004, 0.25
@@ -85,6 +86,8 @@ func (r *Recipe) ForTuning() {
 func (r *Recipe) ChooseEpochs(treebankWords, silverWords int, tuning bool) {
 	switch {
 	case r.Epochs != 0:
+	case tuning && treebankWords+silverWords < 2000:
+		r.Epochs = 80
 	case tuning:
 		r.Epochs = min(max(1_000_000/max(treebankWords+silverWords, 1), 2), 40)
 	case silverWords > 0:

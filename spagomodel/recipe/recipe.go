@@ -63,6 +63,7 @@ type Recipe struct {
 	EntityWeight float64 `json:"entity_weight,omitempty"`
 
 	SharedTrunk  bool `json:"shared_trunk,omitempty"`  // one network under both directions' classifiers
+	SplitTop     bool `json:"split_top,omitempty"`     // in a shared trunk, each direction has one LSTM of the top layer
 	OneDirection bool `json:"one_direction,omitempty"` // left to right alone
 	Distances    bool `json:"distances,omitempty"`     // the classifiers see how far apart their words are
 	EightBit     bool `json:"eight_bit,omitempty"`     // weights are saved and multiplied as bytes
@@ -94,6 +95,9 @@ type Recipe struct {
 	// its arc, and not from that of the static oracle.
 	PathLabels bool `json:"path_labels,omitempty"`
 
+	// MaxRounds is the most rounds of joint decoding that dev may choose, or 0 for no limit.
+	MaxRounds int `json:"max_rounds,omitempty"`
+
 	// With model-labelled data, the treebank is repeated to make up TreebankShare
 	// of an epoch, and FinalEpochs on it alone follow the others.
 	TreebankShare float64 `json:"treebank_share,omitempty"`
@@ -108,8 +112,9 @@ type Recipe struct {
 	Dropout       float64 `json:"dropout"` // of each BiLSTM layer's output
 	WeightDropout float64 `json:"weight_dropout"`
 	HeadDropout   float64 `json:"head_dropout"`
-	HideTags      float64 `json:"hide_tags"`          // the share of sentences shown untagged
-	Variants      float64 `json:"variants,omitempty"` // the share shown in capitals, as headlines and so on
+	HideTags      float64 `json:"hide_tags"`            // the share of sentences shown untagged
+	HideForms     float64 `json:"hide_forms,omitempty"` // the share of tagged words shown by their tags alone
+	Variants      float64 `json:"variants,omitempty"`   // the share shown in capitals, as headlines and so on
 }
 
 // Reads reports whether the model takes a tag column as input.
@@ -132,7 +137,9 @@ func (r *Recipe) SameShape(other *Recipe) bool {
 	sizes := func(r *Recipe) []int {
 		return []int{r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveSlots, r.MoveHidden, r.LabelSlots, r.LabelHidden, r.TagHidden}
 	}
-	parts := func(r *Recipe) []bool { return []bool{r.Residual, r.SharedTrunk, r.OneDirection, r.Distances} }
+	parts := func(r *Recipe) []bool {
+		return []bool{r.Residual, r.SharedTrunk, r.SplitTop, r.OneDirection, r.Distances}
+	}
 	return r.System == other.System && slices.Equal(r.Tags, other.Tags) && slices.Equal(sizes(r), sizes(other)) && slices.Equal(parts(r), parts(other))
 }
 
@@ -182,6 +189,7 @@ func (r *Recipe) Validate() error {
 		within("head-dropout", r.HeadDropout, 0, 0.9), within("hide-tags", r.HideTags, 0, 1),
 		within("max-words", r.MaxWords, 0, 1<<24), within("treebank-share", r.TreebankShare, 0, 0.9),
 		within("final-epochs", r.FinalEpochs, 0, 10000), within("anchor", r.Anchor, 0, 1), within("variants", r.Variants, 0, 1),
+		within("hide-forms", r.HideForms, 0, 0.9), within("max-rounds", r.MaxRounds, 0, 1000),
 		within("entity-weight", r.EntityWeight, 0, 100),
 	)
 }

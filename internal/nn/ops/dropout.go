@@ -82,7 +82,7 @@ func (o *DropoutOp) Forward() (mat.Tensor, error) {
 	o.y.Resize(x.Rows, x.Cols)
 	o.Dropout.Draw(x.Rows)
 	o.Dropout.apply(o.y, x)
-	return tensor(o.y), nil
+	return newActivation(o.y), nil
 }
 
 // Backward implements ag.AutoGradFunction.

@@ -154,7 +154,7 @@ func (o *EmbeddingOp) Operands() []mat.Tensor {
 // Forward implements ag.AutoGradFunction.
 func (o *EmbeddingOp) Forward() (mat.Tensor, error) {
 	o.Packed.Apply(&o.y, &o.scratch, o.in)
-	return tensor(o.y), nil
+	return newActivation(o.y), nil
 }
 
 // Backward implements ag.AutoGradFunction.

@@ -53,7 +53,7 @@ func (o *BiLSTMOp) Forward() (mat.Tensor, error) {
 			}
 		}
 	}
-	return tensor(o.y), nil
+	return newActivation(o.y), nil
 }
 
 func previousCell(cells *kernel.Matrix, before span, sentence int) []float32 {
@@ -63,8 +63,7 @@ func previousCell(cells *kernel.Matrix, before span, sentence int) []float32 {
 	return zeros[:cells.Cols]
 }
 
-// Backward implements ag.AutoGradFunction. It adds to gy, which is spago's own
-// copy of the gradient.
+// Backward implements ag.AutoGradFunction. It adds to gy, which no one else reads.
 func (o *BiLSTMOp) Backward(gy mat.Tensor) error {
 	x, units := Values(o.x), o.y.Cols/2
 	o.dx.Resize(x.Rows, x.Cols)

@@ -63,7 +63,7 @@ func (o *ProjectionOp) Operands() []mat.Tensor {
 // Forward implements ag.AutoGradFunction.
 func (o *ProjectionOp) Forward() (mat.Tensor, error) {
 	o.Packed.Apply(&o.y, Values(o.x))
-	return tensor(o.y), nil
+	return newActivation(o.y), nil
 }
 
 // Backward implements ag.AutoGradFunction.
