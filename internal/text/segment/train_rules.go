@@ -200,8 +200,10 @@ func ruleTables(rules []affixRule) (affixes, codes keys.Table) {
 		seen[r] = true
 		size += len(r.affix) + len(r.code) + bytesForEachKey
 		lists[r.affix] += string([]byte{byte(len(r.code))}) + r.code
-		for end := 2; end < len(r.affix) && !isWhole; end++ {
-			lists[r.affix[:end]] += "" // so that a search goes on to the longer affix
+		for end := range r.affix {
+			if end > 1 && !isWhole {
+				lists[r.affix[:end]] += "" // so that a search goes on to the longer affix
+			}
 		}
 	}
 	names := slices.Sorted(maps.Keys(lists))
