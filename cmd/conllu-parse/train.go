@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,6 +18,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/text/languages"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/train"
 	"github.com/conllu-parse/conllu-parse/spagomodel/card"
@@ -24,15 +26,15 @@ import (
 )
 
 type trainFlags struct {
-	train, dev, silver, silverDev []string
-	lexicons                      []string
-	output, embeddings, base      string
-	card                          card.Card
-	mostVectors, workers          int
-	skipInvalid, quiet, resume    bool
-	validator                     validatorFlags
-	recipe                        *recipeFlags
-	limits                        *treebank.Limits
+	train, dev, silver, silverDev      []string
+	lexicons, texts                    []string
+	output, embeddings, base, language string
+	card                               card.Card
+	mostVectors, workers               int
+	skipInvalid, quiet, resume         bool
+	validator                          validatorFlags
+	recipe                             *recipeFlags
+	limits                             *treebank.Limits
 }
 
 func trainCommand() *cobra.Command {
@@ -57,6 +59,8 @@ the same file, with any number of workers.`,
 	set.StringArrayVar(&f.silver, "silver", nil, "a `FILE` of model-labelled sentences to learn from too")
 	set.StringArrayVar(&f.silverDev, "silver-dev", nil, "a `FILE` of other such sentences, to choose by beside --dev and to report agreement with")
 	set.StringArrayVar(&f.lexicons, "lexicon", nil, "a `FILE` of forms and their lemmas, commonest first; may be repeated")
+	set.StringArrayVar(&f.texts, "text", nil, "a `FILE` of raw text, from which the tokeniser learns words and abbreviations; may be repeated")
+	set.StringVar(&f.language, "language", "", "the language's `TAG`, such as sr or pt-BR, for its spellings, abbreviations and clitics (default: a guess)")
 	set.StringVar(&f.base, "init", "", "fine-tune this `MODEL`, built in or a file")
 	set.StringVarP(&f.output, "output", "o", "", "write the model to `FILE`")
 	set.BoolVar(&f.resume, "resume", false, "carry on from the checkpoint of an interrupted run, if there is one")
@@ -137,8 +141,14 @@ func (f *trainFlags) newJob() (*train.Job, error) {
 	if len(f.train) == 0 || f.output == "" {
 		return nil, usage("train needs --train FILE and -o MODEL")
 	}
-	job, rules := &train.Job{Card: f.card, Workers: f.workers}, spelling.Current()
-	paths := slices.Concat(f.train, f.dev, f.silver, f.silverDev, f.lexicons)
+	if f.base != "" && (f.language != "" || len(f.texts) > 0) {
+		return nil, usage("--init keeps its model's tokeniser and spellings, so it takes no --language or --text")
+	}
+	job, rules := &train.Job{Card: f.card, Workers: f.workers}, spelling.ForLanguage(f.language)
+	if f.language != "" && rules.Language == "" && !f.quiet {
+		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("--language %q: there are lists only for %s", f.language, strings.Join(languages.Tags(), " "))))
+	}
+	paths := slices.Concat(f.train, f.dev, f.silver, f.silverDev, f.lexicons, f.texts)
 	var err error
 	if f.base != "" {
 		job.Base, err = builtin.Load(f.base)
@@ -173,13 +183,11 @@ func (f *trainFlags) read(ctx context.Context, job *train.Job) error {
 		job.Card.Vectors = &card.Vectors{Name: filepath.Base(f.embeddings)}
 		job.Vectors = func(wanted lexicon.Counts) (*lexicon.Vectors, error) { return f.readVectors(ctx, wanted) }
 	}
-	for _, path := range f.lexicons {
-		err := withInput(path, func(r io.Reader, name string) error {
-			return job.Corpus.ReadLexicon(train.Source{Name: name, Reader: cancellable{ctx, r}, Limits: *f.limits})
-		})
-		if err != nil {
-			return err
-		}
+	if err := f.readUnlabelled(ctx, f.lexicons, job.Corpus.ReadLexicon); err != nil {
+		return err
+	}
+	if err := f.readUnlabelled(ctx, f.texts, job.Corpus.ReadText); err != nil {
+		return err
 	}
 	for _, set := range []struct {
 		paths []string
@@ -194,6 +202,18 @@ func (f *trainFlags) read(ctx context.Context, job *train.Job) error {
 			if err := f.readSentences(ctx, path, set.read); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+func (f *trainFlags) readUnlabelled(ctx context.Context, paths []string, read func(train.Source) error) error {
+	for _, path := range paths {
+		err := withInput(path, func(r io.Reader, name string) error {
+			return read(train.Source{Name: name, Reader: cancellable{ctx, r}, Limits: *f.limits})
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil

@@ -3,7 +3,9 @@ package train
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
@@ -19,6 +21,11 @@ type instance struct {
 func (x *instance) augment(s sentence, chance float64, l *lookup, rng *rand.Rand) {
 	x.tokens = append(x.tokens[:0], s.tokens...)
 	x.softTargets, x.rehearsed, x.casing = s.softTargets, s.rehearsed, asWritten
+	if chance > 0 && l.unaccented != nil && rng.IntN(unaccentedRarity) == 0 {
+		for i := range x.tokens {
+			x.tokens[i].form = l.unaccented[x.tokens[i].form]
+		}
+	}
 	if rng.Float64() >= chance {
 		return
 	}
@@ -42,6 +49,21 @@ func (x *instance) augment(s sentence, chance float64, l *lookup, rng *rand.Rand
 		x.addToRoot(l.emoticon, false)
 	default:
 		x.addToRoot(l.emoticon, rng.IntN(2) == 0)
+	}
+}
+
+// unaccentedRarity says that one sentence in so many is shown without its diacritics, in
+// a language that people often write so.
+const unaccentedRarity = 12
+
+// numberUnaccented gives each form's spelling without diacritics a number too.
+func (c *Corpus) numberUnaccented() {
+	if !c.rules.OftenUnaccented() {
+		return
+	}
+	for len(c.unaccented) < len(c.forms.values) {
+		form := c.forms.values[len(c.unaccented)]
+		c.unaccented = append(c.unaccented, c.forms.of(spelling.WithoutDiacritics(form), strings.Clone))
 	}
 }
 

@@ -20,6 +20,7 @@ import (
 type Corpus struct {
 	rules         spelling.Rules
 	forms         numbering[string] // as the rules read them
+	unaccented    []int32           // for each form, its number without diacritics; nil unless people write so
 	tagSets       numbering[tagSet]
 	relations     numbering[string]
 	marks         numbering[string] // the values of Word.Entity

@@ -10,6 +10,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/format/treebank"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/spagomodel/card"
 	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
@@ -69,7 +70,7 @@ func checkLabels(s *conllu.Sentence) error {
 
 // NewCorpus returns an empty corpus for a model with this recipe and these rules.
 func NewCorpus(r *recipe.Recipe, rules spelling.Rules) *Corpus {
-	return &Corpus{rules: rules, wantsLemmas: slices.Contains(r.Predicts, recipe.Lemma), wantsSegments: r.Segments, firstOnly: columnsNamed(r.FirstOnly)}
+	return &Corpus{rules: rules, segments: segment.Corpus{Spelling: rules}, wantsLemmas: slices.Contains(r.Predicts, recipe.Lemma), wantsSegments: r.Segments, firstOnly: columnsNamed(r.FirstOnly)}
 }
 
 // ReadTreebank adds a file of gold sentences. With holdOut, every tenth of the

@@ -13,5 +13,8 @@ func (c *Corpus) ReadLexicon(source Source) error {
 		if c.wantsLemmas {
 			c.lemmas.AddListed(w)
 		}
+		if c.wantsSegments {
+			c.segments.AddForm(w.Form, w.Lemma)
+		}
 	})
 }

@@ -21,6 +21,8 @@ type lookup struct {
 	marks     []markEntry
 	// emoticon is a word to add to a sentence, unless its form is none.
 	emoticon token
+	// unaccented is that of the corpus.
+	unaccented []int32
 }
 
 type formEntry struct {
@@ -71,7 +73,7 @@ func classOf[T string | spagomodel.Bundle](classes []T, name T) int32 {
 // newLookup takes the first inherited words of the lexicon to be well known.
 func (c *Corpus) newLookup(m *spagomodel.Model, words lexicon.Counts, columns conllu.Columns, inherited int) *lookup {
 	const wellKnown = 10
-	l, r, classes := &lookup{emoticon: c.emoticon(m)}, &m.Card.Recipe, &m.Card.Classes
+	l, r, classes := &lookup{emoticon: c.emoticon(m), unaccented: c.unaccented}, &m.Card.Recipe, &m.Card.Classes
 	reader := &lexicon.Reader{Lexicon: m.Lexicon}
 	l.forms = make([]formEntry, len(c.forms.values))
 	for i, form := range c.forms.values {

@@ -27,6 +27,7 @@ type corpusCounts struct {
 }
 
 func (c *Corpus) count() *corpusCounts {
+	c.numberUnaccented()
 	n := &corpusCounts{
 		forms: make([]int, len(c.forms.values)), tagSets: make([]int, len(c.tagSets.values)), words: lexicon.Counts{},
 		relations: lexicon.Counts{}, lifts: lexicon.Counts{}, rootLabel: lexicon.Counts{}, entityTypes: lexicon.Counts{},
@@ -56,6 +57,11 @@ func (c *Corpus) count() *corpusCounts {
 			if t.lift != none {
 				n.lifts[c.relations.values[t.lift]]++
 			}
+		}
+	}
+	for form, unaccented := range c.unaccented {
+		if int(unaccented) != form {
+			n.forms[unaccented] += n.forms[form] / unaccentedRarity
 		}
 	}
 	for i, form := range c.forms.values {

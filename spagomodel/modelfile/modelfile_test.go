@@ -34,7 +34,7 @@ var (
 func TestEachVersionKeepsItsSpellingRules(t *testing.T) {
 	for i, file := range [][]byte{v1, v2} {
 		want := spelling.Rules{Version: 1 + i, LongestPrefix: 3, LongestSuffix: 4 + i, LongestShape: 5}
-		if got := must(Load(file)).Lexicon.Rules; got != want {
+		if got := must(Load(file)).Card.Spelling; got != want {
 			t.Errorf("version %d: %+v", 1+i, got)
 		}
 	}

@@ -55,6 +55,9 @@ func readVersion2(file []byte) (*spagomodel.Model, error) {
 	if s.Has(segmenterSection) {
 		m.Segmenter = open(s, segmenterSection, segment.Open)
 	}
+	if m.Segmenter != nil {
+		m.Segmenter = m.Segmenter.WithSpelling(m.Lexicon.Rules)
+	}
 	if s.Has(lemmasSection) {
 		m.Lemmas = open(s, lemmasSection, lemma.Open)
 	}
@@ -94,6 +97,7 @@ func (s *Sections) cardAndLexicon() (*spagomodel.Model, error) {
 		Rules: m.Card.Spelling, Words: open(s, wordsSection, openKeys),
 		Spellings: open(s, spellingsSection, openKeys), Tags: open(s, tagsSection, openKeys),
 	}
+	m.Lexicon.Rules = m.Card.Spelling.Adapted(&m.Lexicon.Words)
 	return m, s.err
 }
 

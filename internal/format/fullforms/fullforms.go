@@ -25,15 +25,26 @@ const mostTitleLines = 5
 // whichever of UPOS, XPOS and Feats the row has. The reader must give UTF-8 text.
 // A fault in the file is a *conllu.Error, and may be found after rows were visited.
 func Read(r io.Reader, name string, visit func(conllu.Word)) error {
+	t := table{visit: visit}
+	return readLines(r, name, t.add, t.finish)
+}
+
+// readLines calls add for each line and then finish, and names the input in their faults.
+func readLines(r io.Reader, name string, add func(line) error, finish func() error) error {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, longestLine)
 	lines.Split(scanLine)
-	t := table{visit: visit}
 	number := 0
 	var err error
 	for err == nil && lines.Scan() {
 		number++
-		err = t.add(line{lines.Text(), number})
+		// Files that were joined have a byte-order mark each.
+		l := line{strings.TrimPrefix(lines.Text(), "\ufeff"), number}
+		if utf8.ValidString(l.text) {
+			err = add(l)
+		} else {
+			err = l.fault("not UTF-8; save the file in that encoding")
+		}
 	}
 	switch {
 	case errors.Is(lines.Err(), bufio.ErrTooLong):
@@ -41,7 +52,7 @@ func Read(r io.Reader, name string, visit func(conllu.Word)) error {
 	case lines.Err() != nil:
 		err = &conllu.Error{Line: number + 1, Err: lines.Err()}
 	case err == nil:
-		err = t.finish()
+		err = finish()
 	}
 	if fault, ok := errors.AsType[*conllu.Error](err); ok {
 		fault.Name = name
@@ -77,10 +88,6 @@ type table struct {
 }
 
 func (t *table) add(l line) error {
-	if !utf8.ValidString(l.text) {
-		return l.fault("not UTF-8; save the lexicon in that encoding")
-	}
-	l.text = strings.TrimPrefix(l.text, "\ufeff") // files that were joined have one each
 	if strings.TrimSpace(l.text) == "" || isComment(l.text) {
 		return nil
 	}

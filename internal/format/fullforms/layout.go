@@ -44,16 +44,22 @@ type layout struct {
 // readHeader returns nil unless the line names a column of forms and one of lemmas.
 func readHeader(text string) *layout {
 	for _, separator := range separators {
-		l := &layout{separator: separator, header: text}
-		names, _ := l.split(text) // a line that cannot be split has no names
-		for _, name := range names {
-			l.roles = append(l.roles, rolesByName[strings.ToLower(name)])
-		}
+		l := headerWith(separator, text)
 		if slices.Contains(l.roles, formRole) && slices.Contains(l.roles, lemmaRole) {
 			return l
 		}
 	}
 	return nil
+}
+
+// headerWith reads a line as a header, whatever its names.
+func headerWith(separator rune, text string) *layout {
+	l := &layout{separator: separator, header: text}
+	names, _ := l.split(text) // a line that cannot be split has no names
+	for _, name := range names {
+		l.roles = append(l.roles, rolesByName[strings.ToLower(name)])
+	}
+	return l
 }
 
 // separatorOf returns the first separator that most of the lines have.
@@ -100,16 +106,27 @@ func (l *layout) opensQuote(cell string) bool {
 	return strings.HasPrefix(cell, `"`) && (l.separator != '\t' || len(cell) > 1 && strings.HasSuffix(cell, `"`))
 }
 
-// read returns the word of a row. It has no Form if all cells are empty.
-func (l *layout) read(text string) (conllu.Word, error) {
-	var w conllu.Word
+// cellsOf returns the cells of a row, by column.
+func (l *layout) cellsOf(text string) ([]string, error) {
 	cells, err := l.split(text)
-	if err != nil || !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
-		return w, err
-	}
 	// R's write.table numbers the rows in a column that its header leaves out.
 	if l.header != "" && len(cells) == len(l.roles)+1 && isNumber(cells[0]) && cells[len(l.roles)] != "" {
 		cells = cells[1:]
+	}
+	return cells, err
+}
+
+// hasTagForLemma reports a row with no header whose second cell is a UPOS.
+func (l *layout) hasTagForLemma(w conllu.Word) bool {
+	return l.header == "" && slices.Contains(universalTags, w.Lemma) && !strings.Contains(strings.ToUpper(w.Form), w.Lemma)
+}
+
+// read returns the word of a row. It has no Form if all cells are empty.
+func (l *layout) read(text string) (conllu.Word, error) {
+	var w conllu.Word
+	cells, err := l.cellsOf(text)
+	if err != nil || !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+		return w, err
 	}
 	for i, cell := range cells {
 		switch l.roleOf(i) {
@@ -128,7 +145,7 @@ func (l *layout) read(text string) (conllu.Word, error) {
 		return w, errors.New("the row has no form")
 	case w.Lemma == "":
 		return w, fmt.Errorf("%.40q has no lemma; a row is a form, then %q, then a lemma", w.Form, l.separator)
-	case l.header == "" && slices.Contains(universalTags, w.Lemma) && !strings.Contains(strings.ToUpper(w.Form), w.Lemma):
+	case l.hasTagForLemma(w):
 		return w, fmt.Errorf("the tag %s stands where the lemma is due; %s", w.Lemma, headerAdvice)
 	}
 	return w, nil

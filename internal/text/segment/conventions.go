@@ -15,6 +15,7 @@ const (
 	dottedOrdinals                          // ordinals have a full stop, as in "3. Mai"
 	endsAtAnySpace                          // a sentence may end with no punctuation or capital
 	endsAnywhere                            // a sentence may even end with no space
+	knowsHosts                              // the vocabulary marks the hosts of clitics
 )
 
 func (m *Model) has(c conventions) bool { return m.conventions&c != 0 }

@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -99,7 +100,7 @@ func trained(tb testing.TB, languages ...string) *Model {
 func show(text string, tokens []Token) string {
 	var parts []string
 	for i, t := range tokens {
-		form := strings.ReplaceAll(text[t.Start:t.End], " ", "_")
+		form := strings.ReplaceAll(cmp.Or(t.Joined, text[t.Start:t.End]), " ", "_")
 		if t.Words != nil {
 			form = strings.Join(t.Words, "+")
 		}

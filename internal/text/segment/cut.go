@@ -15,16 +15,24 @@ const (
 )
 
 // Cut returns a place in [from, from+Lookahead) at which to divide a paragraph:
-// the start of the first sentence there, or else of the token most like one, or
+// the start of the first block or else sentence there, or of the token most like one, or
 // else a place in white space. It reads only text[from-512 : from+Lookahead],
 // which need not be valid UTF-8, and never returns 0 for a text that long.
 func (s *Segmenter) Cut(text string, from int) int {
 	from = min(max(from, 1), len(text))
 	start, end := runeStart(text, max(from-lookbehind, 0)), min(from+Lookahead, len(text))
-	s.segment(text[start:end], Running, 0)
+	window := text[start:end]
+	s.findLines(window)
+	for first := 0; first < len(s.lines); first = s.blockEnd(first) {
+		if at := start + s.lines[first].start; first > 0 && at >= from && at < from+Lookahead-unsettled {
+			return at
+		}
+	}
+	s.joinLines(window, s.lines, 0)
+	s.segment(window, Running, 0)
 	best, bestScore := -1, int32(math.MinInt32)
 	for u := unitMargin; u < len(s.units)-unitMargin; u++ {
-		at, score := start+s.byteAt(s.units[u].first), s.units[u-1].endScore
+		at, score := start+s.sourceAt(s.text.Atoms[s.units[u].first].First), s.units[u-1].endScore
 		if at >= from+Lookahead-unsettled {
 			break
 		}

@@ -9,6 +9,7 @@ type atomState struct {
 	// The best known tokens of several atoms that span the boundary, end at it and start at it.
 	across, ending, starting match
 	joined                   bool // the atom continues a token
+	startsListed             bool // it starts a token of several atoms that a word list has
 }
 
 func (a *atomState) spaced() uint64 { return uint64(a.spacedShape & 1) }

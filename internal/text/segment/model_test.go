@@ -22,10 +22,27 @@ func openPinned(t *testing.T) *Model {
 	return m
 }
 
+// learnedTokens shows the learned decisions alone, without the layers around them.
+func learnedTokens(m *Model, text string, maxWords int) string {
+	s := m.NewSegmenter()
+	s.read(s.reading.respell(text, 0))
+	s.join()
+	s.gatherUnits()
+	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
+		if s.mayExpand(i) {
+			s.expand(i, true)
+		}
+	}
+	s.endSentences(maxWords, s.learnedEndingScore)
+	return show(text, s.appendTokens(nil, 0))
+}
+
 // If this fails, saved models have changed their behaviour: put the change behind a new version.
 func TestASavedModelKeepsItsBehaviour(t *testing.T) {
 	m, text := openPinned(t), read(t, "pinned.txt")
-	expect(t, m, Running, text, strings.TrimSpace(read(t, "version1.tokens")))
+	if got, want := learnedTokens(m, text, 0), strings.TrimSpace(read(t, "version1.tokens")); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
 
 	// Under random weights and habits, the tokens depend on every feature.
 	random, digest := rand.NewPCG(1, 1), fnv.New64a()
@@ -37,7 +54,7 @@ func TestASavedModelKeepsItsBehaviour(t *testing.T) {
 				(*weights)[i] = byte(random.Uint64()%81 - 40)
 			}
 		}
-		_, _ = digest.Write([]byte(show(text, m.NewSegmenter().Append(nil, text, Running, 40))))
+		_, _ = digest.Write([]byte(learnedTokens(m, text, 40)))
 	}
 	if got := fmt.Sprintf("%x", digest.Sum64()); got != "e3ee7f65aff921be" {
 		t.Errorf("the features have changed: their digest is %s", got)
@@ -71,7 +88,7 @@ func TestDamagedModelsNeverPanic(t *testing.T) {
 
 func TestALaterVersionIsNamed(t *testing.T) {
 	data := bytes.Clone(openPinned(t).Bytes())
-	data[0]++
+	data[0] = byte(latestVersion) + 1
 	if _, err := Open(data); err == nil || !strings.Contains(err.Error(), "later release") {
 		t.Errorf("got %v", err)
 	}

@@ -17,6 +17,7 @@ func (s *Segmenter) Expand(form string) []string {
 	if isASCIIWord(form) && s.model.lexicon.find(keyOf(form)).isOneWord() {
 		return nil
 	}
+	s.reading.lineEdits = s.reading.lineEdits[:0]
 	s.segment(form, Spaced, 0)
 	if len(s.units) != 2*unitMargin+1 {
 		return nil
@@ -35,6 +36,25 @@ func isASCIIWord(form string) bool {
 
 // isOneWord reports a token that was seen several times, and never as a multiword one.
 func (e entry) isOneWord() bool { return e&multiword == 0 && e.frequency() >= sometimes }
+
+// expandUnit decides whether a unit is several words. The treebank decides on a token
+// that it had as a multiword one; for any other, the language's lists come first.
+func (s *Segmenter) expandUnit(i int, mayCut bool) {
+	u := &s.units[i]
+	useLists := s.model.hasMultiwordTokens
+	if useLists && u.entry&multiword == 0 {
+		s.expandListed(i)
+	}
+	if u.words == nil && s.mayExpand(i) {
+		s.expand(i, mayCut)
+		if s.hasNoRealHost(u) {
+			u.words, u.wordsAreTokens = nil, false
+		}
+	}
+	if useLists && u.words == nil && u.entry&multiword != 0 && u.end > u.first+1 {
+		s.expandListed(i)
+	}
+}
 
 // mayExpand reports whether rules apply to a unit, and lists its analyses in s.analyses.
 func (s *Segmenter) mayExpand(i int) bool {
@@ -135,7 +155,8 @@ func (s *Segmenter) newWords() []string {
 
 // setWords gives a unit the words in a list from newWords, unless they are unsound.
 func (s *Segmenter) setWords(u *unit, words []string, areTokens bool) {
-	if len(words) < 2 || areTokens && !isDivision(s.text.Slice(s.cellsOf(u)), words) {
+	first, end := s.cellsOf(u)
+	if len(words) < 2 || areTokens && !isDivision(s.reading.source[s.sourceAt(first):s.sourceAt(end)], words) {
 		return
 	}
 	u.words, u.wordsAreTokens = slices.Clip(words), areTokens

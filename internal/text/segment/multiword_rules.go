@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/conllu-parse/conllu-parse/internal/text/keys"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
 
@@ -52,6 +53,18 @@ const (
 
 func (r rule) has(flag byte) bool { return r.code != "" && r.code[0]&flag != 0 }
 
+// makeMultiwordTokens reports whether most of a model's rules make multiword tokens, and
+// not tokens of their own. It looks at the first rule of each affix.
+func makeMultiwordTokens(rules *keys.Table) bool {
+	balance := 0
+	for i := range rules.Len() {
+		if list := rules.Key(i); len(list) > 1 {
+			balance += 1 - 2*int(list[1]&makesTokens)
+		}
+	}
+	return balance > 0
+}
+
 // A piece is one word of a rule: some cells of the affix, and then a literal. It is
 // coded as three bytes, for first, end and the literal's length, and the literal.
 type piece struct {
@@ -95,9 +108,9 @@ func (a *analysis) has(flag byte) bool { return a.prefix.has(flag) || a.suffix.h
 func (s *Segmenter) appendWords(words []string, a *analysis, first, end int) []string {
 	start := len(words)
 	add := func(from, to int, literal string) {
-		word := s.text.Slice(from, to)
+		word := s.spelled(from, to)
 		if literal != "" {
-			word += matchCase(literal, s.text.Slice(first, end), len(words) == start && word == "")
+			word += matchCase(literal, s.spelled(first, end), len(words) == start && word == "")
 		}
 		if word != "" {
 			words = append(words, word)

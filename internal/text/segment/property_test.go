@@ -24,6 +24,8 @@ func randomText(random *rand.Rand) string {
 	return text.String()
 }
 
+func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
+
 // check holds the tokens of a text to Append's contract.
 func check(t *testing.T, s *Segmenter, text string, mode Mode, maxWords int) {
 	t.Helper()
@@ -35,7 +37,6 @@ func check(t *testing.T, s *Segmenter, text string, mode Mode, maxWords int) {
 			inCluster[i] = true
 		}
 	}
-	isVisible := func(r rune) bool { return !IsSpace(r) }
 	tokens, at, words := s.Append(nil, text, mode, maxWords), 0, 0
 	for i, token := range tokens {
 		fail := func(fault string) {
@@ -45,11 +46,13 @@ func check(t *testing.T, s *Segmenter, text string, mode Mode, maxWords int) {
 		if token.Start < at || token.End <= token.Start || token.End > len(text) {
 			fail("is out of order")
 		}
-		form, last := text[token.Start:token.End], i == len(tokens)-1
+		form, last := token.Form(text), i == len(tokens)-1
 		words += max(len(token.Words), 1)
 		switch {
 		case strings.ContainsFunc(text[at:token.Start], isVisible):
 			fail("follows lost text")
+		case withoutSpaces(form) != withoutSpaces(text[token.Start:token.End]):
+			fail("has a form that is not its span")
 		case !utf8.ValidString(form) || inCluster[token.Start] || inCluster[token.End]:
 			fail("cuts a cluster")
 		case !strings.ContainsFunc(form, isVisible) || strings.TrimSpace(form) != form || strings.ContainsFunc(form, unicode.IsControl) || strings.Contains(form, "  "):

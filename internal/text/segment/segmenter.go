@@ -1,22 +1,45 @@
 package segment
 
 import (
+	"strings"
+	"unicode"
+
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
 
 // A Token is a piece of the text.
 type Token struct {
-	Start, End   int      // in bytes
-	Words        []string // nil unless multiword; valid as long as the text and the model
+	Start, End int      // in bytes; the span may hold a line end
+	Words      []string // nil unless multiword; valid as long as the text and the model
+	// Joined is empty unless the span holds a line end. It is then the token as it is read:
+	// "committee" for "com-" and "mittee".
+	Joined       string
+	Listed       *ListedWord // what Options.Words says of the token, or nil
 	EndsSentence bool
+
+	form string // of a token that is Joined
+}
+
+// Form returns the token as it is written, on one line. No hyphen is deleted.
+func (t *Token) Form(text string) string {
+	if t.form != "" {
+		return t.form
+	}
+	return text[t.Start:t.End]
+}
+
+// Options are a user's choices.
+type Options struct {
+	LineEnds LineEnds
+	Words    *WordList // may be nil
 }
 
 // A Mode says how much of the segmentation the text has already.
 type Mode uint8
 
 const (
-	// Running is a paragraph or a piece of one. Line ends are white space.
+	// Running is a paragraph or a piece of one. Options.LineEnds says how its lines are read.
 	Running Mode = iota
 	// Line is exactly one sentence.
 	Line
@@ -32,17 +55,22 @@ const (
 // A format character lies between tokens only where it stands alone: one that
 // touches a visible character, such as a soft hyphen or a joiner, is in that
 // character's token. The only other white space in a token is a single U+0020,
-// U+00A0, U+2009 or U+202F between visible characters.
+// U+00A0, U+2009 or U+202F between visible characters, or that around a line end in a
+// token that is Joined.
 func IsSpace(r rune) bool { return scan.IsSpace(r) }
 
 // A Segmenter is a model with the working memory of one goroutine.
 type Segmenter struct {
+	Options
 	model *Model
 
+	lines     []line
+	reading   reading
 	text      scan.Text
 	states    []atomState // one for each atom
 	units     []unit      // with unitMargin empty ones at each end
 	hasHandle bool        // the text has a mention or a hashtag
+	sentence  sentence    // the one in progress
 	features  linear.Features
 	division  linear.Division
 
@@ -60,6 +88,7 @@ type unit struct {
 	words          []string // nil unless it is several words
 	endScore       int32    // for a sentence to end after it
 	entry          entry
+	listed         *ListedWord
 	wordsAreTokens bool // and so are the unit's text end to end
 	endsSentence   bool
 }
@@ -83,30 +112,54 @@ func (s *Segmenter) Append(dst []Token, text string, mode Mode, maxWords int) []
 		if mode == Running && end-start >= longestPiece+Lookahead {
 			end = s.Cut(text, start+longestPiece)
 		}
-		s.segment(text[start:end], mode, maxWords)
-		dst = s.appendTokens(dst, start)
+		if mode == Running {
+			dst = s.appendBlocks(dst, text[start:end], start, maxWords)
+		} else {
+			s.reading.lineEdits = s.reading.lineEdits[:0]
+			s.segment(text, mode, 0)
+			dst = s.appendTokens(dst, 0)
+		}
 	}
 	return dst
 }
 
-// segment fills s.units.
+// appendBlocks appends the tokens of running text, which starts at an offset.
+func (s *Segmenter) appendBlocks(dst []Token, text string, offset, maxWords int) []Token {
+	s.findLines(text)
+	for first, end := 0, 0; first < len(s.lines); first = end {
+		end = s.blockEnd(first)
+		start := s.lines[first].start
+		s.joinLines(text, s.lines[first:end], start)
+		s.segment(text[start:s.lines[end-1].end()], Running, maxWords)
+		dst = s.appendTokens(dst, offset+start)
+	}
+	return dst
+}
+
+// segment fills s.units for a text whose line edits are set.
 func (s *Segmenter) segment(text string, mode Mode, maxWords int) {
-	s.read(text)
+	s.read(s.reading.respell(text, s.model.folds))
 	if mode == Spaced {
 		s.joinUnspaced()
 	} else {
 		s.join()
+		s.applyCertainJoins()
+		if s.Words != nil {
+			s.applyWordList()
+		}
 	}
 	s.gatherUnits()
-	if s.model.affixes.Len() > 0 {
-		for u := unitMargin; u < len(s.units)-unitMargin; u++ {
-			if s.mayExpand(u) {
-				s.expand(u, mode != Spaced)
-			}
+	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
+		u := &s.units[i]
+		if s.Words != nil {
+			u.listed = s.Words.Find(s.spelled(s.cellsOf(u)))
+		}
+		if u.listed == nil && s.model.affixes.Len() > 0 {
+			s.expandUnit(i, mode != Spaced)
 		}
 	}
 	if mode == Running {
-		s.endSentences(maxWords)
+		s.endSentences(maxWords, s.scoreEnding)
 	}
 	s.units[len(s.units)-unitMargin-1].endsSentence = true
 }
@@ -150,15 +203,28 @@ func (s *Segmenter) appendTokens(dst []Token, offset int) []Token {
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 		u := &s.units[i]
 		first, last := s.cellsOf(u)
-		start, end, words := offset+s.text.Cells[first].Start, offset+s.text.Cells[last].Start, u.words
+		start, end, words := s.sourceAt(first), s.sourceAt(last), u.words
 		if u.wordsAreTokens {
 			for _, word := range words[:len(words)-1] {
-				dst = append(dst, Token{Start: start, End: start + len(word)})
+				dst = append(dst, Token{Start: offset + start, End: offset + start + len(word)})
 				start += len(word)
 			}
 			words = nil
 		}
-		dst = append(dst, Token{start, end, words, u.endsSentence})
+		token := Token{Start: offset + start, End: offset + end, Words: words, Listed: u.listed, EndsSentence: u.endsSentence}
+		if start == end { // a cut at the limit of a token's size fell inside a ligature
+			dst[len(dst)-1].EndsSentence = dst[len(dst)-1].EndsSentence || u.endsSentence
+			continue
+		}
+		if len(s.reading.lineEdits) > 0 {
+			// A line end that was deleted after the token is not part of it.
+			end = start + len(strings.TrimRightFunc(s.reading.source[start:end], unicode.IsSpace))
+			token.End = offset + end
+			if len(s.reading.linesIn(start, end)) > 0 {
+				token.Joined, token.form = s.reading.joined(start, end, false), s.reading.joined(start, end, true)
+			}
+		}
+		dst = append(dst, token)
 	}
 	return dst
 }

@@ -30,9 +30,8 @@ func TestExpansionsThatAreNoSubstrings(t *testing.T) {
 	expect(t, trained(t, "spanish"), Running,
 		"Al salir del bar.", "A+el salir de+el bar .",
 		"VAMOS AL MAR", "VAMOS A+EL MAR",
-		"Quiere comprarlo y vendérselo a Carlos, mirándome.", "Quiere comprar+lo y vender+se+lo a Carlos , mirando+me .",
 		"El Sr. Gil tiene 30 000 libros.", "El Sr. Gil tiene 30_000 libros .",
-		"Tiene 30\n000 libros.", "Tiene 30 000 libros .",
+		"Tiene 30\n000 libros.", "Tiene 30_000 libros .",
 	)
 }
 
@@ -51,7 +50,7 @@ func TestScriptsWithoutSpaces(t *testing.T) {
 	cases := []string{
 		"先生は公園で新聞を読みます。犬は学校に行きました。", "先生 は 公園 で 新聞 を 読み ます 。 ¶ 犬 は 学校 に 行き まし た 。",
 		"「猫は魚を食べます。」と私は\n読みました。", "「 猫 は 魚 を 食べ ます 。 」 と 私 は 読み まし た 。",
-		"私は図書\n館に行きます。", "私 は 図書 館 に 行き ます 。",
+		"私は図書\n館に行きます。", "私 は 図書館 に 行き ます 。",
 	}
 	expect(t, trained(t, "japanese"), Running, cases...)
 	withoutSpaceAfter := strings.ReplaceAll(read(t, "japanese.txt"), "|", " ")

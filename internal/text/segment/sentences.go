@@ -39,31 +39,42 @@ func (s *Segmenter) advance(sent *sentence, i int) {
 }
 
 // endSentences decides from left to right which units end a sentence.
-func (s *Segmenter) endSentences(maxWords int) {
+func (s *Segmenter) endSentences(maxWords int, score func(unit int, kind endingKind, sent *sentence) int) {
 	if maxWords <= 0 || maxWords > longestSentence {
 		maxWords = longestSentence
 	}
-	sent := sentence{first: unitMargin}
+	sent := &s.sentence
+	*sent = sentence{first: unitMargin}
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 		u := &s.units[i]
 		if u.wordCount() > maxWords {
 			u.words, u.wordsAreTokens = nil, false
 		}
 		for sent.words+u.wordCount() > maxWords {
-			sent = s.forceEnd(sent.first, i)
+			*sent = s.forceEnd(sent.first, i)
 		}
-		s.advance(&sent, i)
-		u.endScore = int32(s.scoreEnding(i, &sent))
+		s.advance(sent, i)
+		u.endScore = int32(score(i, s.endingKind(i), sent))
 		if u.endScore > 0 {
 			u.endsSentence = true
-			sent = sentence{first: i + 1}
+			*sent = sentence{first: i + 1}
 		}
 	}
 }
 
 // scoreEnding returns the score for the sentence to end after a unit.
-func (s *Segmenter) scoreEnding(i int, sent *sentence) int {
-	kind := s.endingKind(i)
+func (s *Segmenter) scoreEnding(i int, kind endingKind, sent *sentence) int {
+	// The model sees no candidate before an item that is marked "b)".
+	if kind != noEnding || s.text.Atoms[s.units[i].end].Shape == scan.Letter {
+		if v := s.certainEnding(i, sent); v == mustEnd || v == mustGoOn && kind != noEnding {
+			return int(v) * certain
+		}
+	}
+	return s.learnedEndingScore(i, kind, sent)
+}
+
+// learnedEndingScore is scoreEnding without the certainties.
+func (s *Segmenter) learnedEndingScore(i int, kind endingKind, sent *sentence) int {
 	if kind == noEnding {
 		return s.fallbackScore(i)
 	}

@@ -6,11 +6,14 @@ import "slices"
 var tags = [...]string{"", "VERB", "AUX", "CCONJ", "SCONJ", "ADP", "ADV", "DET", "PRON", "ADJ", "INTJ", "NOUN", "NUM", "PART", "PROPN", "PUNCT", "SYM", "X"}
 
 const (
-	noTag          = 0
-	verbTag        = 1
-	auxiliaryTag   = 2
-	conjunctionTag = 3
-	pronounTag     = 8
+	noTag           = 0
+	verbTag         = 1
+	auxiliaryTag    = 2
+	conjunctionTag  = 3
+	subordinatorTag = 4
+	adpositionTag   = 5
+	determinerTag   = 7
+	pronounTag      = 8
 )
 
 // A string that a language lists has one of these roles in place of a part of speech.
@@ -25,6 +28,11 @@ const (
 func (e entry) isVerb() bool { return e.tag() == verbTag || e.tag() == auxiliaryTag }
 
 func (e entry) isFunctionWord() bool { return auxiliaryTag <= e.tag() && e.tag() <= pronounTag }
+
+// needsComplement reports a word that hardly ever ends a phrase.
+func (e entry) needsComplement() bool {
+	return e.tag() == conjunctionTag || e.tag() == subordinatorTag || e.tag() == adpositionTag || e.tag() == determinerTag
+}
 
 // tagNumber reads a tag that is not UD's as X.
 func tagNumber(upos string) uint8 {

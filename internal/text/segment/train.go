@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/conllu-parse/conllu-parse/internal/text/languages"
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
@@ -30,7 +31,7 @@ func Train(ctx context.Context, train *Corpus, seed uint64) (*Model, error) {
 	random := rand.New(rand.NewPCG(seed, 1))
 	t := &trainer{model: Model{version: latestVersion}, given: train.passages(asGiven, random)}
 	t.s = t.model.NewSegmenter()
-	if err := t.survey(ctx); err != nil {
+	if err := t.survey(ctx, train); err != nil {
 		return nil, err
 	}
 	for i, p := range slices.Concat(t.given, train.passages(asTyped, random)) {
@@ -52,7 +53,11 @@ func Train(ctx context.Context, train *Corpus, seed uint64) (*Model, error) {
 	if err := t.learn(ctx, seed); err != nil {
 		return nil, err
 	}
-	return Open(t.model.encode())
+	m, err := Open(t.model.encode())
+	if err != nil {
+		return nil, err
+	}
+	return m.WithSpelling(train.Spelling), nil
 }
 
 // eachGiven calls visit with the gold units of each given passage in t.s.
@@ -67,8 +72,8 @@ func (t *trainer) eachGiven(ctx context.Context, visit func(fold int)) error {
 	return nil
 }
 
-// survey finds the conventions, the rules and the lexicons.
-func (t *trainer) survey(ctx context.Context) error {
+// survey finds the conventions, the rules, the vocabulary and the lexicons.
+func (t *trainer) survey(ctx context.Context, c *Corpus) error {
 	s, counts, learner := t.s, corpusCounts{numbers: map[scan.Key]int{}}, newRuleLearner()
 	var evidence conventionCounts
 	err := t.eachGiven(ctx, func(fold int) {
@@ -83,12 +88,15 @@ func (t *trainer) survey(ctx context.Context) error {
 		return err
 	}
 	t.model.conventions = evidence.conventions()
-	var rules []affixRule
-	for _, l := range languagesOf(&counts, evidence.units) {
-		l.addWords(&counts)
-		rules = append(rules, l.addRules(learner, &counts)...)
+	language := languages.Find(c.Spelling.Language)
+	if language.Tag == "" {
+		language = guessLanguage(&counts, evidence.units)
 	}
-	t.model.affixes, t.model.rules = ruleTables(append(rules, learner.rules()...))
+	t.model.lists = listsOf(language)
+	counts.addAbbreviations(&c.text)
+	counts.addListed(language)
+	t.learnVocabulary(c)
+	t.model.affixes, t.model.rules = ruleTables(learner.rules())
 	err = t.eachGiven(ctx, func(fold int) {
 		counts.countOccurrences(s, fold)
 		t.countAnalyses(&counts, fold)
@@ -215,7 +223,7 @@ type examples interface {
 // learn shares what room the lexicon and rules leave among the sets of weights.
 func (t *trainer) learn(ctx context.Context, seed uint64) (err error) {
 	const modelBytes, leastBytes = 390 << 10, 1 << 10
-	room := max(modelBytes-len(t.model.encode()), modelBytes/4)
+	room := max(modelBytes-len(t.model.encode())+len(t.model.vocabulary.table), modelBytes/4)
 	tasks := [...]struct {
 		examples examples
 		weights  *linear.Weights

@@ -5,11 +5,19 @@ import (
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 )
 
 // A Corpus holds what training needs of treebanks. The zero value is empty. Past
 // about half a million words it keeps an even sample of runs of sentences.
 type Corpus struct {
+	// Spelling has the folds and the language to train for. It must be set before anything
+	// is added. Without a language, Train looks for one by its commonest words.
+	Spelling spelling.Rules
+
+	text  textCounts
+	forms []fullForm
+
 	sentences []goldSentence
 	bytes     int // of the kept tokens
 	tokens    int
@@ -65,6 +73,7 @@ func (c *Corpus) Add(s *conllu.Sentence) {
 		comment = strings.TrimLeft(comment, "# ")
 		next.opensParagraph = next.opensParagraph || strings.HasPrefix(comment, "newpar") || strings.HasPrefix(comment, "newdoc")
 	}
+	foldTokens(next.tokens, c.Spelling.Folds)
 	c.sentences = append(c.sentences, next)
 	c.measure(next, 1)
 	for (c.tokens > mostTokens || c.bytes > mostBytes) && 1<<c.halvings <= run {
@@ -108,6 +117,16 @@ func goldTokens(s *conllu.Sentence) []goldToken {
 		tokens = append(tokens, token)
 	}
 	return tokens
+}
+
+func foldTokens(tokens []goldToken, folds spelling.Folds) {
+	for i := range tokens {
+		t := &tokens[i]
+		t.form = folds.Apply(t.form)
+		for j := range t.words {
+			t.words[j].form = folds.Apply(t.words[j].form)
+		}
+	}
 }
 
 // respace takes the spaces between tokens from a text that consists of them.

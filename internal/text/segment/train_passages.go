@@ -163,7 +163,7 @@ func (s *Segmenter) markJoins(p *passage) {
 // readGold gives s the gold units of a passage, and returns what they stand for,
 // numbered alike.
 func (s *Segmenter) readGold(p *passage, golds []goldUnit) []goldUnit {
-	s.read(p.text)
+	s.read(s.reading.respell(p.text, 0)) // the corpus is folded already
 	s.markJoins(p)
 	s.gatherUnits()
 	golds = append(golds[:0], make([]goldUnit, len(s.units))...)

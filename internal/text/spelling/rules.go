@@ -15,15 +15,18 @@ import (
 // Rules turn a word into the keys of its features. A model holds the rules that
 // it was trained with.
 type Rules struct {
-	// Version 1 reads a word in NFC. Version 2 reads it through Plain, with every
+	// Version 1 reads a word in NFC. Version 2 reads it through Plain and Folds, with every
 	// currency sign as "$" and an emoji as ":)".
 	Version       int `json:"version"`
 	LongestPrefix int `json:"longest_prefix"` // in characters
 	LongestSuffix int `json:"longest_suffix"`
 	LongestShape  int `json:"longest_shape"` // in runs of one class of character
+
+	Language string `json:"language,omitempty"` // whose lists apply; see package languages
+	Folds    Folds  `json:"folds,omitempty"`
 }
 
-// Current returns the rules of new models.
+// Current returns the rules of a new model whose language is not known.
 func Current() Rules { return Rules{Version: 2, LongestPrefix: 3, LongestSuffix: 5, LongestShape: 5} }
 
 // Validate reports rules that this release cannot follow.
@@ -50,6 +53,12 @@ func (r Rules) Read(form string) string {
 		return norm.NFC.String(form)
 	}
 	form = Plain(form)
+	if len(form) > 1 && isASCII(form) {
+		return form
+	}
+	if folded := r.Folds.Apply(form); folded != form {
+		form = Plain(folded) // which takes Thai sara am apart again
+	}
 	if isASCII(form) {
 		return form
 	}

@@ -68,16 +68,16 @@ func (t *Tokeniser) build(d *conllu.Document, raw string, b *conllu.Builder) {
 			next = t.segments[i+1].Start
 		}
 		span, after := text[s.Start:s.End], text[s.End:next]
-		form, length, gap := span, len(span), len(after)
+		form, length, gap := s.Form(text), len(span), len(after)
 		if !ascii {
-			form, length, gap = withPlainSpaces(span), utf8.RuneCountInString(span), utf8.RuneCountInString(after)
+			form, length, gap = withPlainSpaces(form), utf8.RuneCountInString(span), utf8.RuneCountInString(after)
 		}
 		if mended {
 			span = firstRunes(raw, length)
 			raw = raw[len(span)+len(after):]
 		}
 		if s.Words == nil {
-			b.AddWord(form)
+			b.AddWord(form).Reading = s.Joined
 		}
 		for _, word := range s.Words {
 			b.AddWord(withPlainSpaces(word))

@@ -1,0 +1,227 @@
+package segment
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+)
+
+// A block is a run of lines that no sentence crosses the ends of: a heading, a list
+// item, or some wrapped prose. Each is segmented as a text of its own.
+
+// blockEnd returns the number of the line after the block that starts at s.lines[first].
+func (s *Segmenter) blockEnd(first int) int {
+	if s.LineEnds == LineEndsSpace {
+		return len(s.lines)
+	}
+	end := first + 1
+	for end < len(s.lines) && s.LineEnds == LineEndsAuto && !s.startsBlock(first, end) {
+		end++
+	}
+	return end
+}
+
+// startsBlock reports whether line i starts a block, when the one before it is in a
+// block that starts at first.
+func (s *Segmenter) startsBlock(first, i int) bool {
+	above, below := s.lines[i-1].text, s.lines[i].text
+	switch {
+	case s.lines[i].afterBlank, isMarkupLine(above), isMarkupLine(below):
+		return true
+	case markerOf(below) != noMarker:
+		return s.startsItem(first, i)
+	case !strings.ContainsFunc(above, unicode.IsLetter) && !strings.ContainsFunc(below, unicode.IsLetter):
+		return true // rows of figures
+	}
+	return s.standsAlone(i-1, i-1 == first || i-2 >= first && endsInTerminalMark(s.lines[i-2].text))
+}
+
+var markupLine = regexp.MustCompile("^(#{1,6}[ \t]|```|~~~|\\|.*\\|$|[-=*_~][-=*_~ ]{2,}$)")
+
+// isMarkupLine reports a heading, a fence, a table's row or a rule, as Markdown has them.
+func isMarkupLine(text string) bool {
+	return strings.IndexByte("#`~|-=*_", text[0]) >= 0 && markupLine.MatchString(text)
+}
+
+// A marker is the kind of sign that starts a list item.
+type marker uint8
+
+const (
+	noMarker     marker = iota
+	bulletMarker        // a sign that has no other use
+	dashMarker          // a dash or an asterisk, which prose has too
+	numberMarker        // "1.", "2.3", "4)", "(b)" or "iv."
+)
+
+const (
+	bullets = "•◦▪▫■□●○◆◇‣⁃►▶▸➤➢→✓✔☐☑※・·\uf0b7\uf0a7" // the last two are those of word processors' fonts
+	dashes  = "-*+–—"
+)
+
+var itemNumber = regexp.MustCompile(`^(\(?(\d{1,3}(\.\d{1,3})*|[a-zA-Zа-иА-Иα-κ]|[ivx]{2,4}|[IVX]{2,4})(\.?\)|\.)\s|\d{1,2}(\.\d{1,2})+\s+\p{Lu}|` +
+	`（?[\d０-９一二三四五六七八九十]{1,3}[、．）]|[①-⑳]|\d{1,2}\.[\p{Han}\p{Katakana}\p{Hiragana}]|\[\d{1,3}\]\s)`)
+
+func markerOf(text string) marker {
+	const longestNumber = 16 // bytes up to the mark that ends it
+	first, size := utf8.DecodeRuneInString(text)
+	switch {
+	case first >= utf8.RuneSelf && strings.ContainsRune(bullets, first):
+		return bulletMarker
+	case strings.ContainsRune(dashes, first) && startsWith(text[size:], unicode.IsSpace):
+		return dashMarker
+	case unicode.IsLetter(first) && !strings.ContainsAny(text[:min(len(text), longestNumber)], ".)、．）"):
+		return noMarker // spares most lines the search
+	case itemNumber.MatchString(text):
+		return numberMarker
+	}
+	return noMarker
+}
+
+// startsItem judges a line that starts like a list item. Wrapped prose may do so by
+// chance, with a dash, an initial or an ordinal.
+func (s *Segmenter) startsItem(first, i int) bool {
+	const reach = 4 // lines in which to look for the next item
+	above, below := s.lines[i-1].text, s.lines[i].text
+	kind := markerOf(below)
+	if kind == bulletMarker || strings.HasSuffix(above, ":") || strings.HasSuffix(above, "：") {
+		return true
+	}
+	isInitial := startsWith(below, unicode.IsUpper) && strings.HasPrefix(below[len(leadingWord(below)):], ".")
+	inList := markerOf(s.lines[first].text) == kind
+	if inList && startsWith(s.lines[first].text, unicode.IsLetter) == startsWith(below, unicode.IsLetter) {
+		return true
+	}
+	if s.goesOn(above) {
+		return false
+	}
+	for next := i + 1; next < min(i+1+reach, len(s.lines)) && !isInitial; next++ {
+		if markerOf(s.lines[next].text) == kind && (kind == numberMarker || next == i+1) {
+			return true
+		}
+	}
+	_, item, _ := strings.Cut(below, " ")
+	isSpeechTag := kind == dashMarker && startsWith(item, unicode.IsLower)
+	return endsInTerminalMark(above) && !isSpeechTag || s.fill(i-1) <= shortLine
+}
+
+// How full a line may be, in percent, and still stand alone.
+const (
+	shortLine      = 60 // before any word that is not in lower case
+	unfilledLine   = 90 // before a word that has a capital only to open a sentence
+	longestHeading = 80 // in characters, for a first line before a common opening word
+)
+
+// standsAlone judges a line with no markup, which opens a sentence or continues one.
+// Wrapping leaves a line short only if the next word would not have fitted.
+func (s *Segmenter) standsAlone(i int, opens bool) bool {
+	above, below := s.lines[i].text, strings.TrimLeftFunc(s.lines[i+1].text, isOpeningMark)
+	if !startsWith(below, isAlphanumeric) || startsWith(below, unicode.IsLower) && !isGeorgian(below) || s.goesOn(above) {
+		return false
+	}
+	fill, next := s.fill(i), leadingWord(below)
+	if startsWith(next, func(r rune) bool { return scan.ShapeOf(r).IsUnspaced() }) {
+		isItem := opens && markerOf(above) != noMarker && fill <= unfilledLine
+		return (isItem || opens && fill <= shortLine && !strings.ContainsAny(above, "，、。")) && !s.splitsWord(above, below)
+	}
+	if endsInTerminalMark(above) && strings.ContainsFunc(above, unicode.IsLower) {
+		return false // the model knows full stops better
+	}
+	inCapitals := func(text string) bool {
+		return strings.ContainsFunc(text, unicode.IsUpper) && !strings.ContainsFunc(text, unicode.IsLower)
+	}
+	isShort := s.lines[i].characters() <= longestHeading
+	if opens && (fill <= shortLine || isShort && inCapitals(above) && !inCapitals(below)) {
+		return true
+	}
+	if !startsWith(next, unicode.IsUpper) {
+		return false
+	}
+	key := s.foldedKey(next)
+	e := s.model.lexicon.find(key)
+	if !s.isMostlySmall(key, e) {
+		return false
+	}
+	return fill <= unfilledLine || opens && isShort && (e.isFunctionWord() || !s.hasVerb(above) && endsInTerminalMark(below))
+}
+
+func isOpeningMark(r rune) bool {
+	shape := scan.ShapeOf(r)
+	return scan.Apostrophe <= shape && shape <= scan.Opening || r == '*' || r == '_'
+}
+
+// isGeorgian reports a script that Unicode counts as lower case, and that opens a
+// sentence with no capital.
+func isGeorgian(text string) bool {
+	return startsWith(text, func(r rune) bool { return unicode.Is(unicode.Georgian, r) })
+}
+
+// fill returns how long a line would be with the next one's first word, as a percentage
+// of the longest line nearby.
+func (s *Segmenter) fill(i int) int {
+	const reach = 3
+	width := 0
+	for near := max(i-reach, 0); near < min(i+1+reach, len(s.lines)); near++ {
+		width = max(width, s.lines[near].characters())
+	}
+	next := s.lines[i+1].text
+	if end := strings.IndexFunc(next, func(r rune) bool { return unicode.IsSpace(r) || scan.ShapeOf(r).IsUnspaced() }); end >= 0 {
+		next = next[:end]
+	}
+	return 100 * (s.lines[i].characters() + len(" ") + characters(next)) / width
+}
+
+func endsInTerminalMark(text string) bool {
+	text = strings.TrimRightFunc(text, func(r rune) bool { return isCloser(scan.ShapeOf(r)) || scan.ShapeOf(r) == scan.Quote })
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return scan.ShapeOf(last).IsTerminal()
+}
+
+// goesOn reports a line whose end needs more to follow: a comma, a hyphen, a title
+// such as "Dr.", or a word such as "the", "of" or "and".
+func (s *Segmenter) goesOn(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	if shape := scan.ShapeOf(last); shape == scan.Comma || shape == scan.Opening || shape.IsDash() || last == softHyphen {
+		return true
+	}
+	word := trailingWord(strings.TrimSuffix(text, "."))
+	if word == "" {
+		return false
+	}
+	e := s.entryOf(word)
+	if last == '.' {
+		return e.tag() == leadingRole
+	}
+	return e.needsComplement() && !startsWith(word, unicode.IsUpper) && !s.model.lists.Postpositions
+}
+
+func (s *Segmenter) hasVerb(text string) bool {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isLetter(r) }) {
+		if s.entryOf(word).isVerb() {
+			return true
+		}
+	}
+	return false
+}
+
+// splitsWord reports, of a script without spaces, that a known word lies across a line
+// end or that a particle starts the line below.
+func (s *Segmenter) splitsWord(above, below string) bool {
+	const reach = 3 // characters on each side
+	head, tail := []rune(norm.NFC.String(trailingWord(above))), []rune(norm.NFC.String(leadingWord(below)))
+	if strings.ContainsRune("をがはにでとのもへっゃゅょんー的了着们們", tail[0]) {
+		return true
+	}
+	for before := 1; before <= min(reach, len(head)); before++ {
+		for after := 1; after <= min(reach, len(tail)); after++ {
+			if s.entryOf(string(head[len(head)-before:])+string(tail[:after])).tokenShare() >= sometimes {
+				return true
+			}
+		}
+	}
+	return false
+}

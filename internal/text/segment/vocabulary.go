@@ -1,0 +1,60 @@
+package segment
+
+import (
+	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+)
+
+// A vocabulary holds what raw text and a list of full forms show of a string. It is
+// laid out as a lexicon. A model of version 1 has an empty one.
+type vocabulary struct{ table lexicon }
+
+// A usage is a vocabulary's entry. It is 0 for an unknown string.
+type usage uint16
+
+// The fields of a usage.
+const (
+	logCountBits usage = 1<<4 - 1
+
+	casingShift = 4
+
+	listedForm usage = 1 << 6 // the list of full forms has it
+	cliticHost usage = 1 << 7 // it is a form of a verb, and may take clitics
+	unsplit    usage = 1 << 8 // it only looks like a host with clitics
+)
+
+func (v vocabulary) find(key scan.Key) usage { return usage(v.table.find(key)) }
+
+// logCount is the number of bits in how often the raw text had the string.
+func (u usage) logCount() uint64 { return uint64(u & logCountBits) }
+
+// capitalShare is as that of an entry.
+func (u usage) capitalShare() uint64 { return uint64(u >> casingShift & 3) }
+
+// foldedKey returns the key of a word as the source spells it.
+func (s *Segmenter) foldedKey(word string) scan.Key {
+	return keyOf(s.model.folds.Apply(spelling.Plain(word)))
+}
+
+func (s *Segmenter) entryOf(word string) entry { return s.model.lexicon.find(s.foldedKey(word)) }
+
+// isKnown reports a word that the treebank, the raw text or the list of forms has.
+func (s *Segmenter) isKnown(word string) bool {
+	key := s.foldedKey(word)
+	return s.model.lexicon.find(key).tag() != noTag || s.model.vocabulary.find(key) != 0
+}
+
+// isMostlySmall reports a word that seldom has a capital inside a sentence, given its entry.
+func (s *Segmenter) isMostlySmall(key scan.Key, e entry) bool {
+	if share := s.model.vocabulary.find(key).capitalShare(); share != 0 {
+		return share == seldom
+	}
+	return e.capitalShare() == seldom
+}
+
+// showsOpening reports an atom whose capital shows that it opens a sentence.
+func (s *Segmenter) showsOpening(i int) bool {
+	a := &s.text.Atoms[i]
+	isCapitalised := a.Shape == scan.Title || a.Shape == scan.Initial && s.text.Atoms[i+1].Shape != scan.Stop
+	return isCapitalised && s.isMostlySmall(a.Key, s.states[i].entry)
+}
