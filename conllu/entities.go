@@ -15,21 +15,32 @@ type Entity struct {
 // the CoNLL shared tasks' scorer, an "I-" that continues no entity starts one.
 func Entities(words []Word) iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		for end := 0; end < len(words); {
-			first := end
-			end++
-			_, name, marked := strings.Cut(words[first].Entity, "-")
-			if !marked {
-				continue
-			}
-			for end < len(words) && continuesEntity(words[end].Entity, name) {
-				end++
-			}
-			if !yield(Entity{name, first, end}) {
+		for word := 0; word < len(words); {
+			e := EntityAt(words, word)
+			if e.End > 0 && !yield(e) {
 				return
 			}
+			word = max(e.End, word+1)
 		}
 	}
+}
+
+// EntityAt returns the entity that starts at a word, or the zero Entity if none does.
+func EntityAt(words []Word, first int) Entity {
+	_, name, marked := strings.Cut(words[first].Entity, "-")
+	if !marked {
+		return Entity{}
+	}
+	if first > 0 {
+		if _, before, _ := strings.Cut(words[first-1].Entity, "-"); before != "" && continuesEntity(words[first].Entity, before) {
+			return Entity{}
+		}
+	}
+	end := first + 1
+	for end < len(words) && continuesEntity(words[end].Entity, name) {
+		end++
+	}
+	return Entity{name, first, end}
 }
 
 func continuesEntity(mark, entityType string) bool {

@@ -26,12 +26,6 @@ type Word struct {
 // IsParsed reports whether the word has a head. It has none if it was only tokenised.
 func (w *Word) IsParsed() bool { return w.Deprel != "" }
 
-// EntityType returns the type of the entity that the word is in, such as "PER", or "".
-func (w *Word) EntityType() string {
-	_, entityType, _ := strings.Cut(w.Entity, "-")
-	return entityType
-}
-
 // A Token is a piece of the surface text: a multiword token, or a word outside any.
 type Token struct {
 	Form       string
@@ -113,17 +107,4 @@ func (s *Sentence) Span(t *Token, word int) (from, to int) {
 		from, to = to, to+utf8.RuneCountInString(s.Words[i].Form)
 	}
 	return from, to
-}
-
-// EntityEnd returns the index after the last word of the entity that starts at a word,
-// or 0 if none starts there.
-func (s *Sentence) EntityEnd(first int) int {
-	if !strings.HasPrefix(s.Words[first].Entity, "B-") {
-		return 0
-	}
-	end := first + 1
-	for end < len(s.Words) && strings.HasPrefix(s.Words[end].Entity, "I-") {
-		end++
-	}
-	return end
 }

@@ -150,18 +150,19 @@ func (w *writer) appendSentence(dst []byte, s *conllu.Sentence, language string,
 
 func (w *writer) appendEntities(dst []byte, s *conllu.Sentence, origin int) []byte {
 	dst = append(dst, `,"entities":[`...)
-	for j := range s.Tokens {
-		for i := s.Tokens[j].First; i < s.Tokens[j].End; i++ {
-			if end := s.EntityEnd(i); end > 0 {
-				dst = append(w.appendEntity(dst, s, s.Tokens[j:], i, end, origin), ',')
-			}
+	tokens := s.Tokens
+	for e := range conllu.Entities(s.Words) {
+		for tokens[0].End <= e.First {
+			tokens = tokens[1:]
 		}
+		dst = append(w.appendEntity(dst, s, tokens, e, origin), ',')
 	}
 	return endList(dst)
 }
 
-// appendEntity writes the one that has s.Words[first:end], and starts in the first of the tokens.
-func (w *writer) appendEntity(dst []byte, s *conllu.Sentence, tokens []conllu.Token, first, end, origin int) []byte {
+// appendEntity writes one that starts in the first of the tokens.
+func (w *writer) appendEntity(dst []byte, s *conllu.Sentence, tokens []conllu.Token, e conllu.Entity, origin int) []byte {
+	first, end := e.First, e.End
 	text := w.scratch[:0]
 	from, to := s.Span(&tokens[0], first)
 	for j := 0; j < len(tokens) && tokens[j].First < end; j++ {
@@ -179,7 +180,7 @@ func (w *writer) appendEntity(dst []byte, s *conllu.Sentence, tokens []conllu.To
 		_, to = s.Span(t, min(t.End, end)-1)
 	}
 	w.scratch = text
-	dst = appendString(dst, `{"label":`, s.Words[first].EntityType())
+	dst = appendString(dst, `{"label":`, e.Type)
 	dst = appendString(dst, `,"text":`, nocopy.String(text))
 	dst = appendNumber(dst, `,"first":`, first+1)
 	dst = appendNumber(dst, `,"last":`, end)

@@ -64,7 +64,7 @@ func (w writer) appendTokens(dst []byte, s *conllu.Sentence) []byte {
 	var open entity
 	for j := range s.Tokens {
 		t := &s.Tokens[j]
-		if s.EntityEnd(t.First) >= t.End {
+		if conllu.EntityAt(s.Words, t.First).End >= t.End {
 			dst = open.start(dst, s, t.First)
 		}
 		if t.IsMultiword() {
@@ -75,7 +75,7 @@ func (w writer) appendTokens(dst []byte, s *conllu.Sentence) []byte {
 				dst = append(dst, glue...)
 			}
 			dst = w.appendWord(open.start(dst, s, i), s, t, i)
-			if i+1 < t.End || open.first > t.First {
+			if i+1 < t.End || open.First > t.First {
 				dst = open.finish(dst, i)
 			}
 		}
@@ -90,24 +90,24 @@ func (w writer) appendTokens(dst []byte, s *conllu.Sentence) []byte {
 	return dst
 }
 
-// An entity is the one whose tag is open, if end is above 0. It has the words from first up to end.
-type entity struct{ first, end int }
+// An entity is the one whose tag is open, if End is above 0.
+type entity conllu.Entity
 
 // start opens the entity that starts at a word, if one does and none is open.
 func (e *entity) start(dst []byte, s *conllu.Sentence, word int) []byte {
-	if e.end > 0 || s.Words[word].Entity == "" {
+	if e.End > 0 {
 		return dst
 	}
-	*e = entity{word, s.EntityEnd(word)}
-	if e.end == 0 {
+	*e = entity(conllu.EntityAt(s.Words, word))
+	if e.End == 0 {
 		return dst
 	}
-	return append(appendAttribute(append(dst, "<ner"...), "type", s.Words[word].EntityType()), ">\n"...)
+	return append(appendAttribute(append(dst, "<ner"...), "type", e.Type), ">\n"...)
 }
 
 // finish closes the entity if it ends with a word.
 func (e *entity) finish(dst []byte, word int) []byte {
-	if e.end != word+1 {
+	if e.End != word+1 {
 		return dst
 	}
 	*e = entity{}
