@@ -99,6 +99,10 @@ type Writer interface {
 	Append(dst []byte, d *conllu.Document) []byte
 }
 
+// NamesLanguage reports whether CoNLL-U and vertical say that a sentence is in a language.
+// English goes without saying.
+func NamesLanguage(language string) bool { return language != "" && language != "en" }
+
 // DefaultSentenceBytes is lower for a sentence that changes its format, which
 // escaping can make many times as large.
 func DefaultSentenceBytes(from, to Format) int {

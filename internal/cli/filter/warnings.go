@@ -47,7 +47,7 @@ func (j *Job) warnOfTotals(final bool) {
 	mostly := func(count int) bool { return 2*count > t.Words && (final || t.Words >= enoughWords) }
 	j.warnOfLanguage(final)
 	if t.PlaceholderUPOS > 0 {
-		j.warnOnce("placeholder", "every word of a sentence has the UPOS X, and is believed; if X only stands for an unknown tag, write _ there, or the trees will be poor")
+		j.warnOnce("placeholder", "every word of a sentence has the UPOS X, and is believed; if X only stands for an unknown tag, give --retag or write _ there, or the trees will be poor")
 	}
 	switch {
 	case t.UnknownUPOS > 0:

@@ -124,7 +124,8 @@ func TestDamagedEndingsAreRefused(t *testing.T) {
 		unended + "SpaceAfter=No# sent_id = b\n" + word(1, "b"): "joined to another",
 		unended + "SpaceAfter=No#sent_id=b\n" + second:          "joined to another",
 		unended + "_#Sentence 2\n" + word(1, "b"):               "joined to another",
-		unended: "looks truncated",
+		unended:                         "looks truncated",
+		"# text = a b\n" + word(1, "a"): "looks truncated",
 		tabs("1-2·ab·_·_·_·_·_·_·_·_\n") + word(1, "a"): "looks truncated",
 	} {
 		got, err := filter(strings.NewReader(clean+bad), conllu.Limits{}, formattest.Options{}, false)
@@ -308,5 +309,12 @@ func TestTheLanguageIsNamedOnce(t *testing.T) {
 	got := formattest.Converted(t, `{"lang":"x","text":"a"}`, formattest.Options{From: format.JSONL, Language: "de"}).Output
 	if !strings.Contains(got, "# meta::lang = x\n") || !strings.Contains(got, "# text = a\n# lang = de\n") {
 		t.Error(got)
+	}
+}
+
+func TestThePlusColumnsSurviveInJSONL(t *testing.T) {
+	got := formattest.Converted(t, tabs("# global.columns = ID FORM HEAD DEPREL A:B MISC C\n1·a·_·_·x y·M=1·_\n"), formattest.Options{To: format.JSONL})
+	if !strings.Contains(got.Output, `"misc":"M=1|A:B=x\\sy"`) {
+		t.Error(got.Output)
 	}
 }

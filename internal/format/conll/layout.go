@@ -27,6 +27,7 @@ var columnNames = [...]string{"ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "H
 
 // A layout says which field holds which column.
 type layout struct {
+	names       []string
 	declaration string // the columns' names, with a space between them
 	fields      []column
 	index       [otherColumn]int // -1 for a column that is absent
@@ -37,7 +38,7 @@ var standardLayout, _ = newLayout("ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEP
 // newLayout reads the value of CoNLL-U Plus's global.columns comment.
 func newLayout(declaration string) (*layout, error) {
 	names := strings.Fields(strings.ToUpper(declaration))
-	l := &layout{declaration: strings.Join(names, " "), fields: slices.Repeat([]column{otherColumn}, len(names))}
+	l := &layout{names: names, declaration: strings.Join(names, " "), fields: slices.Repeat([]column{otherColumn}, len(names))}
 	var missing []string
 	for c, name := range columnNames {
 		i := slices.Index(names, name)

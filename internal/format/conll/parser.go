@@ -45,6 +45,9 @@ func (p *parser) parse() (*conllu.Sentence, error) {
 	s := p.builder.EndSentence()
 	s.Comments = p.block.comments()
 	s.ID = s.Comment("sent_id")
+	if p.block.last && stopsShort(s) {
+		return nil, p.block.errorAt(p.line, errTruncated)
+	}
 	return s, nil
 }
 

@@ -3,6 +3,7 @@ package conll
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -128,5 +129,23 @@ func (b *block) Split(u *format.Unit, store *format.Store) error {
 		}
 	}
 	format.LayOut(s.Tokens, 0)
+	if slices.Contains(b.layout.fields, otherColumn) {
+		b.moveOtherColumns(s, store)
+	}
 	return nil
+}
+
+// moveOtherColumns adds to each word's MISC the cells that only CoNLL-U Plus has columns for.
+func (b *block) moveOtherColumns(s *conllu.Sentence, store *format.Store) {
+	word := 0
+	for _, f := range b.wordLines() {
+		misc := startMisc(store.Scratch[:0], s.Words[word].Misc)
+		for i, c := range b.layout.fields {
+			if c == otherColumn && f.tag(i) != "" {
+				misc = format.AppendMiscItem(misc, b.layout.names[i], f.tag(i))
+			}
+		}
+		store.Scratch, s.Words[word].Misc = misc, store.KeepMisc(misc)
+		word++
+	}
 }

@@ -21,14 +21,14 @@ func (b *block) Rewrite(dst []byte, d *conllu.Document, o *format.Options) []byt
 		return b.appendComments(dst)
 	}
 	s := &d.Sentences[0]
-	languageDue, confidenceDue, word := isNamed(d.Language), o.Confidence, 0
+	languageDue, confidenceDue, word := format.NamesLanguage(d.Language), o.Confidence, 0
 	var room [otherColumn + 1]int
 	for raw := range strings.Lines(b.text) {
 		text := format.Content(raw)
 		if b.layout.isComment(text) {
 			switch {
 			case isConfidence(text):
-			case d.Language != "" && namesLanguage(text):
+			case d.Language != "" && isModelComment(text):
 				dst, languageDue = appendLanguage(dst, text, d.Language), false
 			default:
 				dst = append(append(dst, b.layout.withoutPadding(text)...), '\n')

@@ -27,6 +27,7 @@ type block struct {
 	fragment   bool  // the text is part of a sentence past a limit
 	unfinished bool  // that sentence goes on in the next block
 	joined     bool  // no blank line came between the sentence before and this one
+	last       bool  // the input ends with it
 	spaced     bool  // a blank line followed; for a fragment, the sentence ends here
 }
 
@@ -109,6 +110,7 @@ func (s *scanner) scanBlock(b *block) error {
 		case raw == "" && s.taken == 0:
 			return io.EOF
 		case raw == "":
+			b.last = true
 			s.finish(b)
 			return nil
 		case overlong:

@@ -59,8 +59,8 @@ func isConfidence(comment string) bool {
 // modelCode matches what the language comment holds when this package has written it.
 var modelCode = regexp.MustCompile(`\A[a-z]{2}(-hant)?\z`)
 
-// namesLanguage reports whether a comment names a model, as an earlier run may have.
-func namesLanguage(comment string) bool {
+// isModelComment reports whether a comment names a model, as an earlier run may have.
+func isModelComment(comment string) bool {
 	value, found := conllu.CommentValue(comment, languageComment)
 	return found && modelCode.MatchString(value)
 }

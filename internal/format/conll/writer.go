@@ -14,9 +14,6 @@ const (
 	languageComment   = "lang"
 )
 
-// isNamed reports whether sentences say that they are in a language. English goes without saying.
-func isNamed(language string) bool { return language != "" && language != "en" }
-
 type writer struct{ options *format.Options }
 
 // NewWriter writes CoNLL-U with its ten columns.
@@ -89,7 +86,7 @@ func (w writer) appendSentence(dst []byte, s *conllu.Sentence, language string) 
 	dst = append(dst, s.Comments...)
 	dst = append(append(dst, "# sent_id = "...), s.ID...)
 	dst = append(s.AppendText(append(dst, "\n# text = "...)), '\n')
-	if isNamed(language) {
+	if format.NamesLanguage(language) {
 		dst = format.AppendComment(dst, languageComment, language)
 	}
 	if w.options.Confidence {

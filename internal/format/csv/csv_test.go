@@ -26,6 +26,9 @@ func TestEveryWayOfSavingGivesTheSameRecords(t *testing.T) {
 		"commas":           "id,text,n\n1,\"a, b; \"\"c\"\"\nd\",\n2,e,3\n",
 		"Excel in Germany": "id;text;n\r\n1;\"a, b; \"\"c\"\"\nd\";\r\n2;e;3\r\n",
 		"tabs":             "id\ttext\tn\n1\t\"a, b; \"\"c\"\"\r\nd\"\t\n2\te\t3",
+		"Macintosh":        "id,text,n\r1,\"a, b; \"\"c\"\"\rd\",\r2,e,3\r",
+		"typed":            "id, text, n,\n1, \"a, b; \"\"c\"\"\nd\", ,\n2, e, 3,\n",
+		"a title":          "Reviews\n,,\nid,text,n\n1,\"a, b; \"\"c\"\"\nd\",\n2,e,3\n",
 		"a sep line":       "sep=;\r\nid;text;n\r\n1;\"a, b; \"\"c\"\"\nd\";\r\n2;e;3\r\n",
 		"empty rows":       "\n,,\nid, text ,n\n\n1,\"a, b; \"\"c\"\"\nd\"\n,,\n \n2,e,3,,\n\n",
 		"R's write.table":  "\"id\"\t\"text\"\t\"n\"\n1\t\"a, b; \\\"c\\\"\nd\"\t\"\"\n2\t\"e\"\t3\n",
@@ -33,6 +36,8 @@ func TestEveryWayOfSavingGivesTheSameRecords(t *testing.T) {
 	} {
 		if got := formattest.Converted(t, input, toJSONL); fields(got.Output) != want || got.Fatal != nil {
 			t.Errorf("%s: %s, %v", name, fields(got.Output), got.Fatal)
+		} else if (got.Warnings != nil) != (name == "a title") {
+			t.Errorf("%s: %v", name, got.Warnings)
 		}
 	}
 }
@@ -55,8 +60,8 @@ func TestOtherTables(t *testing.T) {
 }
 
 func TestCellsBecomeComments(t *testing.T) {
-	formattest.Expect(t, "id,author,body\n\n7,ann,goat\n", formattest.Options{From: format.CSV, TextField: "body"}, `# newdoc id = 7
-# id = 7
+	formattest.Expect(t, "ID,author,Body\n\n7,ann,goat\n", formattest.Options{From: format.CSV, TextField: "body"}, `# newdoc id = 7
+# ID = 7
 # author = ann
 # newpar
 # sent_id = d-3-1-1
@@ -94,7 +99,6 @@ func TestABadHeaderEndsTheRun(t *testing.T) {
 	o.Pass = true
 	for input, want := range map[string]string{
 		"id;body\n1;a\n":   `in:1: the first row must be a header with a column "text", but it has "id, body"; name`,
-		"text,id\ra,1\r":   "in:1: lines end in CR alone",
 		"\ntext,caf\xe9\n": "in:2: not UTF-8",
 	} {
 		if got := formattest.Converted(t, input, o); !formattest.Says(got.Fatal, want) {

@@ -2,12 +2,9 @@
 package csv
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -23,10 +20,8 @@ type cutter struct {
 	records  *text.RecordCutter
 	skipping bool // the rest of a line that is too long
 
-	header     string   // its line, without the ending
-	names      []string // nil until the header has been read
-	textColumn int
-	sawRow     bool
+	header *header // nil until it has been read
+	sawRow bool
 }
 
 // NewCutter cuts a table into rows, and those into paragraphs.
@@ -43,11 +38,22 @@ func (c *cutter) Next(u *format.Unit) error {
 	if c.skipping {
 		return c.skip(u)
 	}
-	if c.names == nil {
-		if err := c.readHeader(); err != nil {
-			return err
-		}
+	if c.header != nil {
+		return c.nextRow(u)
 	}
+	h, err := readHeader(&c.rows, c.options.TextField)
+	if err != nil {
+		return err
+	}
+	c.header = h
+	err = c.nextRow(u)
+	if h.warning != nil {
+		u.Warning = h.warning
+	}
+	return err
+}
+
+func (c *cutter) nextRow(u *format.Unit) error {
 	for {
 		cells, length, fault, err := c.rows.peek()
 		switch {
@@ -59,7 +65,7 @@ func (c *cutter) Next(u *format.Unit) error {
 		}
 		c.rows.Take(u, length)
 		// Files that were joined repeat their header.
-		if !isEmpty(cells) && format.Content(u.Input) != c.header {
+		if !isEmpty(cells) && format.Content(u.Input) != c.header.row {
 			c.start(u, cells)
 			return nil
 		}
@@ -79,18 +85,22 @@ func isEmpty(cells []string) bool {
 
 // start makes u the first unit of a row, or one that says what is wrong with the row.
 func (c *cutter) start(u *format.Unit, cells []string) {
+	h := c.header
 	// R's write.table starts each row with a name, for which the header has no cell.
-	if !c.sawRow && len(cells) == len(c.names)+1 && c.isFromR() && strings.HasPrefix(u.Input, `"`) {
-		c.names, c.textColumn = uniqueNames(append([]string{""}, c.names...)), c.textColumn+1
+	if !c.sawRow && len(cells) == len(h.names)+1 && h.isFromR() && strings.HasPrefix(u.Input, `"`) {
+		h.nameColumns(append([]string{""}, h.cells...), c.options.TextField)
 	}
 	c.sawRow = true
 	record := &text.Record{Input: u.Input, Line: u.Line}
-	for i, name := range c.names {
+	for column := range h.names {
 		cell := ""
-		if i < len(cells) {
-			cell = cells[i]
+		if column < len(cells) {
+			cell = cells[column]
 		}
-		c.addField(record, name, cell, i == c.textColumn)
+		// A separator at the end of every row makes a column with neither name nor values.
+		if cell != "" || h.cells[column] != "" {
+			c.addField(record, column, cell)
+		}
 	}
 	if cause := c.check(u.Input, cells); cause != nil {
 		u.Fail(c.rows.Input.ErrorAt(u.Line, cause))
@@ -100,23 +110,20 @@ func (c *cutter) start(u *format.Unit, cells []string) {
 	c.records.Start(record, u)
 }
 
-// isFromR reports whether the header is quoted, as R's is and a spreadsheet's is not.
-func (c *cutter) isFromR() bool { return strings.HasPrefix(c.header, `"`) }
-
-func (c *cutter) addField(r *text.Record, name, cell string, isText bool) {
-	f := conllu.Field{Name: name, IsText: isText}
+func (c *cutter) addField(r *text.Record, column int, cell string) {
+	f := conllu.Field{Name: c.header.names[column], IsText: column == c.header.textColumn}
 	// R quotes every string, and writes NA without quotation marks for a missing value.
-	missing := cell == "NA" && c.isFromR() && !strings.Contains(r.Input, `"NA"`)
-	member := append(format.AppendJSON(nil, name), ':')
+	missing := cell == "NA" && c.header.isFromR() && !strings.Contains(r.Input, `"NA"`)
+	member := append(format.AppendJSON(nil, f.Name), ':')
 	if missing {
 		f.JSON, cell = string(member)+"null", ""
 	} else if c.options.To == format.JSONL {
 		f.JSON = string(format.AppendJSON(member, cell))
 	}
 	switch {
-	case isText:
+	case f.IsText:
 		r.Text = cell
-	case name == format.IDField:
+	case column == c.header.idColumn:
 		r.ID, f.Value = cell, cell
 	default:
 		f.Value = cell
@@ -128,76 +135,10 @@ func (c *cutter) check(row string, cells []string) error {
 	switch {
 	case !utf8.ValidString(row):
 		return format.CheckEncoding(row)
-	case len(cells) > len(c.names) && !isEmpty(cells[len(c.names):]):
-		return fmt.Errorf("%d cells where the header has %d; a cell that holds %q must be in quotation marks", len(cells), len(c.names), c.rows.separator)
-	case len(cells) <= c.textColumn:
-		return fmt.Errorf("%d cells where the header has %d; a cell that holds a line end must be in quotation marks", len(cells), len(c.names))
+	case len(cells) > len(c.header.names) && !isEmpty(cells[len(c.header.names):]):
+		return fmt.Errorf("%d cells where the header has %d; a cell that holds %q must be in quotation marks", len(cells), len(c.header.names), c.rows.separator)
+	case len(cells) <= c.header.textColumn:
+		return fmt.Errorf("%d cells where the header has %d; a cell that holds a line end must be in quotation marks", len(cells), len(c.header.names))
 	}
 	return nil
-}
-
-// readHeader finds the first row that has the text's column, and with it the separator.
-// Empty rows and Excel's "sep=" line may come before it. An error ends the input.
-func (c *cutter) readHeader() error {
-	for {
-		var widest []string
-		for _, separator := range separators {
-			c.rows.separator = separator
-			cells, length, fault, err := c.rows.peek()
-			if err != nil {
-				return err
-			}
-			if errors.Is(fault, conllu.ErrLineTooLong) {
-				return c.rows.ErrorAt(0, fault)
-			}
-			if fault == nil && c.takeHeader(cells, length) {
-				return nil
-			}
-			if len(cells) > len(widest) {
-				widest = cells
-			}
-		}
-		end, _ := c.rows.LineEnd(0, c.options.Limits.LineBytes+1)
-		line := format.Content(c.rows.Text[:end])
-		switch {
-		case !utf8.ValidString(line):
-			return c.rows.ErrorAt(0, format.CheckEncoding(line))
-		case strings.Contains(line, "\r"):
-			return c.rows.ErrorAt(0, format.ErrOnlyCR)
-		case strings.Trim(line, "\",;\t ") != "" && !strings.HasPrefix(strings.TrimPrefix(line, `"`), "sep="):
-			return c.rows.ErrorAt(0, fmt.Errorf("the first row must be a header with a column %q, but it has %s; name the one with the text with --text-field",
-				c.options.TextField, conllu.Excerpt(strings.Join(widest, ", "))))
-		}
-		c.rows.Skip(end)
-	}
-}
-
-// takeHeader consumes a row if it is the header when read with the current separator.
-func (c *cutter) takeHeader(cells []string, length int) bool {
-	row := format.Content(c.rows.Text[:length])
-	for i := range cells {
-		cells[i] = strings.TrimSpace(cells[i])
-	}
-	c.textColumn = slices.Index(cells, c.options.TextField)
-	if c.textColumn < 0 || !utf8.ValidString(row) || strings.Contains(row, "\r") && !strings.Contains(row, "\n") {
-		return false
-	}
-	if len(cells) == 1 {
-		c.rows.separator = noSeparator
-	}
-	c.header, c.names = row, uniqueNames(cells)
-	c.rows.Skip(length)
-	return true
-}
-
-// uniqueNames gives a column that has no name, or that of an earlier one, a name with its number.
-func uniqueNames(names []string) []string {
-	taken := map[string]bool{}
-	for i := range names {
-		for names[i] == "" || taken[names[i]] {
-			names[i] = cmp.Or(names[i], "column") + "_" + strconv.Itoa(i+1)
-		}
-		taken[names[i]] = true
-	}
-	return names
 }

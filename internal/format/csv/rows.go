@@ -2,6 +2,7 @@ package csv
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -23,7 +24,8 @@ const noSeparator = '\uffff'
 type rows struct {
 	format.Buffer
 	separator rune
-	limit     int // on a row's bytes
+	spaced    bool // a space follows each separator, as in a table that was typed
+	limit     int  // on a row's bytes
 
 	lines *bufio.Reader
 	// The state of reading one row.
@@ -34,7 +36,7 @@ type rows struct {
 }
 
 func newRows(r io.Reader, in *format.Input, limit int) rows {
-	return rows{Buffer: format.NewBuffer(r, in), limit: limit, lines: bufio.NewReader(nil)}
+	return rows{Buffer: format.NewBuffer(&lineFeeds{source: bufio.NewReader(r)}, in), limit: limit, lines: bufio.NewReader(nil)}
 }
 
 var errQuote = errors.New("a quotation mark that starts a cell is not closed where the cell ends; inside such a cell, write each quotation mark twice")
@@ -81,7 +83,7 @@ func (r *rows) read(backslashes, lazyQuotes bool) ([]string, error) {
 	r.length, r.unread, r.backslashes = 0, "", backslashes
 	r.lines.Reset(r)
 	reader := csv.NewReader(r.lines)
-	reader.Comma, reader.LazyQuotes = r.separator, lazyQuotes
+	reader.Comma, reader.TrimLeadingSpace, reader.LazyQuotes = r.separator, r.spaced, lazyQuotes
 	return reader.Read()
 }
 
@@ -106,4 +108,26 @@ func (r *rows) Read(p []byte) (int, error) {
 	n := copy(p, r.unread)
 	r.unread = r.unread[n:]
 	return n, nil
+}
+
+// lineFeeds turns CR into LF in a file whose first line ends in CR alone, as Excel's
+// "CSV (Macintosh)" does.
+type lineFeeds struct {
+	source          *bufio.Reader
+	decided, onlyCR bool
+}
+
+func (l *lineFeeds) Read(p []byte) (int, error) {
+	n, err := l.source.Read(p)
+	if first := bytes.IndexAny(p[:n], "\r\n"); !l.decided && first >= 0 {
+		next := p[first+1 : n]
+		if len(next) == 0 && p[first] == '\r' {
+			next, err = l.source.Peek(1)
+		}
+		l.decided, l.onlyCR = true, p[first] == '\r' && len(next) > 0 && next[0] != '\n'
+	}
+	if l.onlyCR {
+		copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
+	}
+	return n, err
 }

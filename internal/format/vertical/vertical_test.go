@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/format"
 	"github.com/conllu-parse/conllu-parse/internal/toy/formattest"
 )
@@ -169,4 +170,9 @@ func TestASecondRunReplacesEntities(t *testing.T) {
 	if got := formattest.Converted(t, input, o).Output; strings.Contains(got, "ner") || !strings.Contains(got, "\tNER=B-NEW\n") {
 		t.Error(got)
 	}
+}
+
+func TestTheLanguageAndTheGraph(t *testing.T) {
+	o := formattest.Options{To: format.Vertical, Language: "de", Deps: conllu.DepsEnhanced, Confidence: true}
+	formattest.Expect(t, "1·a·_·_·_·_·_·_·0:root·_\n", o, "<s lang=\"de\">\na·_·_·_·_·1·0·dep·0:root·0.50\n</s>\n")
 }

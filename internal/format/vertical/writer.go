@@ -37,7 +37,11 @@ func (w writer) Append(dst []byte, d *conllu.Document) []byte {
 	}
 	for i := range d.Sentences {
 		s := &d.Sentences[i]
-		dst = append(appendAttribute(append(dst, "<s"...), "id", s.ID), ">\n"...)
+		dst = appendAttribute(append(dst, "<s"...), "id", s.ID)
+		if format.NamesLanguage(d.Language) {
+			dst = appendAttribute(dst, "lang", d.Language)
+		}
+		dst = append(dst, ">\n"...)
 		dst = append(w.appendTokens(dst, s), "</s>\n"...)
 		if s.Tokens[len(s.Tokens)-1].After == "" && (d.Ends == 0 || i+1 < len(d.Sentences)) {
 			dst = append(dst, glue...)
@@ -135,6 +139,9 @@ func appendColumns(dst []byte, id int, w *conllu.Word, o *format.Options) []byte
 	dst = appendColumn(appendColumn(dst, w.XPOS), w.Feats)
 	dst = format.AppendHead(append(appendNumber(dst, id), '\t'), w, "_")
 	dst = appendColumn(dst, w.Deprel)
+	if o.Deps == conllu.DepsEnhanced {
+		dst = appendColumn(dst, w.Deps)
+	}
 	if o.Confidence {
 		dst = format.AppendProbability(append(dst, '\t'), w.Confidence)
 	}
