@@ -17,6 +17,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/format"
 	"github.com/conllu-parse/conllu-parse/internal/format/compression"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	_ "github.com/conllu-parse/conllu-parse/models/en"      // the default
 	_ "github.com/conllu-parse/conllu-parse/models/enlarge" // which has always come with it
 	"github.com/conllu-parse/conllu-parse/spagomodel"
@@ -25,6 +26,16 @@ import (
 
 // A Word needs only its Form to be parsed. Its tags are used if they are given.
 type Word = conllu.Word
+
+// LineEnds is the type of the command's --line-ends.
+type LineEnds = segment.LineEnds
+
+// The meanings of a line end.
+const (
+	LineEndsAuto     = segment.LineEndsAuto     // headings and list items stand alone, and broken words are joined
+	LineEndsSpace    = segment.LineEndsSpace    // it is only a space
+	LineEndsSentence = segment.LineEndsSentence // it ends a sentence
+)
 
 // Options adjust a Parser. The zero value gives the command's defaults.
 type Options struct {
@@ -38,6 +49,10 @@ type Options struct {
 	Retag bool
 	// TokenizeOnly leaves the words of raw text without tags and heads.
 	TokenizeOnly bool
+	// LineEnds says what the end of a line means in running text.
+	LineEnds LineEnds
+	// Words are forms to keep as one token, each with any Lemma and UPOS that it is to have.
+	Words []Word
 
 	// Fill names the columns that Parse, ParseAll and a Filter of CoNLL-U predict where
 	// they are empty, if the model can. Any other input gets all that it can.
@@ -52,8 +67,8 @@ type Options struct {
 
 // A Parser is a loaded model. It is safe for use by many goroutines.
 type Parser struct {
-	options  Options
-	readsRaw bool // the model has a tokeniser
+	options  *Options // a pointer, so that a Parser can be compared
+	readsRaw bool     // the model has a tokeniser
 	asAsked  *sharedAnnotator
 	full     *sharedAnnotator // fills every column
 }
@@ -68,10 +83,14 @@ func Load(model string, o Options) (*Parser, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Parser{options: o, readsRaw: m.Segmenter != nil}
+	p := &Parser{options: &o, readsRaw: m.Segmenter != nil}
 	annotating := annotate.Options{
 		Parser: spagomodel.Options{Decoder: m.Decoder(o.Decoder), Confidence: o.Confidence, Entities: o.Entities, Fill: o.Fill},
 		Deps:   o.Deps, Retag: o.Retag,
+	}
+	annotating.Tokeniser.LineEnds = o.LineEnds
+	if len(o.Words) > 0 {
+		annotating.Tokeniser.Words = segment.NewWordList(o.Words)
 	}
 	if o.Retag {
 		annotating.Parser.Fill = m.Columns()

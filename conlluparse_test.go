@@ -115,3 +115,40 @@ func TestRawText(t *testing.T) {
 		t.Errorf("Filter wrote %q, %v", &out, err)
 	}
 }
+
+func TestTheOptionsOfRawText(t *testing.T) {
+	parse := func(o conlluparse.Options) []conlluparse.Sentence {
+		t.Helper()
+		parser, err := conlluparse.Load(prosemodel.File(t), o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sentences, err := parser.ParseText("A small goat sees a café\nthe ferry paints a pilot.")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return sentences
+	}
+	got := parse(conlluparse.Options{
+		LineEnds: conlluparse.LineEndsSentence, Deps: conllu.DepsEnhanced,
+		Words: []conlluparse.Word{{Form: "small goat", Lemma: "kid", UPOS: "NOUN"}},
+	})
+	if w := got[0].Words[1]; len(got) != 2 || w.Form != "small goat" || w.Lemma != "kid" || w.Deps != "3:nsubj" {
+		t.Errorf("%d sentences, and %+v", len(got), w)
+	}
+	if w := parse(conlluparse.Options{TokenizeOnly: true})[0].Words[2]; w.Form != "goat" || w.Start != 8 || w.UPOS != "" || w.IsParsed() {
+		t.Errorf("only tokenising gave %+v", w)
+	}
+}
+
+func TestRetagAndEncoding(t *testing.T) {
+	parser, err := conlluparse.Load(prosemodel.File(t), conlluparse.Options{Retag: true, Encoding: "latin1"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	err = parser.Filter(t.Context(), &out, strings.NewReader("1\tA\t_\t_\t_\t_\t_\t_\t_\t_\n2\tcaf\xe9\told\tX\t_\t_\t_\t_\t_\t_\n"))
+	if err != nil || !strings.Contains(out.String(), "2\tcafé\tcafé\tNOUN\t") {
+		t.Errorf("Filter wrote %q, %v", &out, err)
+	}
+}

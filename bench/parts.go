@@ -12,6 +12,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/internal/text/tokenise"
 	_ "github.com/conllu-parse/conllu-parse/models/en"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
@@ -49,7 +50,7 @@ func (p parsingWith) Annotate(documents []*conllu.Document) (written func()) {
 func runStream(c corpus, parse func([][]conllu.Word)) {
 	source := stream.Input{Name: "corpus", Open: func() (io.ReadCloser, error) { return os.Open(c.path) }}
 	o := stream.Options{Workers: 1, NewAnnotator: func() stream.Annotator {
-		return parsingWith{tokenise.New(en().Segmenter, conllu.DefaultSentenceWords), parse}
+		return parsingWith{tokenise.New(en().Segmenter, segment.Options{}, conllu.DefaultSentenceWords), parse}
 	}}
 	if c.format == "text" {
 		o.Formats.From = stream.Text

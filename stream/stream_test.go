@@ -15,6 +15,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/internal/text/tokenise"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
 	"github.com/conllu-parse/conllu-parse/internal/toy/prose"
@@ -52,7 +53,9 @@ type annotator struct {
 
 func calling(call func() (written func())) func() Annotator {
 	tokeniser := prose.Tokeniser()
-	return func() Annotator { return annotator{tokenise.New(tokeniser, conllu.DefaultSentenceWords), call} }
+	return func() Annotator {
+		return annotator{tokenise.New(tokeniser, segment.Options{}, conllu.DefaultSentenceWords), call}
+	}
 }
 
 func (a annotator) Annotate(documents []*conllu.Document) (written func()) {

@@ -100,12 +100,16 @@ func (f *filterFlags) newJob(run *files.Run) (*filter.Job, error) {
 	if err != nil {
 		return nil, err
 	}
+	tokeniser, err := f.tokens.options(f.limits.Encoding)
+	if err != nil {
+		return nil, err
+	}
 	run.Settings = sync.OnceValue(func() map[string]string { return f.settings(model, options) })
 	run.Tolerances = f.tolerances()
 	return &filter.Job{
 		Files: run, Model: model, Pass: f.onError == "pass",
 		Annotate: annotate.Options{
-			Parser: options, SentenceWords: f.limits.SentenceWords,
+			Parser: options, Tokeniser: tokeniser, SentenceWords: f.limits.SentenceWords,
 			Deps: f.depsMode(), Retag: f.formats.retag, TokenizeOnly: f.formats.tokenizeOnly,
 		},
 		Stream: stream.Options{

@@ -34,6 +34,7 @@ type filterFlags struct {
 	folders                             *folderFlags
 	entities                            bool
 	limits                              *treebank.Limits
+	tokens                              *tokenFlags
 	formats                             *formatFlags
 }
 
@@ -44,6 +45,7 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	set.StringVarP(&f.model, "model", "m", builtin.Default, "the `NAME` or language of a built-in model, or a file that train wrote")
 	_ = cmd.RegisterFlagCompletionFunc("model", completeModel) // the flag exists
 	f.formats = newFormatFlags(cmd)
+	f.tokens = newTokenFlags(cmd)
 	set.StringVarP(&f.output, "output", "o", "", "write to `FILE`, compressed if it ends in .zst, .gz, .xz or .bz2")
 	set.StringVar(&f.outputDir, "output-dir", "", "write each input to its own file in `DIR`, mirroring folders")
 	set.BoolVar(&f.resume, "resume", false, "carry on where an interrupted run with -o or --output-dir stopped")
@@ -76,7 +78,7 @@ func (f *filterFlags) depsMode() conllu.DepsMode {
 func (f *filterFlags) method() bidirectional.Method { return f.overrides.Method }
 
 func (f *filterFlags) request(paths []string) files.Request {
-	r := files.Request{Inputs: paths, Output: f.output, OutputDir: f.outputDir, Stats: f.stats, Resume: f.resume, Rename: f.formats.rename()}
+	r := files.Request{Inputs: paths, Output: f.output, OutputDir: f.outputDir, Stats: f.stats, Resume: f.resume, Words: f.tokens.words, Rename: f.formats.rename()}
 	f.folders.apply(&r, f.onError == "pass", f.limits)
 	if !builtin.Has(f.model) {
 		r.Model = f.model
@@ -100,6 +102,8 @@ func (f *filterFlags) check(request *files.Request) error {
 	switch m := f.method(); {
 	case f.formats.tokenizeOnly && (f.confidence || f.entities || f.depsMode() == conllu.DepsEnhanced):
 		return usage("--tokenize-only skips the network, which --confidence, --entities and --deps enhanced need")
+	case f.set.Changed("line-ends") && !f.formats.isRunningText():
+		return usage("--line-ends applies only to --from text, jsonl and csv")
 	case f.workers > mostWorkers:
 		return usage(fmt.Sprintf("--workers can be at most %d", mostWorkers))
 	case f.set.Changed("output") && f.output == "", f.set.Changed("output-dir") && f.outputDir == "":
@@ -160,6 +164,8 @@ func (f *filterFlags) settings(model *spagomodel.Model, o spagomodel.Options) ma
 		"--tokenize-only":                   fmt.Sprint(f.formats.tokenizeOnly),
 		"--deps":                            f.deps,
 		"--encoding":                        string(f.limits.Encoding),
+		"--line-ends":                       f.tokens.lineEnds.String(),
+		"the list of --words":               f.tokens.checksum,
 		"--from":                            f.formats.from,
 		"--to":                              f.formats.to,
 		"--fill":                            nameColumns(o.Fill),

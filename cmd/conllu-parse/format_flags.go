@@ -68,9 +68,14 @@ func (f *formatFlags) rename() func(string) string {
 	return func(name string) string { return format.Rename(name, f.output()) }
 }
 
+// isRunningText reports whether the tokeniser decides where the input's sentences end.
+func (f *formatFlags) isRunningText() bool {
+	return f.input() == format.Text || format.HasRecords(f.input())
+}
+
 // forcedBreak returns 0 unless the limit on words decides where sentences end.
 func (f *formatFlags) forcedBreak(sentenceWords int) int {
-	if f.input() != format.Text && !format.HasRecords(f.input()) {
+	if !f.isRunningText() {
 		return 0
 	}
 	return tokenise.ForcedBreak(sentenceWords)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/internal/text/tokenise"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
@@ -28,6 +29,7 @@ var ErrNoTokeniser = errors.New("the model has no tokeniser, so it cannot read r
 // Options say what a Pipeline does.
 type Options struct {
 	Parser        spagomodel.Options
+	Tokeniser     segment.Options
 	SentenceWords int // the most that a sentence of raw text may have; 0 means the default
 	Deps          conllu.DepsMode
 	Retag         bool // ignore and replace the lemmas and tags that the words have
@@ -107,7 +109,7 @@ type Annotator struct {
 func (p *Pipeline) NewAnnotator() *Annotator {
 	a := &Annotator{pipeline: p}
 	if p.model.Segmenter != nil {
-		a.tokeniser = tokenise.New(p.model.Segmenter, p.options.SentenceWords)
+		a.tokeniser = tokenise.New(p.model.Segmenter, p.options.Tokeniser, p.options.SentenceWords)
 	}
 	return a
 }

@@ -1,14 +1,16 @@
 package annotate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 )
 
 // prepare takes out of a sentence what the model is to replace, and says whether the
-// sentence is to get an enhanced graph.
+// sentence is to get an enhanced graph. Listed words get their lemmas and tags.
 func (o *Options) prepare(s *conllu.Sentence) {
 	// CoNLL-X has a second head in that column, with no label after it.
 	hasArcs := func(w conllu.Word) bool { return strings.Contains(w.Deps, ":") }
@@ -21,7 +23,19 @@ func (o *Options) prepare(s *conllu.Sentence) {
 		if o.Retag {
 			w.Lemma, w.UPOS, w.XPOS, w.Feats = "", "", "", ""
 		}
+		if o.Tokeniser.Words != nil {
+			fillFromList(w, o.Tokeniser.Words)
+		}
 	}
+}
+
+// fillFromList gives a word what the user's list says of it, unless it came with another UPOS.
+func fillFromList(w *conllu.Word, list *segment.WordList) {
+	listed := list.Find(w.Form)
+	if listed == nil || w.UPOS != "" && listed.UPOS != "" && w.UPOS != listed.UPOS {
+		return
+	}
+	w.Lemma, w.UPOS = cmp.Or(w.Lemma, listed.Lemma), cmp.Or(w.UPOS, listed.UPOS)
 }
 
 // swapReadings exchanges each word's Form with its Reading, if it has one. It is called

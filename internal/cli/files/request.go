@@ -14,7 +14,7 @@ import (
 // A Request names the files of a run. Any name may be empty.
 type Request struct {
 	Inputs            []string // files and folders
-	Model             string   // a file that is read too
+	Model, Words      string   // files that are read too
 	Output, OutputDir string
 	Stats             string
 	Resume            bool
@@ -84,8 +84,10 @@ func (r Request) Check() (*Run, error) {
 		return nil, conflict("the name of the output %s is longer than a file's can be", written[i])
 	}
 	inputs := indexOf(w.sources)
-	if info, err := os.Stat(r.Model); err == nil {
-		inputs.add(Source{Name: r.Model, Info: info})
+	for _, path := range []string{r.Model, r.Words} {
+		if info, err := os.Stat(path); err == nil {
+			inputs.add(Source{Name: path, Info: info})
+		}
 	}
 	if err := inputs.refuse(written...); err != nil {
 		return nil, err

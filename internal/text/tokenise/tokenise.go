@@ -17,8 +17,10 @@ type Tokeniser struct {
 }
 
 // New returns a tokeniser whose sentences have at most sentenceWords words.
-func New(model *segment.Model, sentenceWords int) *Tokeniser {
-	return &Tokeniser{segmenter: model.NewSegmenter(), sentenceWords: sentenceWords}
+func New(model *segment.Model, o segment.Options, sentenceWords int) *Tokeniser {
+	segmenter := model.NewSegmenter()
+	segmenter.Options = o
+	return &Tokeniser{segmenter: segmenter, sentenceWords: sentenceWords}
 }
 
 // ForcedBreak returns the most words that a sentence of running text can have.
@@ -77,7 +79,11 @@ func (t *Tokeniser) build(d *conllu.Document, raw string, b *conllu.Builder) {
 			raw = raw[len(span)+len(after):]
 		}
 		if s.Words == nil {
-			b.AddWord(form).Reading = s.Joined
+			w := b.AddWord(form)
+			w.Reading = s.Joined
+			if s.Listed != nil {
+				w.Lemma, w.UPOS = s.Listed.Lemma, s.Listed.UPOS
+			}
 		}
 		for _, word := range s.Words {
 			b.AddWord(withPlainSpaces(word))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/internal/text/tokenise"
 	"github.com/conllu-parse/conllu-parse/internal/toy/prose"
 	"github.com/conllu-parse/conllu-parse/stream"
@@ -45,7 +46,7 @@ type Chainer struct {
 
 // NewChainer returns one whose sentences have at most so many words.
 func NewChainer(sentenceWords int) *Chainer {
-	return &Chainer{Tokeniser: tokenise.New(prose.Tokeniser(), cmp.Or(sentenceWords, conllu.DefaultSentenceWords))}
+	return &Chainer{Tokeniser: tokenise.New(prose.Tokeniser(), segment.Options{}, cmp.Or(sentenceWords, conllu.DefaultSentenceWords))}
 }
 
 // Annotate chains the words of every sentence.
