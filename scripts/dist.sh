@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the release archives and wheels, and their checksums, in dist/. It needs zip and pip.
+# Builds the release archives, the wheels and the sdist, and their checksums, in dist/.
+# It needs zip, and Python with pip and build.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export CGO_ENABLED=0
@@ -44,5 +45,6 @@ for target in {linux,darwin,windows}/{amd64,arm64}; do
 	fi
 	rm -r "$dir"
 done
+python3 -m build --sdist --outdir dist python
 cd dist
-shasum -a 256 conllu-parse-* conllu_parse-*.whl | tee SHA256SUMS
+shasum -a 256 conllu-parse-* conllu_parse-* | tee SHA256SUMS

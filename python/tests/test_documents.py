@@ -1,6 +1,9 @@
-import subprocess
-import sys
+import multiprocessing
+import re
+import tracemalloc
 
+import numpy
+import pandas
 import pytest
 
 from conllu_parse import ParseError, Parser, ParseWarning
@@ -32,9 +35,8 @@ def test_words_have_every_column_and_their_place(portuguese):
 
 
 @pytest.mark.parametrize("flags", [[], ["--confidence"]])
-def test_conllu_is_the_commands_own(flags):
-    command = [sys.executable, "-m", "conllu_parse", "-m", "pt", "--from", "text", *flags]
-    theirs = subprocess.run(command, input=TEXT.encode(), capture_output=True, check=True).stdout
+def test_conllu_is_the_commands_own(command, flags):
+    theirs = command("-m", "pt", "--from", "text", *flags, stdin=TEXT.encode())
     with Parser("pt", confidence=bool(flags)) as parser:
         ours = parser(TEXT).to_conllu("a-")
 
@@ -49,8 +51,135 @@ def test_rows(portuguese, tiny_model):
     rows = portuguese(TEXT).rows()
     assert [(r["sentence"], r["id"], r["form"]) for r in rows[6:8]] == [(1, 7, "."), (2, 1, "Ele")]
     assert "confidence" not in rows[0]
+    verb, park = portuguese(TEXT, id=7).rows()[2:6:3]
+    heads = ["document", "head_form", "head_lemma", "head_upos"]
+    assert [park[key] for key in heads] == ["7", "gosta", "gostar", "VERB"]
+    assert [verb[key] for key in heads] == ["7", None, None, None]
     with Parser(tiny_model, confidence=True) as parser:
         assert 0 < parser("dogs").rows()[0]["confidence"] <= 1
+
+
+def test_tokens_are_as_written(portuguese):
+    tokens = portuguese(TEXT).sentences[0].tokens
+    assert [token.text for token in tokens] == ["O", "🐕", "gosta", "do", "parque", "."]
+    assert [TEXT[token.start : token.end] for token in tokens] == [t.text for t in tokens]
+    assert [word.text for word in tokens[3].words] == ["de", "o"]
+
+
+def test_no_two_sentences_have_one_id(parser, tiny_model):
+    def send(queue):
+        queue.put(parser("Dogs bark.").to_conllu())
+
+    fork = multiprocessing.get_context("fork")
+    queue = fork.SimpleQueue()
+    child = fork.Process(target=send, args=[queue])
+    child.start()
+    child.join()
+    assert child.exitcode == 0
+    with Parser(tiny_model) as other:
+        docs = [parser("Dogs bark."), other("Dogs bark."), *parser.pipe(["A.\n\nB."] * 2)]
+    conllu = queue.get() + "".join(doc.to_conllu() for doc in docs)
+    queue.close()
+    ids = re.findall("# sent_id = (.*)", conllu)
+    assert len(set(ids)) == len(ids) == 7
+
+
+def test_ids_may_be_given(parser):
+    docs = list(parser.pipe(["A", "B"], ids=[1234567890123456789, "news/a b"]))
+    assert [doc.id for doc in docs] == ["1234567890123456789", "news/a b"]
+    assert docs[1].to_conllu().startswith("# newdoc id = news/a b\n# sent_id = news%2Fa%20b-1\n")
+    with pytest.raises(ValueError, match="shorter"):
+        list(parser.pipe(["A", "B"], ids=[1]))
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["I loved it.", "It broke."],
+        ["good value"],
+        ["Great!", "Terrible."],
+        ["ok", "fine", "bad", "it broke on day one"],
+        ["我喜欢它。", "它坏了。"],
+    ],
+)
+def test_a_list_of_texts_is_not_taken_for_words(parser, texts):
+    with pytest.raises(TypeError, match=r"give many texts to pipe\(\)"):
+        parser(texts)
+    assert [word.form for word in parser([texts]).words] == texts
+
+
+@pytest.mark.parametrize(
+    "words", [["Mr.", "U.S.", "etc."], ["Yahoo!", "won", "1 000 000 000", "$", "."]]
+)
+def test_odd_words_are_still_words(parser, words):
+    assert [word.form for word in parser(words).words] == words
+
+
+@pytest.mark.parametrize("dtype", [object, "str", "string"])
+def test_empty_cells_are_empty_documents(parser, dtype):
+    column = pandas.Series(["dogs", None, float("nan"), "cats"], dtype=dtype)
+    assert [doc.text for doc in parser.pipe(column)] == ["dogs", "", "", "cats"]
+
+
+def test_numpys_strings_are_strings(parser):
+    array = numpy.array(["dogs", "bark"])
+    assert [doc.text for doc in parser.pipe(array)] == ["dogs", "bark"]
+    assert parser(array).text == "dogs bark"
+
+
+def test_surrogates_shift_no_offset(portuguese):
+    dog = "\ud83d\udc15"
+    doc = portuguese(f"{dog} e {dog} gostam do mar \ud83d .\n\nSim")
+    assert [w.form for w in doc.words if not w.form.isascii()] == ["🐕", "🐕", "\ufffd"]
+    cut = [doc.text[t.start : t.end] for s in doc.sentences for t in s.tokens]
+    assert cut == doc.text.split()
+    assert doc.text[doc.sentences[-1].start : doc.sentences[-1].end] == "Sim"
+    words = portuguese([dog, "late"])
+    assert [words.text[w.start : w.end] for w in words.words] == [dog, "late"]
+
+
+def test_a_large_text_takes_little_memory(portuguese):
+    paragraph = "As crianças gostam muito do mar, e o cão comprou a carne.\n\n"
+    small = portuguese(paragraph)
+    tracemalloc.start()
+    large = portuguese(paragraph * 2000)
+    kept, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 500 * len(large.words)
+    assert kept < 280 * len(large.words)
+    assert len(large.sentences) == 2000
+    assert large.sentences[0] == small.sentences[0]
+
+
+def test_a_text_past_the_limit_is_refused(tiny_model):
+    with Parser(tiny_model, max_length=4) as parser:
+        assert parser("dogs").words
+        with pytest.raises(ParseError, match="5 characters, and max_length is 4"):
+            parser("goats")
+
+
+def test_refusals_need_not_end_a_pipe(tiny_model):
+    with Parser(tiny_model, on_error="pass", max_length=4) as parser:
+        texts = ["a", [[""]], "goats", "b"]
+        with pytest.warns(ParseWarning) as warnings:
+            docs = list(parser.pipe(texts, ids="wxyz"))
+    assert [(len(doc.words), bool(doc.error)) for doc in docs] == [(1, 0), (0, 1), (0, 1), (1, 0)]
+    assert [str(warning.message)[:11] for warning in warnings] == ["document x:", "document y:"]
+
+
+def test_unknown_options_are_refused(tiny_model):
+    with pytest.raises(TypeError, match="no option 'output'"):
+        Parser(tiny_model, output="x")
+    with pytest.raises(ValueError, match="on_error"):
+        Parser(tiny_model, on_error="skip")
+
+
+def test_what_was_not_asked_for_is_not_reported_as_absent(parser):
+    doc = parser("dogs bark")
+    with pytest.raises(ValueError, match="entities=True"):
+        _ = doc.entities
+    with pytest.raises(ValueError, match="enhanced"):
+        _ = doc.words[0].arcs
 
 
 def test_tokenised_input_keeps_its_words(parser):
@@ -75,17 +204,15 @@ def test_text_stays_text(parser, text):
     assert docs[1].words[0].form == "next"
 
 
-@pytest.mark.parametrize("bad", [None, 3, b"bytes", float("nan"), ["a", ["b"]], [1], [[1]]])
+@pytest.mark.parametrize("bad", [3, 2.5, b"bytes", ["a", ["b"]], [1], [[1]]])
 def test_other_types_are_refused(parser, bad):
     with pytest.raises(TypeError):
         parser(bad)
 
 
 def test_a_refusal_has_the_commands_message_and_spoils_nothing(parser):
-    with pytest.raises(ParseError, match="no word may hold a tab"):
-        parser(["a\tb"])
-    with pytest.raises(ParseError, match="surrogate"):
-        parser("\ud800")
+    with pytest.raises(ParseError, match="empty"):
+        parser([["a"], []])
     assert parser("dogs").words[0].form == "dogs"
 
 

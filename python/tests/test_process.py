@@ -17,7 +17,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::conllu_parse.ParseWarning")
 
 
 def pid_of(parser):
-    return parser._process._process.pid
+    return parser._process()._process.pid
 
 
 def running(pid):
@@ -101,7 +101,7 @@ def test_closing_or_dropping_a_parser_ends_its_process(tiny_model):
 def test_the_process_ends_with_python(tiny_model, ending):
     script = (
         "import conllu_parse, os, sys; p = conllu_parse.Parser(sys.argv[1]);"
-        f"print(p._process._process.pid, flush=True); {ending}"
+        f"print(p._process()._process.pid, flush=True); {ending}"
     )
     pid = int(subprocess.run([sys.executable, "-c", script, tiny_model], stdout=-1).stdout)
     for _ in range(600):
@@ -125,3 +125,59 @@ def test_copies_have_processes_of_their_own(parser):
     process.join(60)
     assert process.exitcode == 0
     assert parser("parent").words[0].form == "parent"
+
+
+def test_a_forked_child_carries_on_with_an_inherited_pipe(parser):
+    names = [str(i) for i in range(30_000)]
+    docs = parser.pipe(names)
+    assert first_words([next(docs)]) == ["0"]
+
+    def child():
+        assert first_words(docs) == names[1:]
+
+    process = multiprocessing.get_context("fork").Process(target=child, daemon=True)
+    process.start()
+    process.join(60)
+    assert process.exitcode == 0
+    assert first_words(docs) == names[1:]
+
+
+# A real signal lands at a random place. Tracing raises the interrupt at each place in turn.
+INTERRUPT_EVERYWHERE = """
+import conllu_parse, faulthandler, sys
+
+faulthandler.dump_traceback_later(60, exit=True)
+parser = conllu_parse.Parser(sys.argv[1])
+
+
+def trace(frame, event, argument):
+    global left
+    frame.f_trace_opcodes = True
+    left -= 1
+    if left == 0:
+        raise KeyboardInterrupt
+    return trace
+
+
+interrupts = 0
+while True:
+    left = interrupts + 1
+    try:
+        sys.settrace(trace)
+        docs = list(parser.pipe(["a", "b"]))
+        sys.settrace(None)
+        if left > 0:
+            break
+    except KeyboardInterrupt:
+        pass
+    interrupts += 1
+    assert parser(str(interrupts)).words[0].form == str(interrupts)
+print(interrupts)
+"""
+
+
+def test_a_caught_interrupt_spoils_nothing_wherever_it_comes(tiny_model):
+    script = [sys.executable, "-c", INTERRUPT_EVERYWHERE, tiny_model]
+    run = subprocess.run(script, capture_output=True)
+    assert run.returncode == 0, run.stderr.decode()
+    assert int(run.stdout) > 300
