@@ -51,8 +51,8 @@ generate:
 FUZZTIME ?= 10m
 
 fuzz:
-	$(GO) test ./conllu -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME)
-	$(GO) test ./internal/format -run '^$$' -fuzz FuzzText -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
+	$(GO) test ./internal/format/conll -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
+	$(GO) test ./internal/format/text -run '^$$' -fuzz FuzzText -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
 	$(GO) test ./internal/format -run '^$$' -fuzz FuzzFormats -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
 	$(GO) test ./spagomodel/modelfile -run '^$$' -fuzz FuzzLoad -fuzztime $(FUZZTIME) -fuzzminimizetime 1x
 

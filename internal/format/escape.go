@@ -88,6 +88,9 @@ var (
 // allows that: not at either end of the value, nor after another such space.
 func AppendMiscItem(dst []byte, key, value string) []byte {
 	dst = append(append(dst, key...), '=')
+	if isPlain(value) {
+		return append(inMisc.Append(dst, value), '|')
+	}
 	copied, afterBare := 0, false
 	for i, r := range value {
 		isOdd := r > unicode.MaxASCII && unicode.IsSpace(r) && !isUnsafeInMisc(r)
@@ -103,25 +106,24 @@ func AppendMiscItem(dst []byte, key, value string) []byte {
 // AppendJSON writes text as a JSON string that is safe on one line. A byte that is not
 // UTF-8 becomes the four characters \xE9.
 func AppendJSON(dst []byte, text string) []byte {
-	start := len(dst)
-	if isASCII(text) {
-		dst, _ = jsontext.AppendQuote(dst, text) // it fails only for bad bytes
-		return dst
+	if isPlain(text) {
+		return append(append(append(dst, '"'), text...), '"')
 	}
+	start := len(dst)
 	if !utf8.ValidString(text) {
 		text = string(badBytes.Append(nil, text))
 	}
-	dst, _ = jsontext.AppendQuote(dst, text)
+	dst, _ = jsontext.AppendQuote(dst, text) // it fails only for bad bytes
 	if bytes.ContainsFunc(dst[start:], BreaksLines) {
 		return lineBreaks.Append(dst[:start], string(dst[start:]))
 	}
 	return dst
 }
 
-// isASCII does not count DEL, the last of ASCII, which JSON leaves unescaped.
-func isASCII(text string) bool {
+// isPlain reports whether text is printable ASCII that JSON does not escape, as most cells are.
+func isPlain(text string) bool {
 	for i := range len(text) {
-		if text[i] >= unicode.MaxASCII {
+		if b := text[i]; b < ' ' || b > '~' || b == '"' || b == '\\' {
 			return false
 		}
 	}

@@ -27,6 +27,10 @@ func TestAJSONStringStaysOnItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"a\"\\\n\x1b<":        `a\"\\\n\u001b<`,
 		"é\x7f\u0085\u2028\t": `é\u007F\u0085\u2028\t`,
+		"a b~":                "a b~",
+		"\"":                  `\"`,
+		"\\":                  `\\`,
+		"\x1f":                `\u001f`,
 		"\x7f":                `\u007F`,
 		"caf\xe9":             `caf\\xE9`,
 	} {

@@ -1,6 +1,7 @@
 package conll
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -86,24 +87,41 @@ func (b *block) appendUnparsed(dst []byte) []byte {
 
 // rewriteWord copies a word's line, but for the cells that have changed.
 func (l *layout) rewriteWord(dst []byte, f *fields, w *conllu.Word, o *format.Options) []byte {
-	values := [otherColumn]string{
-		lemmaColumn: w.Lemma, uposColumn: w.UPOS, xposColumn: w.XPOS, featsColumn: w.Feats,
-		deprelColumn: w.Deprel, depsColumn: w.Deps, miscColumn: w.Misc,
-	}
-	copied := 0
+	copied, start := 0, 0
 	for i, c := range l.fields {
+		cellStart, cell := start, f.text[start:f.ends[i]]
+		start = f.ends[i] + 1
+		var value string
+		switch c {
+		case idColumn, formColumn, otherColumn:
+			continue
+		case lemmaColumn:
+			value = w.Lemma
+		case uposColumn:
+			value = w.UPOS
+		case xposColumn:
+			value = w.XPOS
+		case featsColumn:
+			value = w.Feats
+		case deprelColumn:
+			value = w.Deprel
+		case depsColumn:
+			value = w.Deps
+		case miscColumn:
+			value = w.Misc
+		}
 		marked := c == miscColumn && (o.Confidence || w.Entity != "")
-		if c == idColumn || c == formColumn || c == otherColumn || c != headColumn && !marked && values[c] == f.tag(i) {
+		if c != headColumn && !marked && (value == cell || value == "" && cell == "_") {
 			continue
 		}
-		dst, copied = append(dst, f.text[copied:f.start(i)]...), f.ends[i]
+		dst, copied = append(dst, f.text[copied:cellStart]...), f.ends[i]
 		switch {
 		case c == headColumn:
 			dst = format.AppendInt(dst, w.Head)
 		case marked:
-			dst = endMisc(appendMarks(startMisc(dst, w.Misc), w, o))
+			dst = endMisc(appendMarks(startMisc(dst, value), w, o))
 		default:
-			dst = appendValue(dst, values[c])
+			dst = append(dst, cmp.Or(value, "_")...)
 		}
 	}
 	return append(dst, f.text[copied:]...)

@@ -145,14 +145,13 @@ func (w writer) appendRange(dst []byte, t *conllu.Token) []byte {
 	return append(format.AppendTokenRange(dst, t), '|')
 }
 
-func appendValue(dst []byte, value string) []byte {
+// appendCell writes a value and the tab after it.
+func appendCell(dst []byte, value string) []byte {
 	if value == "" {
-		return append(dst, '_')
+		return append(dst, '_', '\t')
 	}
-	return append(dst, value...)
+	return append(append(dst, value...), '\t')
 }
-
-func appendCell(dst []byte, value string) []byte { return append(appendValue(dst, value), '\t') }
 
 // startMisc begins a MISC cell that has a bar after each item.
 func startMisc(dst []byte, misc string) []byte {

@@ -3,7 +3,6 @@ package vertical
 import (
 	"errors"
 	"iter"
-	"strconv"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -65,7 +64,7 @@ func (s *source) Split(u *format.Unit, store *format.Store) error {
 		}
 		form, attributes, _ := strings.Cut(w.line, "\t")
 		added, after := store.AddWord(unescaped(strings.Trim(form, " "))), " "
-		if hasGlue(w.after) {
+		if w.after != "" && hasGlue(w.after) {
 			after = ""
 		}
 		t := store.AddToken(added.Form, after)
@@ -156,7 +155,8 @@ func miscOf(store *format.Store, w word, attributes string, joined bool) string 
 		column := 1
 		for value := range strings.SplitSeq(attributes, "\t") {
 			column++
-			misc = format.AppendMiscItem(misc, "Column"+strconv.Itoa(column), unescaped(value))
+			misc = format.AppendInt(append(misc, "Column"...), column) // the key
+			misc = format.AppendMiscItem(misc, "", unescaped(value))
 		}
 	}
 	misc = appendTags(misc, "MarkupBefore", w.before, store.Options)
@@ -165,6 +165,9 @@ func miscOf(store *format.Store, w word, attributes string, joined bool) string 
 }
 
 func appendTags(misc []byte, key, markup string, o *format.Options) []byte {
+	if markup == "" {
+		return misc
+	}
 	var tags strings.Builder
 	for kind, tag := range tagsIn(markup) {
 		if kind != glueTag && !isReplaced(kind, o) {
