@@ -37,6 +37,12 @@ const (
 	LineEndsSentence = segment.LineEndsSentence // it ends a sentence
 )
 
+// A WordList is what the command reads with --words.
+type WordList = segment.WordList
+
+// NewWordList lists forms to keep as one token, each with any Lemma and UPOS that it is to have.
+func NewWordList(words []Word) *WordList { return segment.NewWordList(words) }
+
 // Options adjust a Parser. The zero value gives the command's defaults.
 type Options struct {
 	Decoder    bidirectional.Method
@@ -51,8 +57,7 @@ type Options struct {
 	TokenizeOnly bool
 	// LineEnds says what the end of a line means in running text.
 	LineEnds LineEnds
-	// Words are forms to keep as one token, each with any Lemma and UPOS that it is to have.
-	Words []Word
+	Words    *WordList // may be nil
 
 	// Fill names the columns that Parse, ParseAll and a Filter of CoNLL-U predict where
 	// they are empty, if the model can. Any other input gets all that it can.
@@ -67,8 +72,8 @@ type Options struct {
 
 // A Parser is a loaded model. It is safe for use by many goroutines.
 type Parser struct {
-	options  *Options // a pointer, so that a Parser can be compared
-	readsRaw bool     // the model has a tokeniser
+	options  Options
+	readsRaw bool // the model has a tokeniser
 	asAsked  *sharedAnnotator
 	full     *sharedAnnotator // fills every column
 }
@@ -83,15 +88,12 @@ func Load(model string, o Options) (*Parser, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Parser{options: &o, readsRaw: m.Segmenter != nil}
+	p := &Parser{options: o, readsRaw: m.Segmenter != nil}
 	annotating := annotate.Options{
 		Parser: spagomodel.Options{Decoder: m.Decoder(o.Decoder), Confidence: o.Confidence, Entities: o.Entities, Fill: o.Fill},
 		Deps:   o.Deps, Retag: o.Retag,
 	}
-	annotating.Tokeniser.LineEnds = o.LineEnds
-	if len(o.Words) > 0 {
-		annotating.Tokeniser.Words = segment.NewWordList(o.Words)
-	}
+	annotating.Tokeniser = segment.Options{LineEnds: o.LineEnds, Words: o.Words}
 	if o.Retag {
 		annotating.Parser.Fill = m.Columns()
 	}

@@ -131,7 +131,7 @@ func TestTheOptionsOfRawText(t *testing.T) {
 	}
 	got := parse(conlluparse.Options{
 		LineEnds: conlluparse.LineEndsSentence, Deps: conllu.DepsEnhanced,
-		Words: []conlluparse.Word{{Form: "small goat", Lemma: "kid", UPOS: "NOUN"}},
+		Words: conlluparse.NewWordList([]conlluparse.Word{{Form: "small goat", Lemma: "kid", UPOS: "NOUN"}}),
 	})
 	if w := got[0].Words[1]; len(got) != 2 || w.Form != "small goat" || w.Lemma != "kid" || w.Deps != "3:nsubj" {
 		t.Errorf("%d sentences, and %+v", len(got), w)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	conlluparse "github.com/conllu-parse/conllu-parse"
+	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
 func ExampleParser_Parse() {
@@ -38,4 +39,21 @@ func ExampleParser_Filter() {
 	// Output:
 	// 1	Goats	_	NOUN	_	_	2	nsubj	_	_
 	// 2	graze	_	VERB	_	_	0	root	_	_
+}
+
+func ExampleParser_ParseText() {
+	parser, err := conlluparse.Load("en", conlluparse.Options{Deps: conllu.DepsEnhanced})
+	if err != nil {
+		log.Fatal(err)
+	}
+	sentences, err := parser.ParseText("She came and left.")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, w := range sentences[0].Words[:2] {
+		fmt.Println(w.Form, w.Start, w.End, w.Lemma, w.Deps)
+	}
+	// Output:
+	// She 0 3 she 2:nsubj|4:nsubj
+	// came 4 8 come 0:root
 }
