@@ -71,10 +71,20 @@ BENCH = $(GO) run ./bench -binary $(BINARY) -treebanks $(TREEBANKS) -text $(TEXT
 
 .PHONY: bench accuracy memory model-table papers validate cluster
 bench: build
-	$(BENCH) speed
+	$(BENCH) speed choice-speed
 
 accuracy: build
-	$(BENCH) accuracy three-models genres
+	$(BENCH) accuracy three-models genres choice
+
+# The table that tells a document's language; see docs/languages.md.
+.PHONY: identifier
+identifier: $(WORK)/languages.bin
+	cp $< internal/text/langid/languages.bin
+
+$(WORK)/languages.bin: $(wildcard internal/text/langid/*.go internal/train/identifier/*.go internal/train/identifier/*/*.go)
+	mkdir -p $(WORK)
+	$(GO) run ./internal/train/identifier -text $(TEXT) -treebanks $(TREEBANKS) -o $@.new
+	mv $@.new $@
 
 memory: build
 	$(BENCH) memory

@@ -66,51 +66,67 @@ type Options struct {
 	// The rest are for Filter, and are the command's flags of those names.
 	From, To  stream.FileFormat
 	TextField string
+	LangField string
 	Offsets   bool
 	Encoding  string
 }
 
-// A Parser is a loaded model. It is safe for use by many goroutines.
+// A Parser is a loaded model, or several. It is safe for use by many goroutines.
 type Parser struct {
 	options  Options
-	readsRaw bool // the model has a tokeniser
+	readsRaw bool // every model has a tokeniser
 	asAsked  *sharedAnnotator
 	full     *sharedAnnotator // fills every column
 }
 
-// Load opens a built-in model, or a file that conllu-parse train wrote. An empty
-// name means "en". Any but "en" and "en-large" needs its package under models/ imported.
+// Load takes what the command's --model does: a built-in model, a file that conllu-parse
+// train wrote, or a list such as "de,fr". An empty name, or "auto", gives each document the
+// model of its language, among those that the program imports. Any but "en" and "en-large"
+// needs its package under models/ imported.
 func Load(model string, o Options) (*Parser, error) {
 	if o.TokenizeOnly && (o.Confidence || o.Entities || o.Deps == conllu.DepsEnhanced) {
 		return nil, errors.New("TokenizeOnly skips the network, which Confidence, Entities and DepsEnhanced need")
 	}
-	m, err := builtin.Load(cmp.Or(model, builtin.Default))
+	selection, err := builtin.Select(cmp.Or(model, builtin.Auto))
 	if err != nil {
 		return nil, err
 	}
-	p := &Parser{options: o, readsRaw: m.Segmenter != nil}
-	annotating := annotate.Options{
-		Parser: spagomodel.Options{Decoder: m.Decoder(o.Decoder), Confidence: o.Confidence, Entities: o.Entities, Fill: o.Fill},
-		Deps:   o.Deps, Retag: o.Retag,
-	}
-	annotating.Tokeniser = segment.Options{LineEnds: o.LineEnds, Words: o.Words}
-	if o.Retag {
-		annotating.Parser.Fill = m.Columns()
-	}
-	p.asAsked, err = newSharedAnnotator(m, annotating)
+	p := &Parser{options: o, readsRaw: true}
+	p.asAsked, err = newSharedAnnotator(selection, o, false)
 	if err != nil {
 		return nil, err
 	}
-	annotating.Parser.Fill, annotating.TokenizeOnly = m.Columns(), o.TokenizeOnly
-	p.full, err = newSharedAnnotator(m, annotating)
+	p.full, err = newSharedAnnotator(selection, o, true)
 	if err != nil {
 		return nil, err
+	}
+	for _, member := range selection.Members {
+		if member.IsFile {
+			m, _ := member.Load() // the annotators have opened it
+			p.readsRaw = p.readsRaw && m.Segmenter != nil
+		}
 	}
 	return p, nil
 }
 
+// forModel returns what the options mean for one model. With full, it fills every column.
+func (o *Options) forModel(m *spagomodel.Model, full bool) annotate.Options {
+	annotating := annotate.Options{
+		Parser: spagomodel.Options{Decoder: m.Decoder(o.Decoder), Confidence: o.Confidence, Entities: o.Entities, Fill: o.Fill},
+		Deps:   o.Deps, Retag: o.Retag, TokenizeOnly: full && o.TokenizeOnly,
+	}
+	annotating.Tokeniser = segment.Options{LineEnds: o.LineEnds, Words: o.Words}
+	if full || o.Retag {
+		annotating.Parser.Fill = m.Columns()
+	}
+	return annotating
+}
+
 // Parse returns a copy of one sentence with each word's Head and Deprel set, and
 // its UPOS if that was empty or "_". The words make one tree with one root.
+//
+// A Parser of several models chooses by the sentence alone, and gives the first model
+// what is short or fits no other. Load one model for text whose language is known.
 func (p *Parser) Parse(words []Word) []Word { return p.ParseAll([][]Word{words})[0] }
 
 // ParseAll is Parse for many sentences. It is much the faster, and uses every core.
@@ -118,7 +134,7 @@ func (p *Parser) ParseAll(sentences [][]Word) [][]Word {
 	parsed, documents := make([][]Word, len(sentences)), make([]*conllu.Document, len(sentences))
 	for s, words := range sentences {
 		parsed[s] = slices.Clone(words)
-		documents[s] = &conllu.Document{Sentences: []conllu.Sentence{{Words: parsed[s]}}}
+		documents[s] = &conllu.Document{Language: p.asAsked.models.ForWords(words), Sentences: []conllu.Sentence{{Words: parsed[s]}}}
 		for i := range words {
 			w := &parsed[s][i]
 			emptyIf(true, &w.UPOS)

@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"internal/annotate"},
 	{"internal/train", "internal/score"},
 	{"stream"},
-	{"internal/builtin", "models", "."},
+	{"internal/builtin", "internal/routing", "models", "."},
 	{"internal/cli"},
 	{"cmd", "bench"},
 }

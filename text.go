@@ -5,6 +5,8 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/annotate"
+	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/routing"
 	"github.com/conllu-parse/conllu-parse/stream"
 )
 
@@ -12,6 +14,7 @@ import (
 type Sentence struct {
 	Text  string // as it stands there, from the first word's Start to the last one's End
 	Words []TextWord
+	Lang  string // the code of the model's language; empty for a model file
 }
 
 // A TextWord is a word with its place in a text.
@@ -27,12 +30,17 @@ type TextWord struct {
 // ParseText splits running text into sentences and words, as --from text does, and
 // gives each word every column that the model has. It uses every core for a long
 // text. It fails if the model has no tokeniser or, with a *conllu.Error, if the text
-// is not UTF-8.
+// is not UTF-8 or is in a language that has no model. The text is one document.
 func (p *Parser) ParseText(text string) ([]Sentence, error) {
 	if !p.readsRaw {
 		return nil, annotate.ErrNoTokeniser
 	}
+	language, err := p.full.models.ForText(text)
+	if err != nil {
+		return nil, &conllu.Error{Name: "text", Line: 1, Err: err}
+	}
 	o := p.full.streamOptions()
+	o.Guide = func(units format.Cutter) format.Cutter { return routing.InLanguage(language, units) }
 	paragraphs, err := stream.ReadText(text, "text", o)
 	if err != nil {
 		return nil, err
@@ -42,7 +50,7 @@ func (p *Parser) ParseText(text string) ([]Sentence, error) {
 	for _, d := range paragraphs {
 		for i := range d.Sentences {
 			words := textWords(&d.Sentences[i], &places)
-			sentences = append(sentences, Sentence{text[words[0].Start:words[len(words)-1].End], words})
+			sentences = append(sentences, Sentence{text[words[0].Start:words[len(words)-1].End], words, language})
 		}
 	}
 	return sentences, nil

@@ -24,6 +24,8 @@ var experiments = map[string]func(*lab){
 	"spacy":        besideSpacy,
 	"three-models": threeModels,
 	"genres":       otherGenres,
+	"choice":       choice,
+	"choice-speed": choiceSpeed,
 	"tuning":       tuning,
 	"test-text":    func(l *lab) { must(os.Stdout.Write(rawText(l.split(english, "test")))) },
 	"methods":      methods,

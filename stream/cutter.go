@@ -122,6 +122,7 @@ func (c *cutter) add(ctx context.Context, unit *format.Unit, end Position) error
 	}
 	w := c.current
 	w.units, w.end, w.share, w.unfinished = append(w.units, *unit), end, share, unit.Unfinished
+	w.noteLanguage(unit.Language)
 	w.tokens += unit.Tokens
 	w.bytes += size
 	if w.full() {

@@ -2,6 +2,7 @@ package stream
 
 import (
 	"context"
+	"slices"
 
 	"golang.org/x/sync/semaphore"
 
@@ -13,6 +14,8 @@ const (
 	windowTokens = 4096
 	windowBytes  = 512 << 10
 	windowUnits  = 4096
+	// Each language is parsed apart, so a window has windowTokens for each, up to this many.
+	mostLanguages = 8
 	// hugeBudget is the bytes in flight of sentences that are each larger than a
 	// window. One that is larger still goes alone.
 	hugeBudget = 16 << 20
@@ -22,7 +25,8 @@ const (
 type window struct {
 	units         []format.Unit
 	tokens, bytes int
-	share         int64 // of hugeBudget
+	languages     []string // of the units, as far as mostLanguages
+	share         int64    // of hugeBudget
 	end           Position
 	continued     bool  // it starts inside a sentence or record
 	unfinished    bool  // it ends inside a sentence or record
@@ -36,9 +40,15 @@ type window struct {
 	done             chan struct{}
 }
 
+func (w *window) noteLanguage(language string) {
+	if language != "" && len(w.languages) < mostLanguages && !slices.Contains(w.languages, language) {
+		w.languages = append(w.languages, language)
+	}
+}
+
 // full prefers the end of a record, since only there can a run be resumed.
 func (w *window) full() bool {
-	tokens := windowTokens
+	tokens := windowTokens * max(len(w.languages), 1)
 	if w.unfinished {
 		tokens += windowTokens / 2
 	}

@@ -17,6 +17,8 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
 	"github.com/conllu-parse/conllu-parse/internal/format"
+	"github.com/conllu-parse/conllu-parse/internal/routing"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/stream"
 )
 
@@ -28,7 +30,8 @@ func filterCommand() *cobra.Command {
 input, and writes it with dependency trees, in the same order.
 
 In CoNLL-U only HEAD and DEPREL change, and UPOS where it was _. Raw text (--from)
-is split into sentences and tokens, and gets every column.`,
+is split into sentences and tokens, and gets every column. Each document is parsed
+by the model of its language, unless --model names one.`,
 		Example: `  conllu-parse --from text book.txt > book.conllu
   conllu-parse < corpus.conllu.zst > parsed.conllu
   zstdcat corpus.conllu.zst | conllu-parse | head
@@ -76,7 +79,7 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 	err = job.Run(ctx)
 	run.Progress.Finish(!toStdout)
 	if f.stats != "" {
-		err = errors.Join(err, writeStats(job, err == nil, time.Since(start)))
+		err = errors.Join(err, f.writeStats(job, err == nil, time.Since(start)))
 	}
 	if run.Totals.Passed > 0 && !isClosedPipe(err) {
 		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("%s: %d", f.formats.passed(), run.Totals.Passed)))
@@ -92,26 +95,21 @@ func limitGarbage(percent int) {
 }
 
 func (f *filterFlags) newJob(run *files.Run) (*filter.Job, error) {
-	model, err := builtin.Load(f.model)
-	if err != nil {
-		return nil, err
-	}
-	options, err := f.parserOptions(model)
-	if err != nil {
-		return nil, err
-	}
 	tokeniser, err := f.tokens.options(f.limits.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	run.Settings = sync.OnceValue(func() map[string]string { return f.settings(model, options) })
+	configure := func(member *builtin.Member, model *spagomodel.Model) (annotate.Options, error) {
+		o, err := f.configure(member, model)
+		o.Tokeniser = tokeniser
+		return o, err
+	}
+	run.Settings = sync.OnceValue(f.settings)
 	run.Tolerances = f.tolerances()
 	return &filter.Job{
-		Files: run, Model: model, Pass: f.onError == "pass",
-		Annotate: annotate.Options{
-			Parser: options, Tokeniser: tokeniser, SentenceWords: f.limits.SentenceWords,
-			Deps: f.depsMode(), Retag: f.formats.retag, TokenizeOnly: f.formats.tokenizeOnly,
-		},
+		Files: run, Models: f.models.selection, Pass: f.onError == "pass",
+		Routing:     routing.Options{Field: f.models.field, Configure: configure},
+		UsesKernels: f.engine != "stock" && !f.formats.tokenizeOnly,
 		Stream: stream.Options{
 			Workers: f.workers, MaxWindow: f.limits.Window, Encoding: f.limits.Encoding,
 			Formats: format.Options{

@@ -11,6 +11,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/annotate"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/progress"
@@ -26,7 +27,8 @@ const mostWorkers = 4096
 type filterFlags struct {
 	set *pflag.FlagSet
 
-	model, output, outputDir, stats     string
+	models                              *modelFlags
+	output, outputDir, stats            string
 	decoder, engine, deps, onError      string
 	workers                             int
 	overrides                           bidirectional.Settings
@@ -42,8 +44,7 @@ func newFilterFlags(cmd *cobra.Command) *filterFlags {
 	set := cmd.Flags()
 	set.SortFlags = false
 	f := &filterFlags{set: set, workers: runtime.GOMAXPROCS(0), decoder: "best", engine: "tuned", deps: "auto", onError: "fail"}
-	set.StringVarP(&f.model, "model", "m", builtin.Default, "the `NAME` or language of a built-in model, or a file that train wrote")
-	_ = cmd.RegisterFlagCompletionFunc("model", completeModel) // the flag exists
+	f.models = newModelFlags(cmd)
 	f.formats = newFormatFlags(cmd)
 	f.tokens = newTokenFlags(cmd)
 	set.StringVarP(&f.output, "output", "o", "", "write to `FILE`, compressed if it ends in .zst, .gz, .xz or .bz2")
@@ -80,9 +81,6 @@ func (f *filterFlags) method() bidirectional.Method { return f.overrides.Method 
 func (f *filterFlags) request(paths []string) files.Request {
 	r := files.Request{Inputs: paths, Output: f.output, OutputDir: f.outputDir, Stats: f.stats, Resume: f.resume, Words: f.tokens.words, Rename: f.formats.rename()}
 	f.folders.apply(&r, f.onError == "pass", f.limits)
-	if !builtin.Has(f.model) {
-		r.Model = f.model
-	}
 	return r
 }
 
@@ -121,12 +119,23 @@ func (f *filterFlags) check(request *files.Request) error {
 	case f.set.Changed("rounds") && !m.Rewards() && !m.Penalises():
 		return usage("--rounds applies only to the decoders do, dd and dd+do")
 	}
+	// The models may be opened late, so the flags are first tried on settings of their own.
+	trial := bidirectional.Settings{Method: f.method(), Rounds: 1}
+	if trial.Method == bidirectional.Best {
+		trial.Method = bidirectional.Vanilla
+	}
+	if _, err := f.parserOptions(trial); err != nil {
+		return err
+	}
+	if err := f.models.check(f.formats.input()); err != nil {
+		return err
+	}
+	request.Models = f.models.selection.Files()
 	return refuseTerminal(request.Inputs)
 }
 
-// parserOptions applies the flags to the settings that the model was tuned with.
-func (f *filterFlags) parserOptions(model *spagomodel.Model) (spagomodel.Options, error) {
-	decoder := model.Decoder(f.method())
+// parserOptions applies the flags to the settings of a decoder.
+func (f *filterFlags) parserOptions(decoder bidirectional.Settings) (spagomodel.Options, error) {
 	if f.set.Changed("reward") {
 		decoder.Reward = f.overrides.Reward
 	}
@@ -140,23 +149,35 @@ func (f *filterFlags) parserOptions(model *spagomodel.Model) (spagomodel.Options
 	if err := options.Validate(); err != nil {
 		return options, usageError{err}
 	}
+	return options, nil
+}
+
+// configure applies the flags to the settings that a model was tuned with.
+func (f *filterFlags) configure(member *builtin.Member, model *spagomodel.Model) (annotate.Options, error) {
+	o := annotate.Options{SentenceWords: f.limits.SentenceWords, Deps: f.depsMode(), Retag: f.formats.retag, TokenizeOnly: f.formats.tokenizeOnly}
 	var err error
-	if options.Fill, err = f.formats.columnsOf(model); err != nil {
-		err = fmt.Errorf("%s: %w", f.model, err)
+	o.Parser, err = f.parserOptions(model.Decoder(f.method()))
+	if err != nil {
+		return o, err
 	}
-	return options, err
+	o.Parser.Fill, err = f.formats.columnsOf(model, f.models.selection.IsSingle())
+	if err != nil {
+		return o, fmt.Errorf("%s: %w", member.Name, err)
+	}
+	return o, nil
 }
 
 // settings lists what must stay the same for a run to be resumed.
-func (f *filterFlags) settings(model *spagomodel.Model, o spagomodel.Options) map[string]string {
+func (f *filterFlags) settings() map[string]string {
 	return map[string]string{
-		"the model":                         model.Checksum(),
+		"the model":                         f.models.identity(),
+		"--lang-field":                      f.models.field,
 		"conllu-parse's version":            versionName(),
 		"the kind of CPU":                   kernel.Rounding(),
 		"--decoder":                         f.decoder,
-		"--reward":                          fmt.Sprint(o.Decoder.Reward),
-		"--step":                            fmt.Sprint(o.Decoder.Step),
-		"--rounds":                          fmt.Sprint(o.Decoder.Rounds),
+		"--reward":                          fmt.Sprint(f.overrides.Reward),
+		"--step":                            fmt.Sprint(f.overrides.Step),
+		"--rounds":                          fmt.Sprint(f.overrides.Rounds),
 		"--engine":                          f.engine,
 		"--confidence":                      fmt.Sprint(f.confidence),
 		"--entities":                        fmt.Sprint(f.entities),
@@ -168,7 +189,7 @@ func (f *filterFlags) settings(model *spagomodel.Model, o spagomodel.Options) ma
 		"the list of --words":               f.tokens.checksum,
 		"--from":                            f.formats.from,
 		"--to":                              f.formats.to,
-		"--fill":                            nameColumns(o.Fill),
+		"--fill":                            fmt.Sprint(f.set.Changed("fill"), f.formats.fill),
 		"--offsets":                         fmt.Sprint(f.formats.offsets),
 		"--text-field":                      f.formats.textField,
 		"the longest sentence made of text": fmt.Sprint(f.formats.forcedBreak(f.limits.SentenceWords)),

@@ -92,20 +92,21 @@ func (f *formatFlags) passed() string {
 	return "lines with bytes read as U+FFFD, or copied to the output unparsed"
 }
 
-// columnsOf returns those to fill, or what the model lacks for these flags.
-func (f *formatFlags) columnsOf(model *spagomodel.Model) (conllu.Columns, error) {
+// columnsOf returns those to fill, or what the model lacks for these flags. One of
+// several models fills what it can.
+func (f *formatFlags) columnsOf(model *spagomodel.Model, isOnly bool) (conllu.Columns, error) {
 	has := model.Columns()
 	switch {
 	case format.IsRaw(f.input()) && model.Segmenter == nil:
 		return 0, annotate.ErrNoTokeniser
-	case f.fill.all && has == 0:
+	case isOnly && f.fill.all && has == 0:
 		return 0, errors.New("the model predicts none of lemma, xpos and feats, so it has nothing to --fill")
-	case f.fill.named&^has != 0:
+	case isOnly && f.fill.named&^has != 0:
 		return 0, fmt.Errorf("the model does not predict %s, which --fill names", nameColumns(f.fill.named&^has))
 	case f.fill.all, !f.set.Changed("fill") && (f.input() != format.CoNLLU || f.retag):
 		return has, nil
 	}
-	return f.fill.named, nil
+	return f.fill.named & has, nil
 }
 
 // columnNames are in the order of the bits of conllu.Columns.

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"slices"
 	"time"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/cli/files"
 	"github.com/conllu-parse/conllu-parse/internal/cli/filter"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
@@ -15,6 +17,7 @@ type runStats struct {
 	Complete      bool                   `json:"complete"` // first, for files.Request.RetractStats
 	Sentences     int                    `json:"sentences"`
 	Words         int                    `json:"words"`
+	Languages     map[string]int         `json:"words_by_language"`
 	Unparsed      int                    `json:"unparsed_sentences"`
 	SkippedFiles  int                    `json:"skipped_files"`
 	ForeignWords  int                    `json:"foreign_words"`
@@ -36,16 +39,23 @@ type agreement struct {
 	Converged float64 `json:"sentences_after_decoding"`
 }
 
-func writeStats(job *filter.Job, complete bool, elapsed time.Duration) error {
+// writeStats describes the model that parsed the most words.
+func (f *filterFlags) writeStats(job *filter.Job, complete bool, elapsed time.Duration) error {
 	t := job.Files.Totals
+	busiest := slices.MaxFunc(job.Models.Members, func(a, b *builtin.Member) int { return t.Languages[a.Language] - t.Languages[b.Language] })
+	model, err := busiest.Load()
+	if err != nil {
+		return nil // the job has failed with this, before it began
+	}
+	options, _ := f.parserOptions(model.Decoder(f.method())) // check has tried the flags
 	stats := runStats{
-		Complete: complete, Sentences: t.Sentences, Words: t.Words, Unparsed: t.Passed,
+		Complete: complete, Sentences: t.Sentences, Words: t.Words, Languages: t.Languages, Unparsed: t.Passed,
 		SkippedFiles: len(job.Files.Skipped), Skipped: job.Files.Skipped,
 		ForeignWords: t.ForeignWords, UnknownUPOS: t.UnknownUPOS,
-		ModelChecksum: job.Model.Checksum(), Decoder: job.Annotate.Parser.Decoder,
+		ModelChecksum: model.Checksum(), Decoder: options.Decoder,
 		Version: versionName(), Kernels: kernel.Name(), Workers: job.Stream.Workers, Seconds: elapsed.Seconds(),
 	}
-	if m := stats.Decoder.Method; t.Words > 0 && !job.Annotate.TokenizeOnly && m != bidirectional.L2R && m != bidirectional.R2L {
+	if m := stats.Decoder.Method; t.Words > 0 && !f.formats.tokenizeOnly && m != bidirectional.L2R && m != bidirectional.R2L {
 		stats.Agreement = &agreement{
 			Heads:     float64(t.AgreedHeads) / float64(t.Words),
 			Sentences: float64(t.AgreedSentences) / float64(t.Sentences),

@@ -34,9 +34,6 @@ type Options struct {
 	Deps          conllu.DepsMode
 	Retag         bool // ignore and replace the lemmas and tags that the words have
 	TokenizeOnly  bool // leave the words as the tokeniser made them
-
-	// OnWritten, if set, is given the counts of each batch once that has been written.
-	OnWritten func(spagomodel.Stats)
 }
 
 // A Pipeline is a model with its options. Goroutines share it, and each has an Annotator.
@@ -97,7 +94,7 @@ func (p *Pipeline) parse(parser *spagomodel.Parser, sentences []*conllu.Sentence
 	return stats
 }
 
-// An Annotator has one goroutine's scratch memory for a Pipeline. It is a stream.Annotator.
+// An Annotator has one goroutine's scratch memory for a Pipeline.
 type Annotator struct {
 	pipeline  *Pipeline
 	tokeniser *tokenise.Tokeniser // nil if the model has none
@@ -122,17 +119,8 @@ func (a *Annotator) Tokenise(d *conllu.Document, b *conllu.Builder) error {
 	return a.tokeniser.Tokenise(d, b)
 }
 
-// Annotate parses the sentences of some documents together. The result, unless nil, is
-// to be called once they have been written.
-func (a *Annotator) Annotate(documents []*conllu.Document) (written func()) {
-	stats := a.parse(documents)
-	if report := a.pipeline.options.OnWritten; report != nil {
-		return func() { report(stats) }
-	}
-	return nil
-}
-
-func (a *Annotator) parse(documents []*conllu.Document) (stats spagomodel.Stats) {
+// Annotate parses the sentences of some documents together.
+func (a *Annotator) Annotate(documents []*conllu.Document) (stats spagomodel.Stats) {
 	a.sentences = a.sentences[:0]
 	for _, d := range documents {
 		for i := range d.Sentences {

@@ -13,7 +13,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
 )
 
-// Default is the model used unless another is named.
+// Default is the model of short or unclear text, unless another is named.
 const Default = "en"
 
 // The operating system reads a model's pages only when they are touched, so one
@@ -26,31 +26,45 @@ func Add(name string, file []byte) { files[name] = file }
 // File returns the bytes of the model with exactly that name, or nil.
 func File(name string) []byte { return files[name] }
 
-// resolve returns the catalogue's name for a model, or "" if it means a file. A
-// file comes before every built-in model but the first release's two.
-func resolve(name string) string {
-	if name == Default || name == "en-large" {
-		return name
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// resolve returns the catalogue's model that a name or a language tag means, if it means
+// no file. A file comes before every built-in model but the first release's two.
+func resolve(name string) (Entry, bool) {
+	if name != Default && name != "en-large" && isFile(name) {
+		return Entry{}, false
 	}
-	if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		return ""
+	if entry, found := entryCalled(name); found {
+		return entry, true
 	}
-	if entry, distance := nearest(name); distance == 0 {
-		return entry.Name
-	}
-	return ""
+	code, _ := ParseLanguage(name)
+	return entryFor(code)
 }
 
 // Has reports whether name means a built-in model, and not a file.
-func Has(name string) bool { return resolve(name) != "" }
+func Has(name string) bool {
+	_, found := resolve(name)
+	return found
+}
 
-// Load opens a built-in model by its code or its language, or else the file at that path.
+func (e *Entry) load() (*spagomodel.Model, error) {
+	if files[e.Name] == nil {
+		return nil, fmt.Errorf("the model %s is not in this program; %s", e.Name, importAdvice(e.Name))
+	}
+	return modelfile.Load(files[e.Name])
+}
+
+func importAdvice(name string) string {
+	return fmt.Sprintf("import _ %q", "github.com/conllu-parse/conllu-parse/models/"+strings.ReplaceAll(name, "-", ""))
+}
+
+// Load opens a built-in model by its name or its language, or else the file at that path.
 func Load(name string) (*spagomodel.Model, error) {
-	if code := resolve(name); files[code] != nil {
-		return modelfile.Load(files[code])
-	} else if code != "" {
-		return nil, fmt.Errorf("the model %s is not in this program; import _ %q", code,
-			"github.com/conllu-parse/conllu-parse/models/"+strings.ReplaceAll(code, "-", ""))
+	if entry, found := resolve(name); found {
+		return entry.load()
 	}
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -69,6 +83,9 @@ func Load(name string) (*spagomodel.Model, error) {
 
 func suggestion(name string) string {
 	const list = "the built-in models are en, en-large and the others that `conllu-parse models` lists"
+	if code, isTag := ParseLanguage(name); isTag && LanguageName(code) != code {
+		return fmt.Sprintf("there is no model for %s; %s", LanguageName(code), list)
+	}
 	if entry, distance := nearest(name); distance <= max(1, len(name)/2) {
 		return fmt.Sprintf("did you mean %s, for %s? %s", entry.Name, entry.Language, list)
 	}

@@ -19,16 +19,18 @@ func TestNamesResolve(t *testing.T) {
 	for name, want := range map[string]string{
 		"sv": "sv", "SV": "sv", "swedish": "sv", "English": "en", "Scottish Gaelic": "gd", "zh_Hant": "zh-hant", "BOKMÅL": "nb",
 		"en": "en", "da": "da", "pt": "", "Dutch": "", "sv.model": "", "./sv": "",
+		"pt-BR": "pt", "en_US": "en", "zh-TW": "zh-hant", "zh_HK": "zh-hant", "zh-CN": "zh", "zh-Hans-TW": "zh", "sr-Latn": "sr", "no-NO": "nb",
+		"deu": "de", "ger": "de", "deu_Latn": "de", "iw": "he", "cmn-Hant": "zh-hant", "nob": "nb", "hu": "", "de-news": "", "und": "",
 	} {
-		if got := resolve(name); got != want {
-			t.Errorf("%q means %q, want %q", name, got, want)
+		if got, _ := resolve(name); got.Name != want {
+			t.Errorf("%q means %q, want %q", name, got.Name, want)
 		}
 	}
 }
 
 func TestAMissingModelSaysWhatToDo(t *testing.T) {
 	for name, want := range map[string]string{
-		"Sweedish": "did you mean sv, for Swedish?", "en-lrage": "did you mean en-large", "some/where/else.model": "(the built-in models are",
+		"Sweedish": "did you mean sv, for Swedish?", "en-lrage": "did you mean en-large", "hu": "there is no model for Hungarian", "some/where/else.model": "(the built-in models are",
 		"Traditional Chinese": `import _ "github.com/conllu-parse/conllu-parse/models/zhhant"`,
 	} {
 		if _, err := Load(name); err == nil || !strings.Contains(err.Error(), want) {

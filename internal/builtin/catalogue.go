@@ -19,11 +19,22 @@ type Entry struct {
 
 var separators = strings.NewReplacer("_", "-", " ", "-")
 
+func folded(name string) string { return separators.Replace(strings.ToLower(name)) }
+
+func (e *Entry) names() []string { return append([]string{e.Name, e.Language}, e.aliases...) }
+
+// entryCalled returns the first entry that has a name, in any case.
+func entryCalled(name string) (Entry, bool) {
+	name = folded(name)
+	return findEntry(func(e Entry) bool {
+		return slices.ContainsFunc(e.names(), func(own string) bool { return folded(own) == name })
+	})
+}
+
 // distance counts the edits between a name and the nearest of the entry's, in any case.
 func (e *Entry) distance(name string) int {
-	folded := func(s string) string { return separators.Replace(strings.ToLower(s)) }
 	least := len(name) + len(e.Name)
-	for _, own := range append([]string{e.Name, e.Language}, e.aliases...) {
+	for _, own := range e.names() {
 		least = min(least, levenshtein.ComputeDistance(folded(name), folded(own)))
 	}
 	return least

@@ -1,28 +1,72 @@
 package builtin
 
 import (
-	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
-	"github.com/conllu-parse/conllu-parse/spagomodel/modelfile"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
 )
 
-// Fitting returns the built-in model whose commonest words are about as frequent
-// among some forms as they are in its own language, and more so than any other's.
-func Fitting(forms []string) (best Entry, found bool) {
-	highest := 0.6
-	for _, entry := range Catalogue {
-		m, err := modelfile.Peek(files[entry.Name])
-		if err != nil || m.Card.CommonShare == 0 || found && entry.Language == best.Language {
-			continue
-		}
-		reader, common := lexicon.Reader{Lexicon: m.Lexicon}, 0
-		for _, form := range forms {
-			if reader.Common(reader.Word(reader.Rules.Read(form))) {
-				common++
-			}
-		}
-		if fit := 100 * float64(common) / float64(len(forms)) / m.Card.CommonShare; fit > highest {
-			best, found, highest = entry, true, fit
+// Code returns the code of the entry's language.
+func (e *Entry) Code() string { return strings.TrimSuffix(e.Name, "-large") }
+
+// ParseLanguage returns the code of the language that a name or a tag stands for, such
+// as Swedish, pt-BR, en_US or deu. The language need not have a model.
+func ParseLanguage(name string) (code string, ok bool) {
+	if entry, found := entryCalled(name); found {
+		return entry.Code(), true
+	}
+	tag, err := language.All.Parse(name)
+	base, confidence := tag.Base()
+	if err != nil || confidence != language.Exact {
+		return "", false
+	}
+	switch code := base.String(); code {
+	case "mis", "mul", "zxx": // uncoded, several, and no language
+		return "", false
+	case "no":
+		return "nb", true
+	case "zh":
+		if script, _ := tag.Script(); script.String() == "Hant" {
+			return "zh-hant", true
 		}
 	}
-	return best, found
+	return base.String(), true
+}
+
+// LanguageName returns the English name of a language's code.
+func LanguageName(code string) string {
+	if entry, found := entryFor(code); found {
+		return entry.Language
+	}
+	if name := display.English.Languages().Name(language.Make(code)); name != "" {
+		return name
+	}
+	return code
+}
+
+// entryFor returns the usual model of a language.
+func entryFor(code string) (Entry, bool) {
+	return findEntry(func(e Entry) bool { return e.Name == code })
+}
+
+func findEntry(matches func(Entry) bool) (Entry, bool) {
+	i := slices.IndexFunc(Catalogue, matches)
+	if i < 0 {
+		return Entry{}, false
+	}
+	return Catalogue[i], true
+}
+
+// Remedy says how to have a language parsed, to a user who is not getting its model.
+func Remedy(code string) string {
+	_, exists := entryFor(code)
+	switch {
+	case files[code] != nil:
+		return "its model is -m " + code
+	case exists:
+		return "its model is not in this program; " + importAdvice(code)
+	}
+	return "there is no model for it"
 }

@@ -118,6 +118,14 @@ type Rewriter interface {
 	Rewrite(dst []byte, d *conllu.Document, o *Options) []byte
 }
 
+// A Previewer is a Source of tokenised text that can show a unit before it is split.
+type Previewer interface {
+	// AppendForms appends the unit's words, with a space after each.
+	AppendForms(dst []byte, u *Unit) []byte
+	// Attribute returns what a comment or a document's tag says under a name.
+	Attribute(u *Unit, name string) (value string, found bool)
+}
+
 // Fatal wraps a fault that ends a run even if faults are being passed on.
 type Fatal struct{ Err error }
 

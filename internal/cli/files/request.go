@@ -14,7 +14,8 @@ import (
 // A Request names the files of a run. Any name may be empty.
 type Request struct {
 	Inputs            []string // files and folders
-	Model, Words      string   // files that are read too
+	Models            []string // files that are read too
+	Words             string   // as is this one
 	Output, OutputDir string
 	Stats             string
 	Resume            bool
@@ -84,7 +85,7 @@ func (r Request) Check() (*Run, error) {
 		return nil, conflict("the name of the output %s is longer than a file's can be", written[i])
 	}
 	inputs := indexOf(w.sources)
-	for _, path := range []string{r.Model, r.Words} {
+	for _, path := range append([]string{r.Words}, r.Models...) {
 		if info, err := os.Stat(path); err == nil {
 			inputs.add(Source{Name: path, Info: info})
 		}

@@ -34,7 +34,7 @@ func (j *Job) warnOfSetUp() {
 		j.Warn(fmt.Sprintf("%s is named like %s but is written as %s; --to chooses the format", j.Files.Output, format.Names[named], format.Names[j.Stream.Formats.To]))
 	}
 	// A build without the assembly was asked to be slow.
-	if kernel.Name() == "go" && !j.Annotate.Parser.Stock && !j.Annotate.TokenizeOnly && !askedForPlainGo {
+	if kernel.Name() == "go" && j.UsesKernels && !askedForPlainGo {
 		j.Warn("the plain Go kernels are running, which are many times slower; the fast ones need x86-64 with AVX2 and FMA, or arm64")
 	}
 }
@@ -42,17 +42,22 @@ func (j *Job) warnOfSetUp() {
 // warnOfInput tells kinds apart by their cause, which leaves out the place.
 func (j *Job) warnOfInput(err error) { j.warnOnce(errors.Unwrap(err).Error(), err.Error()) }
 
+// needsTags reports whether the job has one model, which never trained without tags.
+func (j *Job) needsTags() bool {
+	return j.only != nil && j.only.Recipe.HideTags == 0 && len(j.only.Recipe.Tags) > 0
+}
+
 func (j *Job) warnOfTotals(final bool) {
 	t := &j.Files.Totals
 	mostly := func(count int) bool { return 2*count > t.Words && (final || t.Words >= enoughWords) }
-	j.warnOfLanguage(final)
+	j.warnOfPoorFit(final)
 	if t.PlaceholderUPOS > 0 {
 		j.warnOnce("placeholder", "every word of a sentence has the UPOS X, and is believed; if X only stands for an unknown tag, give --retag or write _ there, or the trees will be poor")
 	}
 	switch {
 	case t.UnknownUPOS > 0:
 		j.warnOnce("tags", "the UPOS column has tags that the model never saw; they are kept, and their words are parsed as if untagged")
-	case mostly(t.Untagged) && j.needsTags:
+	case mostly(t.Untagged) && j.needsTags():
 		j.warnOnce("tags", "most words lack the tags that this model always had in training, so its trees will be poor")
 	}
 }

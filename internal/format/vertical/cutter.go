@@ -204,7 +204,7 @@ func (c *cutter) describe(u *format.Unit) {
 	}
 	u.SentenceID = c.idPrefix + "-" + strconv.Itoa(c.sentences)
 	if c.document.tag != "" {
-		u.Opens, u.ID, s.documentLine = conllu.DocumentLevel, idOf(c.document.tag), c.document.line
+		u.Opens, u.ID, s.documentLine = conllu.DocumentLevel, attributeOf(c.document.tag, "id"), c.document.line
 	}
 	if c.paragraph.tag != "" {
 		u.Opens, s.paragraphLine = u.Opens|conllu.ParagraphLevel, c.paragraph.line

@@ -79,13 +79,14 @@ func unescaped(text string) string {
 	return entities.Replace(text)
 }
 
-var idAttribute = regexp.MustCompile(`\sid=(?:"([^"]*)"|'([^']*)')`)
+var attribute = regexp.MustCompile(`\s([^\s=]+)=(?:"([^"]*)"|'([^']*)')`)
 
-// idOf returns a tag's attribute id, or "".
-func idOf(tag string) string {
-	match := idAttribute.FindStringSubmatch(tag)
-	if match == nil {
-		return ""
+// attributeOf returns the value of one of a tag's attributes, or "".
+func attributeOf(tag, name string) string {
+	for _, match := range attribute.FindAllStringSubmatch(tag, -1) {
+		if match[1] == name {
+			return unescaped(match[2] + match[3])
+		}
 	}
-	return unescaped(match[1] + match[2])
+	return ""
 }
