@@ -1,0 +1,28 @@
+package spagomodel_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/spagomodel"
+)
+
+// The network is made to prefer a FEATS that UD forbids on a word with the relation det.
+func TestFeatsThatBreakTheRulesArePassedOver(t *testing.T) {
+	const forbidden = "ExtPos=VERB"
+	for hasRules, want := range map[bool]string{true: "PronType=Art", false: forbidden} {
+		m := load()
+		upos, n := slices.Index(m.Card.Classes.UPOS, "DET"), m.Networks[0]
+		ops.Values(n.Heads[n.BundleHead(upos)].Output.B).Data[len(m.Bundles[upos])] = 100
+		m.Bundles[upos] = append(m.Bundles[upos], spagomodel.Bundle{XPOS: "DE", Feats: forbidden})
+		if !hasRules {
+			m.Card.Rules = nil
+		}
+		words, _ := parse(m, conllu.Feats, forms("the|goat|sees|a|pilot|.")...)
+		if w := words[0]; w.Deprel != "det" || w.Feats != want {
+			t.Errorf("with rules %v: %+v", hasRules, w)
+		}
+	}
+}
