@@ -69,7 +69,7 @@ BINARY ?= ./conllu-parse
 VECTORS = $(WORK)/glove-100d.txt
 BENCH = $(GO) run ./bench -binary $(BINARY) -treebanks $(TREEBANKS) -text $(TEXT) -udpipe '$(UDPIPE_MODEL)' -vectors $(VECTORS) -work $(WORK) $(BENCHFLAGS)
 
-.PHONY: bench accuracy memory model-table papers validate cluster
+.PHONY: bench accuracy memory model-table papers shapes validate cluster
 bench: build
 	$(BENCH) speed choice-speed
 
@@ -94,6 +94,9 @@ model-table: build
 
 papers: build $(VECTORS)
 	$(BENCH) methods yuan departures ren-sun languages tuning
+
+shapes: build
+	$(BENCH) shapes
 
 validate: build
 	scripts/validate.sh $(TREEBANKS)

@@ -28,6 +28,7 @@ var experiments = map[string]func(*lab){
 	"choice-speed": choiceSpeed,
 	"tuning":       tuning,
 	"test-text":    func(l *lab) { must(os.Stdout.Write(rawText(l.split(english, "test")))) },
+	"shapes":       shapes,
 	"methods":      methods,
 }
 

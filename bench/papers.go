@@ -65,7 +65,7 @@ func yuan(l *lab) {
 		{"zh", chinese, nil, map[string]string{"l2r": "85.16", "r2l": "86.01"}},
 	} {
 		theirs := l.seeds(language.treebank, append([]string{"--preset", "yuan"}, language.flags...)...)
-		ours := l.seeds(language.treebank, append(strings.Fields("--preset fast --set shared_trunk=false --tags upos,xpos --hide-tags 0.15 --epochs 20"), language.flags...)...)
+		ours := l.seeds(language.treebank, append(strings.Fields("--preset fast --layers 4 --set shared_trunk=false --set max_rounds=0 --tags upos,xpos --hide-tags 0.15 --epochs 20"), language.flags...)...)
 		t := newTable("Decoder", "Paper's UAS", "`yuan` UAS", "`yuan` LAS", "`fast` UAS", "`fast` LAS")
 		for _, decoder := range decoders {
 			cells := []string{code(decoder), language.paper[decoder]}
@@ -86,12 +86,12 @@ func yuan(l *lab) {
 	}
 }
 
-// departures changes one thing at a time in the preset yuan, to find why it overfits on Chinese.
+// departures changes one thing at a time in the preset yuan, to show what each is worth on Chinese.
 func departures(l *lab) {
 	t := newTable("Change to `yuan`", "Best epoch", "Train UAS", "Dev UAS")
 	for _, row := range [][2]string{
 		{"None", ""},
-		{"One sentence an update, at Adam's steady default rate", "--batch-words 1 --rate 0.001 --set steady_rate=true"},
+		{"Mini-batches of 400 words, at a falling rate", "--batch-words 400 --rate 0.003 --set steady_rate=false"},
 		{"Products in float32", "--precision 32"},
 		{"Likelihood in place of the hinge loss", "--loss likelihood"},
 		{"More word dropout (α = 4, not 0.25)", "--set word_dropout=4"},
