@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -24,28 +25,40 @@ func trainCommandLine(t *testing.T, args ...string) *exec.Cmd {
 	return exec.CommandContext(ctx, "conllu-parse", append([]string{"train", "--preset", "fast", "--layers", "1", "--units", "8"}, args...)...)
 }
 
-func TestInterruptedTrainingResumesToTheSameFile(t *testing.T) {
-	data, unbroken, broken := filepath.Join(t.TempDir(), "train"), t.TempDir(), t.TempDir()
-	check(t, writeToy(data, 1, 60))
-	into := func(dir, workers string) *exec.Cmd {
-		return trainCommandLine(t, "--train", data, "--epochs", "25", "--batch-words", "20", "--resume", "-j", workers, "-o", filepath.Join(dir, "model"))
-	}
-	check(t, into(unbroken, "1").Run())
-
-	cmd := into(broken, "2")
+// interruptAfterFirstEpoch reports whether the signal came in time to stop the epochs.
+func interruptAfterFirstEpoch(t *testing.T, cmd *exec.Cmd, epochs int) bool {
+	t.Helper()
 	stderr, err := cmd.StderrPipe()
 	check(t, errors.Join(err, cmd.Start()))
-	for lines := bufio.NewScanner(stderr); lines.Scan() && !strings.Contains(lines.Text(), "epoch 1/"); {
+	log := bufio.NewReader(stderr)
+	for line := ""; !strings.Contains(line, "epoch 1/"); {
+		line, err = log.ReadString('\n')
+		check(t, err)
 	}
 	check(t, cmd.Process.Signal(syscall.SIGTERM))
-	rest, err := io.ReadAll(stderr)
+	rest, err := io.ReadAll(log)
 	check(t, err)
-	switch status := exitStatus(cmd); {
-	case bytes.Contains(rest, []byte("epoch 25/")):
-		t.Skip("the signal came after the last epoch")
-	case status != 143:
+	status := exitStatus(cmd)
+	if bytes.Contains(rest, fmt.Appendf(nil, "epoch %d/", epochs)) {
+		return false
+	}
+	if status != 143 {
 		t.Fatalf("exit status %d", status)
 	}
+	return true
+}
+
+func TestInterruptedTrainingResumesToTheSameFile(t *testing.T) {
+	data, unbroken, broken, epochs := filepath.Join(t.TempDir(), "train"), t.TempDir(), t.TempDir(), 25
+	check(t, writeToy(data, 1, 60))
+	into := func(dir, workers string) *exec.Cmd {
+		return trainCommandLine(t, "--train", data, "--epochs", fmt.Sprint(epochs), "--batch-words", "20", "--resume", "-j", workers, "-o", filepath.Join(dir, "model"))
+	}
+	// On a busy machine the signal may come too late. A longer run then gives it more time.
+	for !interruptAfterFirstEpoch(t, into(broken, "2"), epochs) {
+		broken, epochs = t.TempDir(), 4*epochs
+	}
+	check(t, into(unbroken, "1").Run())
 	log, err := into(broken, "3").CombinedOutput()
 	if err != nil || !bytes.Contains(log, []byte("resuming in epoch")) || !maps.Equal(contents(t, broken), contents(t, unbroken)) {
 		t.Errorf("the resumed run left other files: %v\n%s", err, log)
