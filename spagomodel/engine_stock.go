@@ -91,6 +91,7 @@ func (e *stockEngine) encode(b *Batch, _ *engineScratch) {
 		for i := range words {
 			words[i] = e.embed(&b.Inputs, int(b.inputOf[b.Layout.Row(sentence, i)]))
 		}
+		embedded := words
 		for l, layer := range e.layers {
 			outputs := layer.Forward(words...)
 			if e.net.AddsInput(l) {
@@ -99,7 +100,7 @@ func (e *stockEngine) encode(b *Batch, _ *engineScratch) {
 			words = outputs
 		}
 		if e.entityHidden != nil {
-			e.tagEntities(b, sentence, words)
+			e.tagEntities(b, sentence, embedded, words)
 		}
 		for i, y := range e.projector.Forward(words...) {
 			e.projection[b.Layout.Row(sentence, i)] = valuesOf(y)
@@ -111,11 +112,12 @@ func (e *stockEngine) encode(b *Batch, _ *engineScratch) {
 	}
 }
 
-func (e *stockEngine) tagEntities(b *Batch, sentence int, words []mat.Tensor) {
+func (e *stockEngine) tagEntities(b *Batch, sentence int, embedded, encoded []mat.Tensor) {
 	if sentence == 0 {
 		e.entities.Resize(b.Layout.Rows(), e.entityOutput.B.Size())
 	}
-	for i, y := range e.entityOutput.Forward(ag.Map(ag.ReLU, e.entityHidden.Forward(words...))...) {
+	inputs := ag.Map2(func(a, b mat.Tensor) mat.Tensor { return ag.Concat(a, b) }, embedded, encoded)
+	for i, y := range e.entityOutput.Forward(ag.Map(ag.ReLU, e.entityHidden.Forward(inputs...))...) {
 		copy(e.entities.Row(b.Layout.Row(sentence, i)), valuesOf(y))
 	}
 }

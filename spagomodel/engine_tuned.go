@@ -21,10 +21,10 @@ type engine interface {
 
 // engineScratch is what the tuned engine keeps of a batch.
 type engineScratch struct {
-	x, y     kernel.Matrix
-	lstm     ops.LSTMState
-	heads    headScratch
-	entities kernel.Matrix
+	x, y                  kernel.Matrix
+	lstm                  ops.LSTMState
+	heads                 headScratch
+	entityInput, entities kernel.Matrix
 }
 
 // tunedEngine runs the operators' forward code without building a graph.
@@ -38,6 +38,9 @@ type tunedEngine struct {
 func (e *tunedEngine) encode(b *Batch, s *engineScratch) {
 	e.scratch = s
 	e.packed.Embedding.Apply(&s.x, &s.y, &b.Inputs)
+	if e.tagsEntities {
+		e.startEntityInput(b)
+	}
 	inputOf := b.inputOf
 	for i := range e.packed.Layers {
 		e.packed.Layers[i].Apply(&s.y, s.x, inputOf, &b.Layout, &s.lstm)
@@ -49,7 +52,19 @@ func (e *tunedEngine) encode(b *Batch, s *engineScratch) {
 	}
 	s.heads.start(s.x, e.packed)
 	if e.tagsEntities {
-		e.packed.Entities.Apply(&s.entities, &s.y, s.x)
+		for row := range s.x.Rows {
+			copy(s.entityInput.Row(row)[s.entityInput.Cols-s.x.Cols:], s.x.Row(row))
+		}
+		e.packed.Entities.Apply(&s.entities, &s.y, s.entityInput)
+	}
+}
+
+// startEntityInput keeps each word's embedding, and leaves room beside it for the trunk's output.
+func (e *tunedEngine) startEntityInput(b *Batch) {
+	s := e.scratch
+	s.entityInput.Resize(len(b.inputOf), ops.Values(e.net.Entities.Projection.Linear.W).Rows)
+	for row, input := range b.inputOf {
+		copy(s.entityInput.Row(row), s.x.Row(int(input)))
 	}
 }
 

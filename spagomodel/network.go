@@ -42,8 +42,9 @@ type Network struct {
 	// UPOS, and one for each list of the model's Bundles.
 	Heads      []*ops.Head
 	Directions []int
-	// Entities tags the trunk's output with the classes of named entities. It is apart from
-	// Projection, so that it costs nothing unless it is wanted. It is nil if there are none.
+	// Entities scores the classes of named entities, and is nil if there are none. It reads a word's
+	// embedding beside the trunk's output, which keeps little of what kind of name a word is. It is
+	// apart from Projection, so that it costs nothing unless it is wanted.
 	Entities *Classifier
 
 	residual bool
@@ -70,7 +71,8 @@ func (m *Model) NewNetwork(i int, source ops.Source) *Network {
 	if v := m.Lexicon.Vectors; v != nil {
 		n.Embedding.Pretrained = ops.NewLinear(source.Within(PretrainedName), []int{v.Rows.Cols}, []int{r.WordSize})
 	}
-	in := []int{r.WordSize, r.TagSize}
+	embedding := []int{r.WordSize, r.TagSize}
+	in := embedding
 	for layer := range r.Layers {
 		n.Layers = append(n.Layers, ops.NewBiLSTM(source.Within(fmt.Sprint("layer", layer)), in, r.Units))
 		in = []int{r.Units, r.Units}
@@ -101,7 +103,7 @@ func (m *Model) NewNetwork(i int, source ops.Source) *Network {
 	}
 	n.Projection = ops.NewProjection(source.Within("projection"), in, blocks, ExtraRows)
 	if types := len(classes.Entities); types > 0 {
-		n.Entities = newClassifier(source.Within(EntitiesName), in, r.TagHidden, EntityClasses(types))
+		n.Entities = newClassifier(source.Within(EntitiesName), slices.Concat(embedding, in), r.TagHidden, EntityClasses(types))
 	}
 	n.packed = sync.OnceValue(func() *Packed { return m.packForParsing(n) })
 	return n

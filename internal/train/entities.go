@@ -43,8 +43,10 @@ func (l *lookup) entityClass(tokens []token, word int) int32 {
 	return int32(spagomodel.EntityClass(int(own.entityType), first, last))
 }
 
-// An entityBranch is the part of a shard's graph that leads from the trunk to the entities' loss.
+// An entityBranch is the part of a shard's graph that leads from the embeddings and the trunk
+// to the entities' loss.
 type entityBranch struct {
+	input      ops.ConcatOp
 	projection ops.ProjectionOp
 	loss       ops.LossOp
 	task       ops.Task
@@ -68,12 +70,12 @@ func newEntityBranch(s *shard) *entityBranch {
 }
 
 // apply adds the branch to the graph, and returns the loss of the words that have a target.
-func (b *entityBranch) apply(trunk mat.Tensor, targets []target) mat.Tensor {
+func (b *entityBranch) apply(embedded, trunk mat.Tensor, targets []target) mat.Tensor {
 	b.task.Examples = b.task.Examples[:0]
 	for row := range targets {
 		if targets[row].entity != none {
 			b.task.Examples = append(b.task.Examples, ops.Example{int32(row)})
 		}
 	}
-	return b.loss.Apply(b.projection.Apply(trunk))
+	return b.loss.Apply(b.projection.Apply(b.input.Apply(embedded, trunk)))
 }

@@ -80,7 +80,8 @@ func newShard(l *learner) *shard {
 // lets the parsers make their own mistakes.
 func (s *shard) forward(sentences []*sentence, explore bool) mat.Tensor {
 	s.fillBatch(sentences)
-	x := s.embedding.Apply(&s.batch.Inputs)
+	embedded := s.embedding.Apply(&s.batch.Inputs)
+	x := embedded
 	for i := range s.layers {
 		y := s.layers[i].Apply(s.dropouts[i].Apply(x), &s.batch.Layout)
 		if s.net.AddsInput(i) {
@@ -114,7 +115,7 @@ func (s *shard) forward(sentences []*sentence, explore bool) mat.Tensor {
 	if s.entities == nil {
 		return s.loss.Apply(x)
 	}
-	return ag.Add(s.loss.Apply(x), s.entities.apply(trunk, s.targets))
+	return ag.Add(s.loss.Apply(x), s.entities.apply(embedded, trunk, s.targets))
 }
 
 func (s *shard) criterion(head int, task *ops.Task) func(example int, scores, gradient []float32) float32 {
