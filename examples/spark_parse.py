@@ -3,8 +3,8 @@
     spark-submit --files conllu-parse spark_parse.py INPUT OUTPUT PARTS ./conllu-parse [FLAG...]
 
 INPUT is a file, folder or glob, in the format that --from names among the flags.
-CoNLL-U and JSONL are split wherever a sentence or line ends, and must be UTF-8, plain
-or compressed as Hadoop understands. Files in other formats are shared out whole.
+CoNLL-U and JSONL are split where a document, sentence or line ends, and must be UTF-8,
+plain or compressed as Hadoop understands. Files in other formats are shared out whole.
 OUTPUT/part-* joined in the order of their numbers are the parsed corpus.
 """
 
@@ -13,6 +13,7 @@ from __future__ import annotations
 import argparse
 import bisect
 import itertools
+import os
 import re
 import subprocess
 import sys
@@ -70,6 +71,11 @@ class Files:
             path = status.getPath()
             if status.isDirectory():
                 below = {child.getPath().getName(): child for child in system.listStatus(path)}
+                for n in below:
+                    if n.endswith(".resume") and f"{n.removesuffix('.resume')}.partial" in below:
+                        sys.exit(f"{path.toString()}/{n} is left from a run that has not finished")
+                    if n[0] == "." and not n.endswith((".crc", "conllu-parse-journal")):
+                        print(f"skipped the hidden {path.toString()}/{n}", file=sys.stderr)
                 pending += [
                     (below[n], f"{name}/{n}".lstrip("/"))
                     for n in sorted(below, reverse=True)
@@ -83,11 +89,25 @@ class Files:
                     self.hadoop.FileUtil.copy(system, path, target, copy, False, self.settings)
                     path = target.makeQualified(copy)
                 files.append(File(path.toString(), path.toUri().getPath(), name))
-        return files
+        return without_links(files)
 
     def remove(self, name: str) -> None:
         path = self.hadoop.Path(name)
         path.getFileSystem(self.settings).delete(path, True)
+
+
+def without_links(files: list[File]) -> list[File]:
+    """Leaves out a local file that a link leads to, if it is also listed by its own name."""
+    local = [file for file in files if file.uri.startswith("file:")]
+    if not local:
+        return files
+    top = os.path.commonpath([file.path for file in local])
+    # Where each would be if no link lay between it and the top folder, which may itself be one.
+    own = {os.path.realpath(top) + file.path.removeprefix(top): file for file in local}
+    twice = {file for file in local if own.get(os.path.realpath(file.path), file) != file}
+    for file in twice:
+        print(f"skipped {file.path}, which is read by another name", file=sys.stderr)
+    return [file for file in files if file not in twice]
 
 
 def literal(files: list[File]) -> list[str]:
@@ -126,6 +146,13 @@ class Job:
     def place(self, row: Row) -> Place:
         return self.numbers[unquote(urlparse(row.file).path)], row.split, row.row
 
+    def name(self, part: int, place: Place) -> str:
+        """What the command is to call the file of a row. CoNLL-U files are kept apart, since a
+        document, with its language, ends with its file."""
+        if self.form == "conllu":
+            return f"part-{part:05}-{place[0]:09}"
+        return f"part-{part:05}" if self.form == "jsonl" else self.files[place[0]].name
+
     def share_out(self, rows: Iterable[Row]) -> Iterator[tuple[tuple[int, Place], bytes]]:
         """Yields the text of each row, with its part and place."""
         previous = None
@@ -154,9 +181,7 @@ class Job:
         """Yields the command's output in runs of lines, and raises if it fails."""
         with tempfile.TemporaryDirectory() as folder:
             whole = self.form not in SEPARATORS
-            names = itertools.groupby(
-                rows, lambda row: self.files[row[0][1][0]].name if whole else f"part-{part:05}"
-            )
+            names = itertools.groupby(rows, lambda row: self.name(part, row[0][1]))
             counted = re.compile(COUNTED.get(self.form, "").encode(), re.MULTILINE)
             for name, group in names:
                 # A hidden file is read only if it is named on its own.
@@ -166,10 +191,13 @@ class Job:
                     for _, text in group:
                         file.write(text)
                         self.fed.add(1 if whole else len(counted.findall(text)))
-            if not any(Path(folder).iterdir()):
+            # The pieces of split files are named, since in a folder one might be skipped.
+            pieces = sorted(Path(folder).iterdir())
+            if not pieces:
                 return
             with subprocess.Popen(
-                [*self.command, "--workers", "1", folder], stdout=subprocess.PIPE
+                [*self.command, "--workers", "1", *([folder] if whole else pieces)],
+                stdout=subprocess.PIPE,
             ) as parser:
                 assert parser.stdout is not None
                 while lines := parser.stdout.readlines(1 << 20):
@@ -197,7 +225,10 @@ def run(
     flags = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     flags.add_argument("--from", dest="form", default="conllu")
     flags.add_argument("--to", default="conllu")
+    flags.add_argument("--include")
     formats, _ = flags.parse_known_args(command[1:])
+    if formats.include:
+        sys.exit("choose the files with a glob as INPUT, and not with --include")
     form = formats.form
     if form not in SEPARATORS:
         files = sorted(files, key=lambda file: file.name.split("/"))
@@ -208,14 +239,14 @@ def run(
     expected = count_lines(spark, literal(files), form) if form in SEPARATORS else len(files)
     numbers = {file.path: number for number, file in enumerate(files)}
     job = Job(files, form, command, numbers, [], spark.sparkContext.accumulator(0))
-    sample = sorted(
-        map(
-            job.place,
-            rows.drop("text")
-            .sample(fraction=min(1.0, 100 * parts / max(expected, 1)), seed=1)
-            .collect(),
-        )
-    )
+    ends, count = rows, expected
+    if form == "conllu":
+        # A row ends with the comments of the next sentence, so these are the ends of documents.
+        last_rows = rows.where(functions.col("text").cast("string").rlike("\n# *newdoc"))
+        if (documents := last_rows.count()) >= parts - 1:
+            ends, count = last_rows, documents
+    share = min(1.0, 100 * parts / max(count, 1))
+    sample = sorted(map(job.place, ends.drop("text").sample(fraction=share, seed=1).collect()))
     job.cuts = sorted({sample[len(sample) * part // parts] for part in range(1, parts) if sample})
 
     shared_out = rows.rdd.mapPartitions(job.share_out)

@@ -17,10 +17,19 @@ copies a 300 | gzip > "$work/in/a.conllu.gz"
 copies b 300 | awk '1; !NF { for (i = 0; i < 301; i++) print "" }' > "$work/in/b.conllu"
 { echo '# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC'; copies e 100; } > "$work/in/below/e [1].conllu"
 copies f 100 | grep -v '^#' > "$work/in/_part/_f.conllu"
+ln -s below "$work/in/latest"
 sed -n 's/^# text = //p' examples/sample.conllu > "$work/lines"
 for name in a.txt below/a.txt _part/_b.txt 'c d.txt'; do cp "$work/lines" "$work/text/$name"; done
 gzip "$work/text/a.txt"
 awk '{ for (c = 1; c <= 500; c++) printf "{\"id\":%d,\"text\":\"%s\"}\n", c, $0 }' "$work/lines" > "$work/records.jsonl"
+# Each document starts with enough text to show its language, and ends with too little.
+german='Die Kinder sind gestern mit dem Zug nach Hause gefahren, weil es den ganzen Tag geregnet hat.'
+english='The children went home by train yesterday, because it had been raining for the whole day.'
+mkdir "$work/languages"
+for _ in $(seq 20); do
+	printf '{"text":"%s %s Ja. Gut. So. Aha."}\n' "$german" "$german" "$english" "$english"
+done | conllu-parse -m en --from jsonl --tokenize-only > "$work/languages/a.conllu"
+echo "$german $german" | conllu-parse -m de --from text --tokenize-only | grep -v '^#' > "$work/languages/b.conllu"
 { copies c 200; printf '1\tcaf\351\t_\t_\t_\t_\t_\t_\t_\t_\n\n'; copies d 200; } > "$work/bad.conllu"
 
 with_parallel() {
@@ -47,6 +56,7 @@ must_refuse with_parallel
 must_match with_spark "$work/in"
 must_match with_spark "$work/text" --from text
 must_match with_spark "$work/records.jsonl" --from jsonl --to jsonl
+model=auto must_match with_spark "$work/languages"
 must_refuse with_spark
 
 printf '#!/bin/sh\nconllu-parse "$@" | sed 1,20d\n' > "$work/lossy"

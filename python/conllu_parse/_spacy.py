@@ -1,9 +1,11 @@
 """A spaCy pipeline with the parser in its tokenizer's place, so that added components see its
 trees. It is made from a spaCy config, which is what lets `spacy.load` make it again."""
 
+import contextlib
 import functools
 import json
 import os
+import re
 import subprocess
 from collections.abc import Callable, Iterable, Iterator
 from itertools import tee
@@ -16,7 +18,7 @@ from spacy.vocab import Vocab
 
 from ._command import COMMAND
 from ._document import Document
-from ._options import DEFAULT_MAX_LENGTH, Options, checked
+from ._options import AUTO, DEFAULT_MAX_LENGTH, Options, checked
 from ._parser import Parser
 from ._protocol import Input
 from ._spacy_doc import PARSED, annotate, new_doc, noun_chunks
@@ -30,25 +32,32 @@ _T = TypeVar("_T")
 
 def load(model: str | os.PathLike[str], retag: bool, options: Options) -> Language:
     name = model if isinstance(model, str) and not os.path.isfile(model) else os.path.abspath(model)
-    code, has_entities = _describe(name)
     options = checked(options)
-    options.setdefault("entities", has_entities and not options.get("tokenize_only"))
+    if "entities" not in options and not options.get("tokenize_only"):
+        options["entities"] = _marks_entities(name)
     tokenizer = {"@tokenizers": _TOKENIZER, "model": name, "retag": retag, "options": options}
     config = {"nlp": {"tokenizer": tokenizer, "after_creation": {"@callbacks": _CALLBACK}}}
-    try:
-        language = get_lang_class(code)
-    except ImportError:  # spaCy does not know it
-        language = get_lang_class("xx")
-    return language.from_config(config)
+    return _language_of(name).from_config(config)
 
 
-def _describe(model: str) -> tuple[str, bool]:
-    """A model's language, or `xx`, and whether it marks entities."""
+def _language_of(model: str) -> type[Language]:
+    """The class that has the stop words and such of a built-in model's language. It is spaCy's
+    multilingual one for a file, a choice of languages, or a language that spaCy lacks."""
     listing = subprocess.run([COMMAND, "models", "--json"], capture_output=True, check=True)
+    wanted = re.split("[-_]", model.casefold())[0]
     for entry in json.loads(listing.stdout):
-        if model.casefold() in (entry["name"], entry["language"].casefold()):
-            return entry["name"].partition("-")[0], False
-    return "xx", False
+        if "," not in model and wanted in (entry["name"], entry["language"].casefold()):
+            with contextlib.suppress(ImportError):
+                return get_lang_class(entry["name"].partition("-")[0])
+    return get_lang_class("xx")
+
+
+def _marks_entities(model: str) -> bool:
+    """Of a choice of models, it asks the first. A bad name is left for the parser to report."""
+    first = model if os.path.isfile(model) else model.partition(",")[0]
+    names = [] if first == AUTO else ["--", first]
+    info = subprocess.run([COMMAND, "info", "--json", *names], capture_output=True)
+    return info.returncode == 0 and "entities" in json.loads(info.stdout)["predicts"]
 
 
 class Tokenizer(DummyTokenizer):

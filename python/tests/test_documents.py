@@ -1,4 +1,5 @@
 import multiprocessing
+import pickle
 import re
 import tracemalloc
 
@@ -226,3 +227,43 @@ def test_a_bad_model_fails_at_once():
 def test_the_wrong_language_draws_a_warning():
     with Parser("pt") as parser, pytest.warns(ParseWarning, match="unlike any"):
         list(parser.pipe(["Это совсем другой язык, и модель его не знает."] * 3000))
+
+
+def test_entities_and_enhanced_graphs(entity_model):
+    with Parser(entity_model, entities=True, deps="enhanced") as parser:
+        doc = parser("Ann came and left. Cy Lee left New York.")
+    assert [(entity.text, entity.label, entity.start) for entity in doc.entities] == [
+        ("Ann", "PER", 0),
+        ("Cy Lee", "PER", 19),
+        ("New York", "LOC", 31),
+    ]
+    assert doc.words[0].deps == "2:nsubj|4:nsubj"
+    assert [(arc.head, arc.deprel) for arc in doc.words[0].arcs] == [(2, "nsubj"), (4, "nsubj")]
+
+
+def test_tokenising_alone():
+    with Parser("pt", tokenize_only=True) as parser:
+        doc = parser(TEXT)
+    assert [len(sentence.tokens) for sentence in doc.sentences] == [6, 6]
+    assert {(word.upos, word.head) for word in doc.words} == {(None, None)}
+    assert "\n3\tgosta" + "\t_" * 8 in doc.to_conllu()
+    with pytest.raises(ValueError, match="only been tokenised"):
+        _ = doc.noun_phrases
+
+
+@pytest.mark.parametrize(("line_ends", "count"), [("space", 1), ("sentence", 2)])
+def test_line_ends(line_ends, count):
+    with Parser("en", line_ends=line_ends) as parser:
+        assert len(parser("see you at the\nstation").sentences) == count
+
+
+def test_a_word_list_is_found_from_any_folder(tmp_path, monkeypatch):
+    (tmp_path / "words.tsv").write_text("C++/CLI\tcppcli\tPROPN\n")
+    monkeypatch.chdir(tmp_path)
+    with Parser("en", words="words.tsv") as parser:
+        monkeypatch.chdir(tmp_path.parent)
+        with pickle.loads(pickle.dumps(parser)) as copy:
+            word = copy("I like C++/CLI a lot.").words[2]
+    assert (word.form, word.lemma, word.upos) == ("C++/CLI", "cppcli", "PROPN")
+    with pytest.raises(ParseError, match=r"words\.tsv"):
+        Parser("en", words="words.tsv")

@@ -132,3 +132,31 @@ def test_a_pipeline_is_saved_and_loaded_with_its_parser(tmp_path):
     """
     output = subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True)
     assert output == "obj,True,gatos,os gatos\n" * 2
+
+
+def test_entities_come_by_default_and_are_drawn(entity_model):
+    nlp = conllu_parse.load_spacy(entity_model, deps="enhanced")
+    doc = nlp(" Ann came and left. Cy Lee left New York.")
+    found = [("Ann", "PER"), ("Cy Lee", "PER"), ("New York", "LOC")]
+    assert [(entity.text, entity.label_) for entity in doc.ents] == found
+    assert [(doc[head].text, deprel) for head, deprel in doc[1]._.arcs] == [
+        ("came", "nsubj"),
+        ("left", "nsubj"),
+    ]
+    assert ">LOC<" in displacy.render(doc, style="ent", jupyter=False)
+    merged = displacy.render(doc, options={"collapse_phrases": True}, jupyter=False)
+    assert ">Cy Lee<" in merged
+    assert [e.text for e in nlp(Doc(nlp.vocab, words=["Oslo", "grew", "."])).ents] == ["Oslo"]
+    assert not conllu_parse.load_spacy(entity_model, entities=False)("Oslo grew.").ents
+
+
+def test_an_entity_ruler_adds_to_the_entities(entity_model):
+    nlp = conllu_parse.load_spacy(entity_model)
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "CHANGE", "pattern": "grew"}])
+    assert [entity.label_ for entity in nlp("Oslo grew.").ents] == ["LOC", "CHANGE"]
+
+
+def test_tokenising_alone():
+    doc = conllu_parse.load_spacy("Portuguese", tokenize_only=True)(" Gosto do mar. Ele vem.")
+    assert [sentence.text for sentence in doc.sents] == [" Gosto do mar.", "Ele vem."]
+    assert (doc.lang_, doc.has_annotation("DEP")) == ("pt", False)
