@@ -2,6 +2,7 @@ package compression
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"path/filepath"
 	"strings"
@@ -50,13 +51,22 @@ func ForName(name string) func() Encoder {
 
 func newZstd() Encoder {
 	w, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(pieceWindow), zstd.WithZeroFrames(true))
-	return func(dst, src []byte) ([]byte, error) {
+	return through(func(dst io.Writer) (io.WriteCloser, error) {
 		if err != nil {
 			return nil, err
 		}
-		return w.EncodeAll(src, dst), nil
-	}
+		w.Reset(dst)
+		return unsizedFrame{w}, nil
+	})
 }
+
+// An unsizedFrame does not state its size. Some one-shot decoders, Python's
+// zstandard.decompress among them, return the first frame as if it were the whole
+// file; they refuse one like this.
+type unsizedFrame struct{ *zstd.Encoder }
+
+// Close flushes first, since the library states the size of what is closed in one block.
+func (f unsizedFrame) Close() error { return errors.Join(f.Flush(), f.Encoder.Close()) }
 
 func through(open func(io.Writer) (io.WriteCloser, error)) Encoder {
 	return func(dst, src []byte) ([]byte, error) {
