@@ -62,12 +62,13 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 			return Result{Tree: d.bestByJointScore(), Rounds: round}
 		}
 
+		l2r, r2l := &d.parsers[0], &d.parsers[1]
 		// Most sentences are settled by round 2, and never need a dual value.
 		if round == 2 {
-			lastDual = dualTerm(d.parsers[0].lastPath) + dualTerm(d.parsers[1].lastPath)
+			lastDual = l2r.dualTerm(l2r.lastPath) + r2l.dualTerm(r2l.lastPath)
 		}
 		if round >= 2 {
-			dual := dualTerm(d.parsers[0].path) + dualTerm(d.parsers[1].path)
+			dual := l2r.dualTerm(l2r.path) + r2l.dualTerm(r2l.path)
 			if dual > lastDual {
 				rises++
 			}

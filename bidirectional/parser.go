@@ -47,11 +47,14 @@ func (p *parser) aimAt(tree transition.Tree) {
 
 // A step is one move of a run, with what the move adds to the dual value.
 type step struct {
-	scores     transition.Scores // zeros for a forced move
+	key        focusKey
 	multiplier float32
 	legal      transition.Moves
 	move       transition.Move
 }
+
+// noScores are those of a forced move.
+var noScores transition.Scores
 
 // run parses greedily under a bias, and returns the tree, valid until the next call.
 // Normalising scores would change no choice, so that is left to those who need it.
@@ -64,14 +67,15 @@ func (p *parser) run(b *bias) transition.Tree {
 	p.path, p.lastPath = slices.Grow(p.lastPath[:0], 2*p.n)[:2*p.n], p.path
 	for i := range p.path {
 		s := &p.path[i]
-		*s = step{legal: c.Legal()}
-		if !isForced(s.legal) {
-			s.scores = p.scores.at(c).scores
+		key, legal, scores := keyOf(c), c.Legal(), &noScores
+		s.key, s.legal, s.multiplier = key, legal, 0
+		if !isForced(legal) {
+			scores = &p.scores.at(key).scores
 		}
 		if b.guide == nil && b.last == nil {
-			s.move = s.scores.Best(s.legal)
+			s.move = scores.Best(legal)
 		} else {
-			p.chooseBiased(s, b)
+			p.chooseBiased(s, *scores, b)
 		}
 		if b.guide == nil {
 			c.Apply(s.move)
@@ -87,9 +91,8 @@ func (p *parser) run(b *bias) transition.Tree {
 }
 
 // chooseBiased sets a step's move and multiplier.
-func (p *parser) chooseBiased(s *step, b *bias) {
+func (p *parser) chooseBiased(s *step, scores transition.Scores, b *bias) {
 	var multipliers transition.Scores
-	scores := s.scores
 	if b.last != nil {
 		for m := transition.Left; m <= transition.Right; m++ {
 			if s.legal.Has(m) {
@@ -122,11 +125,11 @@ func (p *parser) multiplier(m transition.Move, b *bias) float32 {
 
 // dualTerm returns a run's term of the dual value: the moves' log-probabilities and
 // multipliers, without rewards.
-func dualTerm(path []step) float32 {
+func (p *parser) dualTerm(path []step) float32 {
 	var total float32
 	for i := range path {
 		s := &path[i]
-		total += s.scores[s.move] - logSum(&s.scores, s.legal) + s.multiplier
+		total += p.scores.logProbabilities(s.key, s.legal)[s.move] + s.multiplier
 	}
 	return total
 }
@@ -148,7 +151,7 @@ func (p *parser) force(tree transition.Tree, support []Support) float32 {
 	var total float32
 	for range 2 * p.n {
 		legal := c.Legal()
-		scores, correct := p.scores.logProbabilities(c, legal), p.oracle.Correct(c)
+		scores, correct := p.scores.logProbabilities(keyOf(c), legal), p.oracle.Correct(c)
 		move := scores.Best(correct)
 		total += scores[move]
 		if support != nil {

@@ -1,11 +1,10 @@
 package spagomodel
 
 import (
-	"math"
-
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
+	"github.com/conllu-parse/conllu-parse/internal/portable"
 	"github.com/conllu-parse/conllu-parse/internal/text/udrules"
 )
 
@@ -89,7 +88,7 @@ func (r *estimator) estimate(p *Parser) {
 	for s, sentence := range p.sentences {
 		for i := range sentence.words {
 			scores := r.scores.Row(layout.Row(s, i))
-			sentence.words[i].Confidence = float32(1 / (1 + math.Exp(float64(scores[0]-scores[1]))))
+			sentence.words[i].Confidence = float32(1 / (1 + portable.Exp(float64(scores[0]-scores[1]))))
 		}
 	}
 }

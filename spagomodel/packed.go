@@ -127,3 +127,18 @@ func (c *MoveClassifier) Score(projection *kernel.Matrix, e ops.Example) transit
 func (c *MoveClassifier) biased(shift, left, right float32) transition.Scores {
 	return transition.Scores{shift + c.bias[0], left + c.bias[1], right + c.bias[2]}
 }
+
+// KeepOnlyPacked packs the model's networks for parsing, and drops their matrices of
+// float32 weights, which are half of a small model's memory. It is for a model that
+// nothing else uses yet. The model then cannot be trained, saved or run by the stock engine.
+func (m *Model) KeepOnlyPacked() {
+	for _, n := range m.Networks {
+		n.Packed()
+		for _, p := range n.Params() {
+			if p.Kind == ops.Weight {
+				p.Matrix = nil
+			}
+		}
+	}
+	m.onlyPacked = true
+}

@@ -49,6 +49,9 @@ func NewParser(m *Model, options Options) (*Parser, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
+	if options.Stock && m.onlyPacked {
+		return nil, errors.New("this model was loaded without the weights that the stock engine needs")
+	}
 	p := &Parser{model: m, options: options, directions: options.directions()}
 	if options.Entities {
 		if len(m.Card.Classes.Entities) == 0 {

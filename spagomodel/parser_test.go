@@ -3,6 +3,7 @@ package spagomodel_test
 import (
 	"math"
 	"os"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -64,6 +65,19 @@ func TestASentenceDoesNotDependOnItsNeighbours(t *testing.T) {
 		if p.Parse([][]conllu.Word{words}); !slices.Equal(words, together[s]) {
 			t.Fatalf("alone %+v, in a batch %+v", words, together[s])
 		}
+	}
+}
+
+func TestAModelParsesAlikeWithOnlyItsPackedWeights(t *testing.T) {
+	whole, packed := must(modelfile.Load(v1)), must(modelfile.Load(v1))
+	packed.KeepOnlyPacked()
+	o := spagomodel.Options{Decoder: whole.Decoder(bidirectional.DO), Confidence: true}
+	if !reflect.DeepEqual(parsed(packed, o, wordSalad(3, 20)), parsed(whole, o, wordSalad(3, 20))) {
+		t.Error("the results differ")
+	}
+	o.Stock = true
+	if _, err := spagomodel.NewParser(packed, o); err == nil {
+		t.Error("the stock engine starts without its weights")
 	}
 }
 

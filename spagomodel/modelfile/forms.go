@@ -99,6 +99,28 @@ func quantised(m kernel.Matrix, r *recipe.Recipe) []quantise.Block {
 	return blocks
 }
 
+// listType marks a section of keys that holds their list, and not their hash table.
+const listType = "list"
+
+// addKeys saves a list, which takes a seventh of the room, unless building the table
+// from it would delay the first sentence by more than a few milliseconds.
+func (s *Sections) addKeys(name string, table *keys.Table) {
+	const mostListed = 100_000
+	added := section{Name: name, Type: bytesType, data: table.Bytes(), inPlace: true}
+	if table.Len() <= mostListed {
+		added = section{Name: name, Type: listType, data: table.List()}
+	}
+	added.Size = len(added.data)
+	s.list = append(s.list, added)
+}
+
+func (s *Sections) keys(name string) keys.Table {
+	if found := s.find(name); found != nil && found.Type == listType {
+		return open(s, name, keys.FromList)
+	}
+	return open(s, name, keys.Open)
+}
+
 // blockName names the sections of a table of forms. Version 2 has only the first.
 func blockName(table string, block int) string {
 	if block == 0 {

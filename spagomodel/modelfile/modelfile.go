@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"sync"
 
 	"github.com/conllu-parse/conllu-parse/spagomodel"
@@ -65,14 +66,20 @@ func Read(r io.Reader) (*spagomodel.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The declared size is believed only as far as a file's real size.
+	if f, ok := r.(fs.File); ok {
+		if info, err := f.Stat(); err == nil {
+			file.Grow(int(min(size, info.Size())) + bytes.MinRead)
+		}
+	}
 	if _, err := file.ReadFrom(io.LimitReader(r, size-int64(preambleSize)+1)); err != nil {
 		return nil, err
 	}
 	return Load(file.Bytes())
 }
 
-// Load opens a model file that is in memory, and must not change afterwards. It
-// allocates in proportion to the file's real size, whatever the file claims.
+// Load opens a model file that is in memory, and must not change afterwards. Whatever
+// the file claims, Load allocates in proportion to its real size and mostExpanded.
 func Load(file []byte) (*spagomodel.Model, error) {
 	fileVersion, err := versionOfWhole(file)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 // A section is an entry of the directory of a file of version 2 or later.
 type section struct {
 	Name  string `json:"name"`
-	Type  string `json:"type"`            // "bytes", or the Encoding of a tensor
+	Type  string `json:"type"`            // "bytes", "list", or the Encoding of a tensor
 	Shape []int  `json:"shape,omitempty"` // rows and columns, with their padding
 	Size  int    `json:"size"`
 	// Expanded is the size of the data where the file has them compressed with zstd, and otherwise 0.
@@ -29,8 +29,7 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 // Sections are the named parts of a model file, or of a checkpoint. The zero
 // value is empty.
 type Sections struct {
-	list    []section
-	version uint32 // of the file that was opened, or 0 for a new one
+	list []section
 	// err is the first failure of a look-up, after which all return zero values.
 	err error
 }
@@ -50,7 +49,7 @@ func (s *Sections) Encode() ([]byte, error) {
 	for _, section := range s.list {
 		size += section.Size
 	}
-	file := binary.LittleEndian.AppendUint32(append(make([]byte, 0, size), magic...), cmp.Or(s.version, version))
+	file := binary.LittleEndian.AppendUint32(append(make([]byte, 0, size), magic...), version)
 	file = binary.LittleEndian.AppendUint64(file, uint64(size))
 	file = append(binary.LittleEndian.AppendUint32(file, uint32(len(directory))), directory...)
 	for _, section := range s.list {
@@ -74,7 +73,6 @@ func openDirectory(file []byte) (*Sections, error) {
 	if directory := c.sized(); c.err == nil {
 		c.err = json.Unmarshal(directory, &s.list)
 	}
-	s.version = binary.LittleEndian.Uint32(file[len(magic):])
 	for i := range s.list {
 		s.list[i].data = c.take(s.list[i].Size)
 	}

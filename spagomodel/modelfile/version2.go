@@ -35,8 +35,8 @@ const calibratorName = "confidence"
 
 func networkName(i int) string { return fmt.Sprint("network", i) }
 
-// readVersion2 reads version 3 too, which has lists of keys in place of their hash
-// tables, and may have compressed sections and tables of forms in several blocks.
+// readVersion2 reads version 3 too, which may have compressed sections, lists of keys
+// in place of their hash tables, and tables of forms in several blocks.
 func readVersion2(file []byte) (*spagomodel.Model, error) {
 	s, err := OpenSections(file)
 	if err != nil {
@@ -89,13 +89,9 @@ func (s *Sections) cardAndLexicon() (*spagomodel.Model, error) {
 	if err := m.Card.Validate(); err != nil {
 		return nil, err
 	}
-	openKeys := keys.FromList
-	if s.version == 2 {
-		openKeys = keys.Open
-	}
 	m.Lexicon = &lexicon.Lexicon{
-		Rules: m.Card.Spelling, Words: open(s, wordsSection, openKeys),
-		Spellings: open(s, spellingsSection, openKeys), Tags: open(s, tagsSection, openKeys),
+		Rules: m.Card.Spelling, Words: s.keys(wordsSection),
+		Spellings: s.keys(spellingsSection), Tags: s.keys(tagsSection),
 	}
 	m.Lexicon.Rules = m.Card.Spelling.Adapted(&m.Lexicon.Words)
 	return m, s.err

@@ -19,9 +19,9 @@ func Encode(m *spagomodel.Model) ([]byte, error) {
 	vocabulary := vocabularyOf(m)
 	var s Sections
 	s.Add(cardSection, header)
-	s.Add(wordsSection, vocabulary.words.List())
-	s.Add(spellingsSection, vocabulary.spellings.List())
-	s.Add(tagsSection, m.Lexicon.Tags.List())
+	s.addKeys(wordsSection, &vocabulary.words)
+	s.addKeys(spellingsSection, &vocabulary.spellings)
+	s.addKeys(tagsSection, &m.Lexicon.Tags)
 	if len(m.Bundles) > 0 {
 		s.Add(bundlesSection, encodeBundles(m.Bundles))
 	}
