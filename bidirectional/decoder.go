@@ -35,7 +35,7 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 	d.trees, d.pairs = d.trees[:0], d.pairs[:0]
 	switch s.Method {
 	case L2R, R2L:
-		tree := d.parsers[s.Method-L2R].run(&bias{})
+		tree, _ := d.parsers[s.Method-L2R].run(&bias{}, false)
 		i := d.intern(tree)
 		d.alone = [2]transition.Tree{}
 		d.alone[s.Method-L2R] = d.trees[i]
@@ -48,7 +48,12 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 	var lastDual float32
 	rises := 0
 	for round := 1; ; round++ {
-		y, z := d.parsers[0].run(&biases[0]), d.parsers[1].run(&biases[1])
+		// Most sentences are settled by round 2 and need no dual value, so the others get
+		// those of the first two rounds by running them again.
+		needsDual := round > 2 && round < s.Rounds
+		y, termY := d.parsers[0].run(&biases[0], needsDual)
+		z, termZ := d.parsers[1].run(&biases[1], needsDual)
+		dual := termY + termZ
 		pair := [2]int{d.intern(y), d.intern(z)}
 		y, z = d.trees[pair[0]], d.trees[pair[1]]
 		// Under DO alone, parsers that return to an earlier pair tend to swap
@@ -62,18 +67,13 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 			return Result{Tree: d.bestByJointScore(), Rounds: round}
 		}
 
-		l2r, r2l := &d.parsers[0], &d.parsers[1]
-		// Most sentences are settled by round 2, and never need a dual value.
 		if round == 2 {
-			lastDual = l2r.dualTerm(l2r.lastPath) + r2l.dualTerm(r2l.lastPath)
+			lastDual, dual = d.dual(&[2]bias{}), d.dual(&biases)
 		}
-		if round >= 2 {
-			dual := l2r.dualTerm(l2r.path) + r2l.dualTerm(r2l.path)
-			if dual > lastDual {
-				rises++
-			}
-			lastDual = dual
+		if round >= 2 && dual > lastDual {
+			rises++
 		}
+		lastDual = dual
 		decay := 1 / float32(rises+1)
 		if s.Method.Rewards() {
 			biases[0].guide, biases[0].reward = z, s.Reward*decay
@@ -83,11 +83,18 @@ func (d *Decoder) Decode(system transition.System, n int, l2r, r2l transition.Sc
 			if round == 1 {
 				d.multipliers.reset(n)
 			}
-			d.multipliers.update(y, z, s.Step*decay)
+			d.multipliers.update(y, z, float32(s.Step*decay))
 			biases[0].last, biases[0].multipliers, biases[0].sign = y, d.multipliers, 1
 			biases[1].last, biases[1].multipliers, biases[1].sign = z, d.multipliers, -1
 		}
 	}
+}
+
+// dual returns the dual value of a round with these biases.
+func (d *Decoder) dual(biases *[2]bias) float32 {
+	_, l2r := d.parsers[0].run(&biases[0], true)
+	_, r2l := d.parsers[1].run(&biases[1], true)
+	return l2r + r2l
 }
 
 // Unguided returns the trees that the two parsers found on their own for the

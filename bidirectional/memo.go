@@ -17,18 +17,10 @@ type memo struct {
 
 type memoEntry struct {
 	sentence uint64
-	key      focusKey
+	focus    transition.Focus
 	scores   transition.Scores
 	// total is the logSum of the legal moves, or NaN until that is needed.
 	total float32
-}
-
-// A focusKey is a Focus in half the room, so that a sentence's entries stay in the first cache.
-type focusKey struct{ s2, s1, s0, b0 int32 }
-
-func keyOf(c *transition.Config) focusKey {
-	f := c.Focus()
-	return focusKey{int32(f.S2), int32(f.S1), int32(f.S0), int32(f.B0)}
 }
 
 func (m *memo) reset(scorer transition.Scorer) {
@@ -37,27 +29,25 @@ func (m *memo) reset(scorer transition.Scorer) {
 }
 
 // at returns the entry of a configuration, valid until the next call.
-func (m *memo) at(k focusKey) *memoEntry {
+func (m *memo) at(f transition.Focus) *memoEntry {
 	// Neighbouring configurations get neighbouring entries, so a short sentence
 	// touches few cache lines.
-	e := &m.entries[uint(k.b0*5+k.s0*3+k.s1*2+k.s2)%uint(len(m.entries))]
-	if e.sentence != m.sentence || e.key.b0 != k.b0 || e.key.s0 != k.s0 || e.key.s1 != k.s1 || e.key.s2 != k.s2 {
-		e.sentence, e.key, e.total = m.sentence, k, float32(math.NaN())
-		e.scores = m.scorer.Score(transition.Focus{S2: int(k.s2), S1: int(k.s1), S0: int(k.s0), B0: int(k.b0)})
+	e := &m.entries[uint(f.B0*5+f.S0*3+f.S1*2+f.S2)%uint(len(m.entries))]
+	if e.sentence != m.sentence || e.focus != f {
+		e.sentence, e.focus, e.total = m.sentence, f, float32(math.NaN())
+		e.scores = m.scorer.Score(f)
 	}
 	return e
 }
 
-// logProbabilities returns the scores in a configuration, normalised over the legal moves.
-func (m *memo) logProbabilities(k focusKey, legal transition.Moves) transition.Scores {
-	if isForced(legal) {
-		return transition.Scores{}
-	}
-	e := m.at(k)
+// normalise turns a copy of the entry's scores into log-probabilities over the legal moves.
+func (e *memoEntry) normalise(scores *transition.Scores, legal transition.Moves) {
 	if math.IsNaN(float64(e.total)) {
 		e.total = logSum(&e.scores, legal)
 	}
-	return transition.Scores{e.scores[0] - e.total, e.scores[1] - e.total, e.scores[2] - e.total}
+	scores[0] -= e.total
+	scores[1] -= e.total
+	scores[2] -= e.total
 }
 
 // isForced reports whether there is no choice of move.

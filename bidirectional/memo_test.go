@@ -16,8 +16,9 @@ func TestNormalisedScoresAreASoftmaxOverTheLegalMoves(t *testing.T) {
 				total += math.Exp(float64(score))
 			}
 		}
-		for m, score := range scores {
-			got := score - logSum(&scores, legal)
+		entry, normalised := memoEntry{scores: scores, total: float32(math.NaN())}, scores
+		entry.normalise(&normalised, legal)
+		for m, got := range normalised {
 			if want := float64(scores[m]) - math.Log(total); math.Abs(float64(got)-want) > 0.002 {
 				t.Fatalf("move %d of %v among %b: %g, want %g", m, scores, legal, got, want)
 			}

@@ -1,8 +1,6 @@
 package bidirectional
 
 import (
-	"slices"
-
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
 )
@@ -18,8 +16,6 @@ type parser struct {
 	oracle   oracle.Oracle
 	target   transition.Tree
 	result   transition.Tree
-	// path is that of the latest run, and lastPath that of the run before it.
-	path, lastPath []step
 }
 
 // A bias pulls a parser towards the other one. The zero value is no bias.
@@ -45,93 +41,63 @@ func (p *parser) aimAt(tree transition.Tree) {
 	p.oracle.Reset(p.system, tree)
 }
 
-// A step is one move of a run, with what the move adds to the dual value.
-type step struct {
-	key        focusKey
-	multiplier float32
-	legal      transition.Moves
-	move       transition.Move
-}
-
-// noScores are those of a forced move.
-var noScores transition.Scores
-
-// run parses greedily under a bias, and returns the tree, valid until the next call.
-// Normalising scores would change no choice, so that is left to those who need it.
-func (p *parser) run(b *bias) transition.Tree {
+// run parses greedily under a bias, and returns the tree, valid until the next call. If
+// normalised is set, it also returns its term of the dual value: the moves'
+// log-probabilities and multipliers, without rewards. Normalising changes no choice.
+func (p *parser) run(b *bias, normalised bool) (tree transition.Tree, dualTerm float32) {
 	c := &p.config
 	c.Reset(p.system, p.n)
 	if b.guide != nil {
 		p.aimAt(b.guide)
 	}
-	p.path, p.lastPath = slices.Grow(p.lastPath[:0], 2*p.n)[:2*p.n], p.path
-	for i := range p.path {
-		s := &p.path[i]
-		key, legal, scores := keyOf(c), c.Legal(), &noScores
-		s.key, s.legal, s.multiplier = key, legal, 0
+	for range 2 * p.n {
+		var scores transition.Scores
+		legal := c.Legal()
 		if !isForced(legal) {
-			scores = &p.scores.at(key).scores
+			entry := p.scores.at(c.Focus())
+			scores = entry.scores
+			if normalised {
+				entry.normalise(&scores, legal)
+			}
 		}
-		if b.guide == nil && b.last == nil {
-			s.move = scores.Best(legal)
-		} else {
-			p.chooseBiased(s, *scores, b)
+		if b.last != nil {
+			p.addMultipliers(&scores, legal, b)
 		}
 		if b.guide == nil {
-			c.Apply(s.move)
-		} else {
-			p.oracle.Apply(c, s.move)
+			move := scores.Best(legal)
+			dualTerm += scores[move]
+			c.Apply(move)
+			continue
 		}
+		rewarded, correct := scores, p.oracle.Correct(c)
+		for m := range rewarded {
+			if correct.Has(transition.Move(m)) {
+				rewarded[m] += b.reward
+			}
+		}
+		move := rewarded.Best(legal)
+		dualTerm += scores[move]
+		p.oracle.Apply(c, move)
 	}
 	if p.mirrored {
 		p.result = c.Tree().Mirror(p.result)
-		return p.result
+		return p.result, dualTerm
 	}
-	return c.Tree()
+	return c.Tree(), dualTerm
 }
 
-// chooseBiased sets a step's move and multiplier.
-func (p *parser) chooseBiased(s *step, scores transition.Scores, b *bias) {
-	var multipliers transition.Scores
-	if b.last != nil {
-		for m := transition.Left; m <= transition.Right; m++ {
-			if s.legal.Has(m) {
-				multipliers[m] = p.multiplier(m, b)
-				scores[m] += multipliers[m]
-			}
+// addMultipliers is line 20 of the paper's Algorithm 2.
+func (p *parser) addMultipliers(scores *transition.Scores, legal transition.Moves, b *bias) {
+	for m := transition.Left; m <= transition.Right; m++ {
+		if !legal.Has(m) {
+			continue
+		}
+		head, dependent := p.config.Arc(m)
+		head, dependent = p.inSentenceOrder(head), p.inSentenceOrder(dependent)
+		if len(b.multipliers[dependent]) > 0 && b.last[dependent] == head {
+			scores[m] += float32(b.sign * *b.multipliers.at(head, dependent))
 		}
 	}
-	if b.guide != nil {
-		correct := p.oracle.Correct(&p.config)
-		for m := range scores {
-			if correct.Has(transition.Move(m)) {
-				scores[m] += b.reward
-			}
-		}
-	}
-	s.move = scores.Best(s.legal)
-	s.multiplier = multipliers[s.move]
-}
-
-// multiplier returns what line 20 of the paper's Algorithm 2 adds to a move that makes an arc.
-func (p *parser) multiplier(m transition.Move, b *bias) float32 {
-	head, dependent := p.config.Arc(m)
-	head, dependent = p.inSentenceOrder(head), p.inSentenceOrder(dependent)
-	if len(b.multipliers[dependent]) == 0 || b.last[dependent] != head {
-		return 0
-	}
-	return float32(b.sign * *b.multipliers.at(head, dependent))
-}
-
-// dualTerm returns a run's term of the dual value: the moves' log-probabilities and
-// multipliers, without rewards.
-func (p *parser) dualTerm(path []step) float32 {
-	var total float32
-	for i := range path {
-		s := &path[i]
-		total += p.scores.logProbabilities(s.key, s.legal)[s.move] + s.multiplier
-	}
-	return total
 }
 
 func (p *parser) inSentenceOrder(position int) int {
@@ -150,8 +116,13 @@ func (p *parser) force(tree transition.Tree, support []Support) float32 {
 	p.aimAt(tree)
 	var total float32
 	for range 2 * p.n {
-		legal := c.Legal()
-		scores, correct := p.scores.logProbabilities(keyOf(c), legal), p.oracle.Correct(c)
+		var scores transition.Scores
+		legal, correct := c.Legal(), p.oracle.Correct(c)
+		if !isForced(legal) {
+			entry := p.scores.at(c.Focus())
+			scores = entry.scores
+			entry.normalise(&scores, legal)
+		}
 		move := scores.Best(correct)
 		total += scores[move]
 		if support != nil {
