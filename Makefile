@@ -22,6 +22,9 @@ test-race:
 test-arm64:
 	GOARCH=arm64 $(GO) test -exec 'qemu-aarch64 -cpu max' ./internal/nn/... ./spagomodel/...
 	GOARCH=arm64 $(GO) test -exec 'qemu-aarch64 -cpu cortex-a72' ./internal/nn/kernel
+	GOARCH=arm64 $(GO) test -exec 'qemu-aarch64 -cpu max' ./models/all -run SameBytes
+	GOARCH=arm64 $(GO) test -exec 'qemu-aarch64 -cpu cortex-a72' ./models/all -run SameBytes
+	scripts/portable.sh
 
 GENERATOR = internal/nn/kernel/_generate
 

@@ -67,7 +67,7 @@ func (w *wordEvidence) tagUncertainty() float32 {
 func surprise(logProbability float32) float32 { return sqrt(sqrt(min(max(-logProbability, 0), 16))) }
 
 // closeness falls from 1 at a tie to 0 at a safe margin.
-func closeness(margin float32) float32 { return min(max(1-margin/8, 0), 2) }
+func closeness(margin float32) float32 { return min(max(1-float32(margin/8), 0), 2) }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 

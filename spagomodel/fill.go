@@ -127,7 +127,7 @@ func (p *Parser) chooseBundle(upos int, scores []float32, at place, need udrules
 				scores[i] -= disagreement
 			}
 			if w.Feats != "" && b.Feats != w.Feats {
-				scores[i] -= disagreement * float32(lacking(w.Feats, b.Feats)+lacking(b.Feats, w.Feats))
+				scores[i] -= float32(disagreement * (lacking(w.Feats, b.Feats) + lacking(b.Feats, w.Feats)))
 			}
 		}
 	}

@@ -3,13 +3,13 @@ package spagomodel
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/text/udrules"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
 )

@@ -176,6 +176,7 @@ func (p *Parser) eachBatch(sentences []sentence, do func(indices []int)) {
 			p.sentences, p.batch.Lengths = append(p.sentences, next), append(p.batch.Lengths, len(next.words))
 			words += len(next.words)
 		}
+		p.longest = max(p.longest, p.batch.Lengths[0])
 		p.encode()
 		do(rest[:len(p.sentences)])
 	}

@@ -11,6 +11,7 @@ import (
 // while it works, so a goroutine that has parsers for many models pays for one.
 type workspace struct {
 	order     []int
+	longest   int        // of the sentences that it has held, in words
 	sentences []sentence // of the batch
 	batch     Batch
 	distinct  distinctWords
@@ -29,8 +30,13 @@ func (p *Parser) borrowWorkspace() {
 	p.batch.Reader.Lexicon = p.model.Lexicon
 }
 
-// returnWorkspace also lets go of the caller's text.
+// returnWorkspace also lets go of the caller's text. A workspace that a very long
+// sentence has swollen is left to the garbage collector.
 func (p *Parser) returnWorkspace() {
+	if p.longest > batchWords {
+		p.workspace = nil
+		return
+	}
 	clear(p.sentences[:cap(p.sentences)])
 	p.distinct.reset(0)
 	p.batch.Reader.UseKey("")

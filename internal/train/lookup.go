@@ -3,11 +3,11 @@ package train
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
@@ -57,9 +57,9 @@ const (
 func (c casing) apply(form string) string {
 	switch first, size := utf8.DecodeRuneInString(form); {
 	case c == upperCase:
-		return strings.ToUpper(form)
+		return unicode.Upper(form)
 	case c == lowerCase:
-		return strings.ToLower(form)
+		return unicode.Lower(form)
 	case c == titleCase && size > 0:
 		return string(unicode.ToUpper(first)) + form[size:]
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/text/udrules"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 
@@ -102,7 +103,7 @@ func (c *Classes) RootLabel() string { return cmp.Or(c.Root, RootLabel) }
 // IsRootLabel also accepts subtypes of RootLabel and older treebanks' capitals.
 func IsRootLabel(deprel string) bool {
 	base, _, _ := strings.Cut(deprel, ":")
-	return strings.EqualFold(base, RootLabel)
+	return unicode.EqualFold(base, RootLabel)
 }
 
 // Validate reports anything that would make the parser fail or write bad CoNLL-U.

@@ -4,11 +4,11 @@ package lexicon
 import (
 	"iter"
 	"strings"
-	"unicode"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/keys"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
 )
 

@@ -2,10 +2,10 @@ package enhanced
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A labeller extends a label with the word's case marker and its case, as in obl:in,

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A Language is the lists of one file. All their words are in lower case.
@@ -91,7 +93,7 @@ var loaded = sync.OnceValue(func() map[string]func() *Language {
 // Find returns the lists for a tag such as "pt" or "pt-BR". A language with no file
 // gets only those that every language has. The result must not be changed.
 func Find(tag string) *Language {
-	tag, _, _ = strings.Cut(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
+	tag, _, _ = strings.Cut(strings.ReplaceAll(unicode.Lower(tag), "_", "-"), "-")
 	if loader, found := loaded()[tag]; found {
 		return loader()
 	}

@@ -1,8 +1,9 @@
 package lemma
 
 import (
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A shape says where a form has capitals.

@@ -3,10 +3,10 @@ package lemma
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // compoundMarks join the parts of a compound's lemma: "_" in Dutch, and "#" in

@@ -2,11 +2,11 @@ package lemma
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // longestWord, in bytes, is the longest that can have another lemma than itself.

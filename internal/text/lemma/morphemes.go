@@ -3,10 +3,10 @@ package lemma
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // morphemeMark joins the morphemes of a lemma, and their XPOS, in Korean.

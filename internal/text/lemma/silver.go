@@ -2,7 +2,8 @@ package lemma
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A model's lemma must recur to be believed.
@@ -14,8 +15,8 @@ const fewestSilver = 2
 func (c *Counts) attestedSilver() []*sample {
 	type tags struct{ upos, xpos, feats string }
 	type lexeme struct{ lemma, upos string }
-	lexemeOf := func(t wordType) lexeme { return lexeme{strings.ToLower(t.lemma), t.upos} }
-	uninflected := func(t wordType) bool { return strings.EqualFold(t.form, t.lemma) }
+	lexemeOf := func(t wordType) lexeme { return lexeme{unicode.Lower(t.lemma), t.upos} }
+	uninflected := func(t wordType) bool { return unicode.EqualFold(t.form, t.lemma) }
 
 	attested := map[lexeme]bool{}
 	// Tags are those of a citation form if most gold forms that have them are their own lemma.

@@ -2,8 +2,9 @@ package lemma
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // head returns the first n characters, or all.

@@ -5,7 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A form is all the readings of one spelling in lower case.

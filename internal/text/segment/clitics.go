@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/languages"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A cliticPattern is one way in which a token may end: with a host's ending, a sequence
@@ -159,7 +157,7 @@ func (s *Segmenter) expandListed(i int) {
 		host = s.spelled(first, split.stemEnd) + matchCase(split.host.Word+split.tail, s.spelled(first, end), split.stemEnd == first)
 	}
 	if split.dropsAccent {
-		host = strings.Map(withoutAcute, norm.NFC.String(host))
+		host = strings.Map(withoutAcute, unicode.NFC(host))
 	}
 	s.setWords(u, s.appendListed(append(s.newWords(), host), split.words, first, split.hostEnd, end), false)
 }

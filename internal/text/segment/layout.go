@@ -3,12 +3,10 @@ package segment
 import (
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A block is a run of lines that no sentence crosses the ends of: a heading, a list
@@ -212,7 +210,7 @@ func (s *Segmenter) hasVerb(text string) bool {
 // end or that a particle starts the line below.
 func (s *Segmenter) splitsWord(above, below string) bool {
 	const reach = 3 // characters on each side
-	head, tail := []rune(norm.NFC.String(trailingWord(above))), []rune(norm.NFC.String(leadingWord(below)))
+	head, tail := []rune(unicode.NFC(trailingWord(above))), []rune(unicode.NFC(leadingWord(below)))
 	if strings.ContainsRune("をがはにでとのもへっゃゅょんー的了着们們", tail[0]) {
 		return true
 	}

@@ -4,13 +4,11 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // LineEnds says what the end of a line means in running text. A pointer to one is a
@@ -62,7 +60,7 @@ func (l *line) characters() int {
 }
 
 // characters counts a letter with an accent as one, however it is encoded.
-func characters(text string) int { return utf8.RuneCountInString(norm.NFC.String(text)) }
+func characters(text string) int { return utf8.RuneCountInString(unicode.NFC(text)) }
 
 // lineEnd returns the offset and size of the first line end in a text, or its length and 0.
 func lineEnd(text string) (at, size int) {
@@ -166,7 +164,7 @@ func startsNewPart(head, tail string) bool {
 // are in a chain if a further hyphen touches them, as in "state-of-" and "the-art".
 func (s *Segmenter) keepsHyphen(head, tail string, inChain bool) bool {
 	isAcronym := !strings.ContainsFunc(head, unicode.IsLower) && startsWith(head, unicode.IsUpper) && startsWith(tail, unicode.IsLower)
-	if startsNewPart(head, tail) || isAcronym || characters(head) == 1 || strings.EqualFold(head, tail) || s.isKnown(head+"-"+tail) {
+	if startsNewPart(head, tail) || isAcronym || characters(head) == 1 || unicode.EqualFold(head, tail) || s.isKnown(head+"-"+tail) {
 		return true
 	}
 	return (inChain || s.model.lists.OpenCompounds) && s.isKnown(head) && s.isKnown(tail)

@@ -2,11 +2,11 @@ package segment
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/keys"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // The key of an affix is its side and then its folded runes, from the token's edge
@@ -139,7 +139,7 @@ func matchCase(literal, token string, comesFirst bool) string {
 	case !unicode.IsUpper(initial):
 		return literal
 	case !strings.ContainsFunc(token, unicode.IsLower) && strings.ContainsFunc(token[size:], unicode.IsUpper):
-		return strings.ToUpper(literal)
+		return unicode.Upper(literal)
 	case comesFirst:
 		initial, size = utf8.DecodeRuneInString(literal)
 		return string(unicode.ToTitle(initial)) + literal[size:]

@@ -2,10 +2,10 @@ package segment
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A Token is a piece of the text.

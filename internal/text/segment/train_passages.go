@@ -3,10 +3,10 @@ package segment
 import (
 	"math/rand/v2"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A passage is some sentences written out as a paragraph.

@@ -6,10 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/conllu-parse/conllu-parse/internal/text/keys"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A ruleLearner derives rules from a corpus's multiword tokens.
@@ -47,7 +46,7 @@ func (l *ruleLearner) add(form []scan.Cell, gold *goldUnit) {
 	}
 	words := make([]string, len(gold.words))
 	for i, word := range gold.words {
-		words[i] = strings.ToLower(norm.NFC.String(word.form))
+		words[i] = unicode.Lower(unicode.NFC(word.form))
 	}
 	flags := byte(bit(gold.wordsAreTokens) * makesTokens)
 	key := affix + "\t" + strings.Join(words, "\t") + string(rune(flags))

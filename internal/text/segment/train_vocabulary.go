@@ -7,6 +7,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/internal/text/languages"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A fullForm is a row of a list of forms, in lower case and the model's spelling.
@@ -18,7 +19,7 @@ func (c *Corpus) AddForm(form, lemma string) {
 	if len(c.forms) >= mostWords && languages.Find(c.Spelling.Language).Infinitives == nil && c.Spelling.Language != "" {
 		return // only clitics need the rarer forms
 	}
-	fold := func(word string) string { return strings.ToLower(c.Spelling.Folds.Apply(word)) }
+	fold := func(word string) string { return unicode.Lower(c.Spelling.Folds.Apply(word)) }
 	c.forms = append(c.forms, fullForm{fold(form), fold(lemma)})
 }
 

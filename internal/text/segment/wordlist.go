@@ -2,12 +2,12 @@ package segment
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A ListedWord is what a user's list says of a form. Either field may be empty.
@@ -29,7 +29,7 @@ func NewWordList(words []conllu.Word) *WordList {
 		return string(unicode.ToTitle(first)) + form[size:]
 	}
 	// A form that is listed as it stands comes before the variants of other forms.
-	for _, variant := range [...]func(string) string{strings.Clone, capitalised, strings.ToUpper} {
+	for _, variant := range [...]func(string) string{strings.Clone, capitalised, unicode.Upper} {
 		for _, w := range words {
 			if form := spelling.Plain(w.Form); form != "" {
 				l.add(variant(form), &ListedWord{w.Lemma, w.UPOS})

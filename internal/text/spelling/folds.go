@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"iter"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // Folds is a set of ways to read a variant spelling as the one that a model knows.
@@ -206,7 +205,7 @@ func (f Folds) appendWordEdits(edits []Edit, text string, start, end int) []Edit
 		l := &letters[i]
 		l.text = text[l.start:l.end]
 		if first, size := utf8.DecodeRuneInString(l.text); size < len(l.text) || !isSettledLetter(first) {
-			l.text = norm.NFC.String(l.text)
+			l.text = unicode.NFC(l.text)
 		}
 	}
 	f.foldWord(letters, start == 0 || text[start-1] <= ' ')

@@ -2,10 +2,9 @@ package spelling
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 const (
@@ -102,7 +101,7 @@ func (f Folds) foldLetter(text string) string {
 	base, _ := utf8.DecodeRuneInString(text)
 	if f&ligatures != 0 && isLigature(base) {
 		// A few presentation forms are a mark on a space, or on nothing.
-		if plain := norm.NFKC.String(text); strings.IndexFunc(plain, unicode.IsLetter) == 0 {
+		if plain := unicode.NFKC(text); strings.IndexFunc(plain, unicode.IsLetter) == 0 {
 			text = plain
 		}
 	}
@@ -162,12 +161,12 @@ func moveTone(word []letter) {
 		return
 	}
 	first, second := &word[n-2], &word[n-1]
-	parts := []rune(norm.NFD.String(second.text))
+	parts := []rune(unicode.NFD(second.text))
 	if len(parts) != 2 || !strings.ContainsRune(toneMarks, parts[1]) {
 		return
 	}
-	if pair := strings.ToLower(first.text + string(parts[0])); pair == "oa" || pair == "oe" || pair == "uy" {
-		first.text, second.text = norm.NFC.String(first.text+string(parts[1])), string(parts[0])
+	if pair := unicode.Lower(first.text + string(parts[0])); pair == "oa" || pair == "oe" || pair == "uy" {
+		first.text, second.text = unicode.NFC(first.text+string(parts[1])), string(parts[0])
 	}
 }
 
@@ -188,6 +187,6 @@ func WithoutDiacritics(word string) string {
 			return -1
 		}
 		return r
-	}, norm.NFD.String(word))
-	return strokedLetters.Replace(norm.NFC.String(bare))
+	}, unicode.NFD(word))
+	return strokedLetters.Replace(unicode.NFC(bare))
 }

@@ -4,10 +4,11 @@ import (
 	"html"
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // Plain returns a word as it would be typed in a treebank: without padding,
@@ -33,7 +34,7 @@ func normalised(form string) string {
 		form = reference.ReplaceAllStringFunc(form, unescape)
 	}
 	// Marks are replaced on both sides of NFKC, which takes ´ apart and makes ＂ and ︱ ordinary.
-	form = strings.Map(plainMark, norm.NFKC.String(strings.Map(plainMark, form)))
+	form = strings.Map(plainMark, unicode.NFKC(strings.Map(plainMark, form)))
 	if strings.ContainsFunc(form, unicode.IsSpace) {
 		form = strings.Join(strings.Fields(form), " ")
 	}

@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"iter"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // Rules turn a word into the keys of its features. A model holds the rules that
@@ -50,7 +49,7 @@ func (r Rules) Read(form string) string {
 		if isASCII(form) {
 			return form
 		}
-		return norm.NFC.String(form)
+		return unicode.NFC(form)
 	}
 	form = Plain(form)
 	if len(form) > 1 && isASCII(form) {

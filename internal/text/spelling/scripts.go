@@ -3,8 +3,9 @@ package spelling
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A script is one of the three alphabets that share letter shapes, or a set of them.
@@ -118,7 +119,7 @@ func transliterate(word []letter) {
 			if !inCapitals {
 				_, end = utf8.DecodeRuneInString(spelled)
 			}
-			spelled = strings.ToUpper(spelled[:end]) + spelled[end:]
+			spelled = unicode.Upper(spelled[:end]) + spelled[end:]
 		}
 		l.text = spelled + l.text[utf8.RuneLen(l.base()):]
 	}
@@ -143,7 +144,7 @@ func inSerbianCyrillic(lemma, form string) string {
 	var restored strings.Builder
 	// take moves a spelling from the start of the lemma to the result, as r in the same case.
 	take := func(spelled string, r rune) bool {
-		if len(lemma) < len(spelled) || !strings.EqualFold(lemma[:len(spelled)], spelled) {
+		if len(lemma) < len(spelled) || !unicode.EqualFold(lemma[:len(spelled)], spelled) {
 			return false
 		}
 		if first, _ := utf8.DecodeRuneInString(lemma); unicode.IsUpper(first) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // Conform edits a training sentence, so that a model cannot learn from it a label or
@@ -54,6 +55,6 @@ func (l *Language) addExtPos(w *conllu.Word) {
 	if w.Feats != "" {
 		items = append(items, strings.Split(w.Feats, "|")...)
 	}
-	slices.SortFunc(items, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	slices.SortFunc(items, func(a, b string) int { return strings.Compare(unicode.Lower(a), unicode.Lower(b)) })
 	w.Feats = strings.Join(items, "|")
 }

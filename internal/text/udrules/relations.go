@@ -1,6 +1,10 @@
 package udrules
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
+)
 
 // A relation is a universal relation, without its subtype. Those that no rule
 // mentions are all otherRelation.
@@ -76,7 +80,7 @@ type label struct {
 
 func labelOf(deprel string) label {
 	name, subtype, _ := strings.Cut(deprel, ":")
-	r := relationsByName[strings.ToLower(name)]
+	r := relationsByName[unicode.Lower(name)]
 	return label{relation: r, role: roleOf(r, subtype), isFlatForeign: deprel == "flat:foreign"}
 }
 

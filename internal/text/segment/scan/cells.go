@@ -10,6 +10,8 @@ import (
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A Cell is a grapheme cluster with the format characters that touch it, a
@@ -153,8 +155,9 @@ func (t *Text) compose(cluster string) character {
 			marks = (marks + uint32(r)) * 0x9e3779b1
 		}
 	}
-	if r, _ := utf8.DecodeRuneInString(cluster); 'ก' <= r && r <= 'ຮ' && len(cluster) <= 6 {
-		for _, r := range cluster { // Thai or Lao with one mark, which composes with nothing
+	if r, _ := utf8.DecodeRuneInString(cluster); 'ก' <= r && r <= 'ຮ' && len(cluster) <= 6 || r > 0xffff && unicode.IsUnassigned(r) {
+		// Thai or Lao with one mark composes with nothing, and what only a later Unicode knows must not.
+		for _, r := range cluster {
 			add(r)
 		}
 	} else {

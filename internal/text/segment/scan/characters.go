@@ -3,10 +3,9 @@ package scan
 import (
 	"strings"
 	"sync/atomic"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A Shape is the kind of a cell or of an atom. The numbers are in saved models.
@@ -197,11 +196,11 @@ func fold(r rune) (rune, Shape) {
 		return '☺', Emoji
 	}
 	if r >= utf8.RuneSelf {
-		form := norm.NFKC
+		normalise := unicode.NFKC
 		if unicode.IsNumber(r) { // an exponent is no digit of the number before it
-			form = norm.NFC
+			normalise = unicode.NFC
 		}
-		if plain := []rune(form.String(string(r))); len(plain) == 1 && plain[0] != r {
+		if plain := []rune(normalise(string(r))); len(plain) == 1 && plain[0] != r {
 			if folded, shape := fold(plain[0]); shape != Space {
 				return folded, shape
 			}
