@@ -3,7 +3,8 @@ package langid
 import (
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 const longestNgram, longestShortWord = 5, 3

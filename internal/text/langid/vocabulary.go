@@ -4,10 +4,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A vocabulary counts the words of a class.
@@ -106,7 +105,7 @@ func withoutDiacritics(spelling string) string {
 				return -1
 			}
 			return r
-		}, norm.NFD.String(spelling))
+		}, unicode.NFD(spelling))
 	}
 	return plainLetters.Replace(spelling)
 }

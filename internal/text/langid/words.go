@@ -3,10 +3,9 @@ package langid
 import (
 	"iter"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A word is a run of letters. Scripts that are written without spaces are cut into
@@ -191,7 +190,7 @@ const mostLetters = 48
 // scored: in lower case and NFKC, without the marks that writers may leave out, and
 // with no letter more than twice in a row.
 func appendFolded(letters []rune, text string) []rune {
-	for _, r := range norm.NFKC.String(text) {
+	for _, r := range unicode.NFKC(text) {
 		r = unicode.ToLower(r)
 		switch {
 		case r < utf8.RuneSelf:

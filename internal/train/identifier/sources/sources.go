@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/conllu-parse/conllu-parse/internal/format/compression"
 	"github.com/conllu-parse/conllu-parse/internal/text/langid"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // Texts holds sentences or paragraphs by the code of their language.
