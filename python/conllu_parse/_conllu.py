@@ -39,7 +39,7 @@ def read_sentence(block: Sequence[str], columns: Sequence[str]) -> Sentence:
     comments = []
     for index, line in enumerate(block):
         if line.startswith("#"):
-            comments.append(line.rstrip("\t"))
+            comments.append(line.rstrip(" \t"))
             continue
         try:
             _add_row(sentence, _cells(line, columns))
@@ -68,7 +68,7 @@ def structure_fault(sentence: Sentence) -> str | None:
 
 def _cells(line: str, columns: Sequence[str]) -> list[str]:
     """The ten standard cells, from a line that has the given columns."""
-    cells = line.rstrip("\t").split("\t")
+    cells = line.rstrip(" \t").split("\t")
     if len(cells) != len(columns):
         raise ValueError(f"{len(cells)} columns where {len(columns)} are needed")
     if columns is COLUMNS:

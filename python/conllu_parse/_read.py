@@ -102,6 +102,8 @@ class _Reader:
     def pieces(self) -> Iterator[_Piece]:
         lines = itertools.dropwhile(lambda numbered: not numbered[1].strip(), self._lines())
         for first in lines:
+            if "\r" in first[1]:
+                raise ParseError(f"{self._path}: its lines end in CR alone; save it with LF")
             read_format = self._jsonl if first[1].lstrip().startswith("{") else self._conllu
             yield from read_format(itertools.chain([first], lines))
 

@@ -86,9 +86,12 @@ def test_a_huge_document_comes_in_parts_as_it_is_read(saved, monkeypatch):
         next(docs)
 
 
-def test_files_as_they_are_saved_on_windows(saved):
+def test_files_as_other_programs_save_them(saved):
     clean = list(read(saved(GOATS)))
     assert list(read(saved("\r\n" + GOATS.replace("\n", "\r\n"), "utf-8-sig"))) == clean
+    assert list(read(saved(GOATS.replace("\n", " \t\n")))) == clean
+    with pytest.raises(ParseError, match="CR alone"):
+        list(read(saved("# sent_id = 1\r" + GOATS.replace("\n", "\r"))))
     assert list(read(saved(GOATS, "utf-16"), encoding="utf-16")) == clean
     with pytest.raises(ParseError, match="encoding="):
         list(read(saved(GOATS, "utf-16")))
