@@ -35,7 +35,7 @@ func (f *filler) start(m *Model, wanted conllu.Columns) {
 		f.columns, f.groups = wanted&m.Columns(), make([]group, max(len(m.Card.Classes.UPOS), 1))
 	}
 	if f.columns != 0 && m.Lemmas != nil {
-		f.lemmatiser = m.Lemmas.NewLemmatiser()
+		f.lemmatiser = m.Lemmas.NewLemmatiser(m.Lexicon.Rules)
 	}
 	if f.columns&conllu.Feats != 0 {
 		f.traits = make([][]udrules.Traits, len(m.Bundles))

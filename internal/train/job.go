@@ -171,7 +171,7 @@ func (j *Job) trainTextParts(ctx context.Context, m *spagomodel.Model) error {
 	}
 	if j.Corpus.wantsLemmas {
 		group.Go(func() (err error) {
-			m.Lemmas, err = lemma.Train(ctx, &j.Corpus.lemmas, m.Lemmas)
+			m.Lemmas, err = lemma.Train(ctx, &j.Corpus.lemmas, m.Lemmas, j.Corpus.rules)
 			return err
 		})
 	}

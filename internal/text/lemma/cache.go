@@ -2,27 +2,43 @@ package lemma
 
 import (
 	"hash/maphash"
+	"math/bits"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
 // A cache remembers recent lemmas under a 64-bit hash of the word. Each key has one
-// slot, which a later key takes over.
+// slot, which a later key takes over. It grows with use, since a worker may have one
+// for each of many models.
 type cache struct {
 	seed  maphash.Seed
-	slots []cached
+	slots []cached        // a power of two
+	shift int             // leaves as many of a key's bits as number the slots
+	puts  int             // since it last grew
 	text  strings.Builder // holds the lemmas, and is only ever appended to
 }
 
-const cacheBits = 14
+const fewestSlots, mostSlots = 1 << 8, 1 << 14
 
 type cached struct {
 	key   uint64
 	lemma string // "" for the form itself
 }
 
-func newCache() cache { return cache{seed: maphash.MakeSeed(), slots: make([]cached, 1<<cacheBits)} }
+func newCache() cache {
+	c := cache{seed: maphash.MakeSeed()}
+	c.resize(fewestSlots)
+	return c
+}
+
+func (c *cache) resize(slots int) {
+	old := c.slots
+	c.slots, c.shift, c.puts = make([]cached, slots), bits.LeadingZeros64(uint64(slots-1)), 0
+	for _, slot := range old {
+		*c.slot(slot.key) = slot
+	}
+}
 
 // keyOf hashes all that a lemma depends on.
 func (c *cache) keyOf(w *conllu.Word, firstInSentence bool) uint64 {
@@ -33,7 +49,7 @@ func (c *cache) keyOf(w *conllu.Word, firstInSentence bool) uint64 {
 	return key
 }
 
-func (c *cache) slot(key uint64) *cached { return &c.slots[key>>(64-cacheBits)] }
+func (c *cache) slot(key uint64) *cached { return &c.slots[key>>c.shift] }
 
 func (c *cache) get(key uint64, form string) (lemma string, ok bool) {
 	slot := c.slot(key)
@@ -45,6 +61,10 @@ func (c *cache) get(key uint64, form string) (lemma string, ok bool) {
 
 // put returns a lasting copy of the lemma, or the form if that is the same.
 func (c *cache) put(key uint64, form, lemma string) string {
+	c.puts++
+	if c.puts > len(c.slots)/2 && len(c.slots) < mostSlots {
+		c.resize(4 * len(c.slots))
+	}
 	if lemma == form {
 		*c.slot(key) = cached{key: key}
 		return form

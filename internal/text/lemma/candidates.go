@@ -8,13 +8,21 @@ import (
 
 // candidates are what the model chooses among for the query.
 type candidates struct {
-	edits           []edit
-	joints          []joint
-	fittingPrefixes []uint8
-	candidate       []byte // the lemma of the candidate in hand, in lower case
+	edits                     []edit
+	editsFromTables           int           // how many of the first edits are not there by a rule
+	attestations              []attestation // of the lemmas of the edits, once they are scored
+	knownEnding               knownEnding
+	spareEntries, spareListed []entry // for looking it up
+	joints                    []joint
+	fittingPrefixes           []uint8
+	candidate                 []byte // the lemma of the candidate in hand, in lower case
 
 	// Hashes of the query's tags and of its ending, each of which makes a feature with a rule.
 	tagContexts, endingContexts []uint64
+	hasMorphemeTags             bool
+	// The last stem that was scored, which the next edit mostly shares.
+	stemLength int
+	stemEnds   [4]uint64
 }
 
 // These bound the rules that are tried on one form.
@@ -24,22 +32,31 @@ const (
 )
 
 // listEdits sets the candidate edits: the one that changes nothing, those that the
-// form has with any pos, and the productive rules that fit it and leave a stem.
+// tables have for the form, and the productive rules that fit it and leave a stem.
 func (l *Lemmatiser) listEdits() {
 	l.edits = append(l.edits[:0], edit{})
-	for _, e := range l.entries {
-		if !slices.Contains(l.edits, e.edit) {
-			l.edits = append(l.edits, e.edit)
+	for _, entries := range [...][]entry{l.entries, l.listed} {
+		for _, e := range entries {
+			if !slices.Contains(l.edits, e.edit) {
+				l.edits = append(l.edits, e.edit)
+			}
 		}
 	}
+	l.knownEnding = knownEnding{}
+	if l.hasList() && len(l.listed) == 0 {
+		l.knownEnding = l.findKnownEnding()
+		if e := (edit{suffix: l.knownEnding.suffix}); !slices.Contains(l.edits, e) {
+			l.edits = append(l.edits, e)
+		}
+	}
+	l.editsFromTables = len(l.edits)
 	if last, _ := utf8.DecodeLastRuneInString(l.lower); !l.knowsLetter(last) {
 		return
 	}
-	fromTables := l.edits
 	l.listPrefixes()
 	for cut := len(l.lower); cut >= max(1, len(l.lower)-l.longestStrip); cut-- {
 		if cut == len(l.lower) || utf8.RuneStart(l.lower[cut]) {
-			l.listEditsStripping(l.lower[cut:], fromTables)
+			l.listEditsStripping(l.lower[cut:])
 		}
 	}
 }
@@ -53,8 +70,8 @@ func (l *Lemmatiser) listPrefixes() {
 	}
 }
 
-// listEditsStripping adds the edits that strip an ending, unless they are among those had.
-func (l *Lemmatiser) listEditsStripping(ending string, had []edit) {
+// listEditsStripping adds the edits that strip an ending.
+func (l *Lemmatiser) listEditsStripping(ending string) {
 	text := l.texts.Find(ending)
 	if text < 0 || l.firstStripping[text] == 0 {
 		return
@@ -71,7 +88,7 @@ func (l *Lemmatiser) listEditsStripping(ending string, had []edit) {
 		}
 		taken++
 		for _, p := range l.fittingPrefixes {
-			if e := (edit{p, i}); len(l.prefixes[p].strip) < stemEnd && !slices.Contains(had, e) {
+			if e := (edit{p, i}); len(l.prefixes[p].strip) < stemEnd && !slices.Contains(l.edits[:l.editsFromTables], e) {
 				l.edits = append(l.edits, e)
 			}
 		}
@@ -82,6 +99,18 @@ func (l *Lemmatiser) listEditsStripping(ending string, had []edit) {
 // pos, which may be wrong.
 func (l *Lemmatiser) suitsPOS(r *rule) bool {
 	return r.pos.has(l.pos) || r.forms >= commonRule || l.pos == noPOS
+}
+
+// mayMakeNewLemma reports whether to score an edit whose lemma is no headword. A model
+// with a list has so many rules and headwords that this takes rules that were seen in
+// several forms, and with the query's pos.
+func (l *Lemmatiser) mayMakeNewLemma(e edit) bool {
+	if !l.hasList() || l.pos == noPOS {
+		return true
+	}
+	const fewestForms = 4
+	isSound := func(r *rule) bool { return r.pos.has(l.pos) && r.forms >= fewestForms }
+	return (e.prefix == 0 || isSound(&l.prefixes[e.prefix])) && (e.suffix == 0 || isSound(&l.suffixes[e.suffix]))
 }
 
 // formsOf returns the number of forms that a suffix rule was seen in, the query's aside.

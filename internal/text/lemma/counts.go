@@ -5,10 +5,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 	"unique"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // mostSilverTypes bounds the different model-labelled words that are counted at once.
@@ -18,7 +20,10 @@ const mostSilverTypes = 400_000
 type Counts struct {
 	gold   map[wordType]*int // the treebank's words
 	silver map[wordType]*int // the words that a model labelled
-	listed []wordType
+	listed []listRow
+
+	// The gold words that have no lemma, and those of them in one of the isolatingScripts.
+	unlemmatised, isolating int
 }
 
 // A wordType is what words must share to be counted together.
@@ -28,16 +33,26 @@ type wordType struct {
 	verbatim                       bool // the form is as written, and not as the model reads it
 }
 
-// AddListed adds the next row of a full-form lexicon.
+// AddListed adds the next row of a full-form list, whose commonest forms come first.
 func (c *Counts) AddListed(w conllu.Word) {
-	c.listed = append(c.listed, wordType{form: w.Form, lemma: w.Lemma, upos: w.UPOS, xpos: w.XPOS, feats: w.Feats})
+	if !hasLemma(&w) {
+		return
+	}
+	row := listRow{form: w.Form, lemma: w.Lemma, pos: posOf(w.UPOS)}
+	if w.XPOS != "" || w.Feats != "" {
+		row.tags = hashTags(w.XPOS, w.Feats)
+	}
+	c.listed = append(c.listed, row)
 }
 
 // Add counts a word, unless it has no lemma. Words that are not gold are a model's
 // labels: they add forms and lemmas that the gold words lack, and change nothing else.
 func (c *Counts) Add(w conllu.Word, firstInSentence, gold bool) {
-	// The later parts of a word that was written apart have no lemma.
-	if w.Lemma == "" || w.Lemma == "_" || max(len(w.Form), len(w.Lemma)) > longestWord {
+	if !hasLemma(&w) {
+		if first, _ := utf8.DecodeRuneInString(w.Form); gold {
+			c.unlemmatised++
+			c.isolating += int(bit(unicode.In(first, isolatingScripts...)))
+		}
 		return
 	}
 	if c.gold == nil {
@@ -63,6 +78,16 @@ func (c *Counts) Add(w conllu.Word, firstInSentence, gold bool) {
 		count(c.gold, t)
 	}
 }
+
+func hasLemma(w *conllu.Word) bool {
+	return w.Lemma != "" && w.Lemma != "_" && max(len(w.Form), len(w.Lemma)) <= longestWord
+}
+
+// isolatingScripts are those of languages that do not inflect, whose treebanks may leave
+// out the lemmas because each is its form.
+var isolatingScripts = []*unicode.RangeTable{unicode.Thai, unicode.Lao, unicode.Khmer}
+
+func (c *Counts) lemmasAreForms() bool { return len(c.gold) == 0 && 2*c.isolating > c.unlemmatised }
 
 // isPartOfItsLemma reports the first part of a word that was written apart. UD gives
 // it the lemma of the whole word.
@@ -95,27 +120,38 @@ func (c *Counts) forgetRarest() {
 // A sample is a word type with what training works out about it.
 type sample struct {
 	wordType
-	count  int
-	gold   bool
-	lower  string // the form in lower case
-	script script
+	count    int
+	source   source
+	lower    string // the form in lower case
+	shortest script
+	script   script // the shortest that the rules allow
 	entry
 }
 
-// samples returns the types that were seen at least so often, in a fixed order.
-func samples(counts map[wordType]*int, fewest int, gold bool) []*sample {
+// A source says where a sample's lemma comes from.
+type source uint8
+
+const (
+	fromTreebank     source = iota
+	fromCheckedModel        // a model's label that the list bears out
+	fromModel
+	fromList
+)
+
+func (s *sample) isGold() bool { return s.source == fromTreebank }
+
+// samples returns the types in a fixed order.
+func samples(counts map[wordType]*int, from source) []*sample {
 	var all []*sample
 	for t, n := range counts {
-		if *n >= fewest {
-			all = append(all, &sample{wordType: t, count: *n, gold: gold})
-		}
+		all = append(all, &sample{wordType: t, count: *n, source: from})
 	}
 	slices.SortFunc(all, func(a, b *sample) int {
 		if order := strings.Compare(a.form, b.form); order != 0 {
 			return order
 		}
 		return cmp.Or(strings.Compare(a.lemma, b.lemma), strings.Compare(a.upos, b.upos), strings.Compare(a.xpos, b.xpos),
-			strings.Compare(a.feats, b.feats), cmp.Compare(bit(a.first), bit(b.first)))
+			strings.Compare(a.feats, b.feats), cmp.Compare(bit(a.first), bit(b.first)), cmp.Compare(bit(a.verbatim), bit(b.verbatim)))
 	})
 	return all
 }

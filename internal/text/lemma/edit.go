@@ -18,7 +18,10 @@ type rule struct {
 	// exception, such as "was" to "be", and applies only where a table names it.
 	forms uint8
 	pos   posSet // those that it was seen with
-	hash  uint64
+
+	// These are worked out when a model is opened.
+	hash         uint64
+	addsMorpheme bool
 }
 
 // commonRule is the number of forms from which a rule counts as productive.

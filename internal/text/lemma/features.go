@@ -20,12 +20,30 @@ func (l *Lemmatiser) scoreEdits() {
 	l.listEdits()
 	l.hashContexts()
 	l.startChoice()
-	for _, e := range l.edits {
+	l.stemLength = -1
+	l.attestations = l.attestations[:0]
+	scored := l.edits[:0]
+	for i, e := range l.edits {
+		l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
+		known := l.attestationOf(l.firstMorpheme(e))
+		if i >= l.editsFromTables && known == unattested && !l.mayMakeNewLemma(e) {
+			continue
+		}
+		scored = append(scored, e)
+		l.attestations = append(l.attestations, known)
 		l.addRuleFeatures(e)
-		l.addLemmaFeatures(e)
+		l.addLemmaFeatures(e, known)
 		l.addLexiconFeatures(e)
+		if len(l.listed) > 0 {
+			l.addListFeatures(e, known)
+		} else if l.knownEnding.length > 0 && e == (edit{suffix: l.knownEnding.suffix}) {
+			length := uint64(min(l.knownEnding.length, longPart))
+			l.add(endingByLength.with(length), bit(e != edit{}))
+			l.add(endingByPOS.with(uint64(l.pos)), uint64(known))
+		}
 		l.endCandidate()
 	}
+	l.edits = scored
 }
 
 // featsContext is the place among the tagContexts of the hash of UPOS and FEATS.
@@ -44,8 +62,10 @@ func (l *Lemmatiser) hashContexts() {
 			}
 		}
 	}
-	if i := strings.Index(l.xpos, morphemeMark); i >= 0 {
-		l.tagContexts = append(l.tagContexts, ruleByLaterXPOS.with(hash(l.xpos[i:])))
+	mark := strings.Index(l.xpos, morphemeMark)
+	l.hasMorphemeTags = mark >= 0
+	if l.hasMorphemeTags {
+		l.tagContexts = append(l.tagContexts, ruleByLaterXPOS.with(hash(l.xpos[mark:])))
 	}
 	l.endingContexts = append(l.endingContexts[:0],
 		combine(feats, hash(tail(l.lower, 2))), combine(xpos, hash(tail(l.lower, 1))), ruleByLength.with(uint64(min(len(l.lower), longForm))))
@@ -60,11 +80,13 @@ func (l *Lemmatiser) addRuleFeatures(e edit) {
 	for _, context := range l.endingContexts {
 		l.add(context, suffix.hash)
 	}
-	stem := l.lower[:len(l.lower)-len(suffix.strip)]
-	for n := 1; n <= 4; n++ {
-		feature := combine(ruleByStemEnd.with(hash(tail(stem, n))), suffix.hash)
+	if stemLength := len(l.lower) - len(suffix.strip); stemLength != l.stemLength {
+		l.stemLength, l.stemEnds = stemLength, hashEnds(l.lower[:stemLength])
+	}
+	for i, end := range l.stemEnds {
+		feature := combine(ruleByStemEnd.with(end), suffix.hash)
 		l.add(feature, 0)
-		if n <= 2 {
+		if i < 2 {
 			l.add(feature, 1+uint64(l.pos))
 		}
 	}
@@ -81,24 +103,22 @@ func (l *Lemmatiser) addRuleFeatures(e edit) {
 	l.add(ruleFrequency.with(uint64(bits.Len8(forms))), bit(suffix.pos.has(l.pos) && forms > 2))
 }
 
-// addLemmaFeatures describes the lemma that an edit gives: how it ends, and whether it exists.
-func (l *Lemmatiser) addLemmaFeatures(e edit) {
-	l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
+// addLemmaFeatures describes l.candidate, which the edit gives: how it ends, and whether it exists.
+func (l *Lemmatiser) addLemmaFeatures(e edit, known attestation) {
 	lemma, suffix, pos := nocopy.String(l.candidate), &l.suffixes[e.suffix], uint64(l.pos)
-	for n := 1; n <= 4; n++ {
-		l.add(lemmaEndByPOS.with(hash(tail(lemma, n))), pos)
+	ends := hashEnds(lemma)
+	for _, end := range ends {
+		l.add(lemmaEndByPOS.with(end), pos)
 	}
-	l.add(lemmaEndByFeats.with(hash(tail(lemma, 2))), l.tagContexts[featsContext])
-	marks := strings.Count(suffix.add, morphemeMark)
-	if marks > 0 || strings.Contains(l.xpos, morphemeMark) {
-		l.addMorphemeFeatures(lemma, marks)
-		lemma, _, _ = strings.Cut(lemma, morphemeMark)
+	l.add(lemmaEndByFeats.with(ends[1]), l.tagContexts[featsContext])
+	if l.givesMorphemes(e) {
+		l.addMorphemeFeatures(lemma, strings.Count(suffix.add, morphemeMark))
 	}
-	known, changes := uint64(l.attestationOf(lemma)), bit(e != edit{})
-	l.add(attested.with(known), changes)
-	l.add(attestedByPOS.with(known), pos<<1|changes)
-	l.add(attestedByLength.with(known), uint64(min(utf8.RuneCountInString(lemma), longPart)))
-	l.add(attestedByRule.with(known), suffix.hash)
+	changes := bit(e != edit{})
+	l.add(attested.with(uint64(known)), changes)
+	l.add(attestedByPOS.with(uint64(known)), pos<<1|changes)
+	l.add(attestedByLength.with(uint64(known)), uint64(min(utf8.RuneCountInString(l.firstMorpheme(e)), longPart)))
+	l.add(attestedByRule.with(uint64(known)), suffix.hash)
 }
 
 // addLexiconFeatures says whether the form has this edit with another pos.
@@ -120,60 +140,70 @@ const (
 	unattested attestation = iota
 	withOtherPOS
 	withQueryPOS
+	onlyListed // with no pos, in a model that has listings
 )
 
 func (l *Lemmatiser) attestationOf(lower string) attestation {
-	withQuery, withOthers := l.casingsOf(lower)
+	known := l.casingsOf(lower)
 	switch {
-	case withQuery != 0:
+	case known.withQueryPOS != 0:
 		return withQueryPOS
-	case withOthers != 0:
+	case known.withOtherPOS != 0:
 		return withOtherPOS
+	case known.onlyListed != 0:
+		return onlyListed
 	}
 	return unattested
 }
 
-// casingsOf returns a bit for each casing in which a lemma is a headword: with the
-// query's pos, and with any other.
-func (l *Lemmatiser) casingsOf(lower string) (withQuery, withOthers uint64) {
+// knownCasings has, for each attestation, a bit for each casing in which a lemma is a headword.
+type knownCasings struct{ withQueryPOS, withOtherPOS, onlyListed uint64 }
+
+func (l *Lemmatiser) casingsOf(lower string) (known knownCasings) {
 	for rows := l.headwords.find(fingerprint(lower)); len(rows) > 0; rows = rows[headwordSize:] {
 		h := readHeadword(rows)
 		switch {
 		case slices.Contains(l.heldOutHeadwords, h):
+		case h.pos() == noPOS && l.hasList():
+			known.onlyListed |= 1 << h.casing()
 		case h.pos() == l.pos:
-			withQuery |= 1 << h.casing()
+			known.withQueryPOS |= 1 << h.casing()
 		default:
-			withOthers |= 1 << h.casing()
+			known.withOtherPOS |= 1 << h.casing()
 		}
 	}
-	return withQuery, withOthers
+	known.onlyListed &^= known.withQueryPOS | known.withOtherPOS
+	return known
 }
 
 // scoreCasings scores each casing, in order, of the lemma that an edit gives.
 func (l *Lemmatiser) scoreCasings(e edit) {
 	l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
-	withQuery, withOthers := l.casingsOf(nocopy.String(l.candidate))
+	known := l.casingsOf(nocopy.String(l.candidate))
 	shape := caseByShape.with(uint64(l.shape))
 	shapeAndPOS := combine(shape, uint64(l.pos))
 	contexts := [...]uint64{
 		shape,
 		shapeAndPOS,
 		caseByPOS.with(uint64(l.pos)),
-		caseByHeadword.with(withQuery),
+		caseByHeadword.with(known.withQueryPOS),
 		combine(shape, hash(l.xpos)),
-		combine(shape, caseByShapeAndHeadword.with(withQuery)),
+		combine(shape, caseByShapeAndHeadword.with(known.withQueryPOS)),
 		combine(shape, caseByEnd.with(hash(tail(l.lower, 3)))),
 		combine(shape, caseByStart.with(hash(head(l.lower, 4)))),
 		combine(shape, caseByEdit.with(bit(e.suffix > 0)<<1|bit(e.prefix > 0))),
 		combine(shapeAndPOS, hash(l.feats)),
-		combine(shapeAndPOS, caseByPOSAndHeadword.with(withQuery)),
-		combine(shapeAndPOS, caseByOtherHeadwords.with(withOthers)),
+		combine(shapeAndPOS, caseByPOSAndHeadword.with(known.withQueryPOS)),
+		combine(shapeAndPOS, caseByOtherHeadwords.with(known.withOtherPOS)),
 		combine(shapeAndPOS, caseByLength.with(uint64(min(len(l.lower), longPart)))),
 	}
 	l.startChoice()
 	for c := range casings {
 		for _, context := range contexts {
 			l.add(context, uint64(c))
+		}
+		if known.onlyListed != 0 {
+			l.add(combine(shapeAndPOS, caseByListedHeadword.with(known.onlyListed)), uint64(c))
 		}
 		l.endCandidate()
 	}

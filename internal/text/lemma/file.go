@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/keys"
 	"github.com/conllu-parse/conllu-parse/internal/text/sections"
@@ -17,7 +18,8 @@ import (
 // layout, the hashes and the features, so Open keeps a branch for each.
 const (
 	version1       = 1
-	currentVersion = version1
+	version2       = 2 // adds the listings, and saves the tables in columns
+	currentVersion = version2
 	headerSize     = 2
 )
 
@@ -28,8 +30,14 @@ const (
 	lexiconSection         // entries
 	headwordSection        // headwords
 	weightSection
-	version1Sections
+	listingSection // entries
+	version2Sections
+
+	version1Sections = listingSection
 )
+
+// rowSizes has the sections that are tables.
+var rowSizes = map[int]int{lexiconSection: entrySize, headwordSection: headwordSize, listingSection: entrySize}
 
 // A saved rule is the numbers of its two texts in 16 bits each, its count of forms,
 // and its posSet.
@@ -54,6 +62,9 @@ func Open(data []byte) (*Model, error) {
 	switch data[0] {
 	case version1:
 		parts, ok = sections.Split(data[headerSize:], version1Sections)
+		parts = append(parts, nil) // it has no listings
+	case version2:
+		parts, ok = splitVersion2(data[headerSize:])
 	default:
 		return nil, fmt.Errorf("a lemmatiser of version %d: the file is from a later release", data[0])
 	}
@@ -62,6 +73,17 @@ func Open(data []byte) (*Model, error) {
 		return nil, errDamaged
 	}
 	return m, nil
+}
+
+func splitVersion2(data []byte) ([][]byte, bool) {
+	parts, ok := sections.Split(data, version2Sections)
+	if !ok {
+		return nil, false
+	}
+	for section, rowSize := range rowSizes {
+		parts[section] = toRows(parts[section], rowSize)
+	}
+	return parts, true
 }
 
 func (m *Model) readRules(parts [][]byte) bool {
@@ -89,6 +111,7 @@ func (m *Model) decodeRules(data []byte, most int) []rule {
 		}
 		r := rule{change: change{m.texts.Key(strip), m.texts.Key(add)}, forms: row[4], pos: posSet(binary.LittleEndian.Uint32(row[5:]))}
 		r.hash = combine(combine(hash(r.strip), uint64(most)), hash(r.add))
+		r.addsMorpheme = strings.Contains(r.add, morphemeMark)
 		rules = append(rules, r)
 	}
 	if rules[0].change != (change{}) {
@@ -98,11 +121,12 @@ func (m *Model) decodeRules(data []byte, most int) []rule {
 }
 
 func (m *Model) readTables(parts [][]byte) bool {
-	var lexiconOK, headwordsOK bool
+	var lexiconOK, listingsOK, headwordsOK bool
 	m.lexicon, lexiconOK = m.openEntries(parts[lexiconSection], math.MaxUint32)
+	m.listings, listingsOK = m.openEntries(parts[listingSection], listingKeyMask)
 	m.headwords, headwordsOK = openTable(parts[headwordSection], headwordSize, headwordKeyMask)
 	m.weights = parts[weightSection]
-	return lexiconOK && headwordsOK && bits.OnesCount(uint(len(m.weights))) == 1
+	return lexiconOK && listingsOK && headwordsOK && bits.OnesCount(uint(len(m.weights))) == 1
 }
 
 // openEntries is openTable, and also checks that every entry names rules that exist.
@@ -119,14 +143,14 @@ func (m *Model) openEntries(rows []byte, keyMask uint32) (table, bool) {
 type contents struct {
 	alphabet
 	prefixes, suffixes []rule
-	lexicon            []entry    // sorted by key
+	lexicon, listings  []entry    // sorted by key
 	headwords          []headword // sorted
 	weights            []byte
 }
 
 // model saves the contents and opens the result.
 func (c *contents) model() (*Model, error) {
-	parts := make([][]byte, version1Sections)
+	parts := make([][]byte, version2Sections)
 	var texts textNumbering
 	parts[prefixSection] = texts.encodeRules(c.prefixes)
 	parts[suffixSection] = texts.encodeRules(c.suffixes)
@@ -135,8 +159,14 @@ func (c *contents) model() (*Model, error) {
 	for _, e := range c.lexicon {
 		parts[lexiconSection] = e.appendRow(parts[lexiconSection])
 	}
+	for _, e := range c.listings {
+		parts[listingSection] = e.appendRow(parts[listingSection])
+	}
 	for _, h := range c.headwords {
 		parts[headwordSection] = binary.LittleEndian.AppendUint32(parts[headwordSection], uint32(h))
+	}
+	for section, rowSize := range rowSizes {
+		parts[section] = toColumns(parts[section], rowSize)
 	}
 	parts[weightSection] = c.weights
 	return Open(sections.Append([]byte{currentVersion, byte(bit(c.dotlessI))}, parts...))

@@ -11,15 +11,23 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 )
 
-// words reads "form/UPOS/XPOS/lemma", with "^" before a sentence's first word.
+// words reads "form/UPOS/XPOS/lemma", with "^" before a sentence's first word. What
+// has "=" in the place of XPOS is FEATS.
 func words(list string, visit func(w conllu.Word, first bool)) {
 	for item := range strings.FieldsSeq(list) {
 		item, first := strings.CutPrefix(item, "^")
 		f := strings.Split(item, "/")
-		visit(conllu.Word{Form: f[0], UPOS: f[1], XPOS: f[2], Lemma: f[3]}, first)
+		w := conllu.Word{Form: f[0], UPOS: f[1], XPOS: f[2], Lemma: f[3]}
+		if strings.Contains(w.XPOS, "=") {
+			w.XPOS, w.Feats = "", w.XPOS
+		}
+		visit(w, first)
 	}
 }
 
@@ -40,61 +48,134 @@ var english = each("*/NOUN/NN/* *s/NOUN/NNS/* ^%s/NOUN/NNS/*", "goat boat field 
 	"was/AUX/VBD/be were/AUX/VBD/be saw/VERB/VBD/see saw/VERB/VB/saw saw/NOUN/NN/saw meeting/NOUN/NN/meeting meet/VERB/VB/meet " +
 	"stalk/VERB/VB/stalk stake/VERB/VB/stake n't/PART/RB/not “/PUNCT/Q/\" \"/PUNCT/Q/\" &/CCONJ/CC/& iphones/NOUN/NNS/iPhone café/NOUN/NN/café cafés/NOUN/NNS/café"
 
-func train(t testing.TB, base *Model, gold, labelled string) *Model {
-	t.Helper()
+// data is what to train on, each part as words reads it.
+type data struct{ gold, silver, listed, language string }
+
+func (d data) counts() *Counts {
 	var counts Counts
-	words(labelled, func(w conllu.Word, first bool) { counts.Add(w, first, false) })
-	words(gold, func(w conllu.Word, first bool) { counts.Add(w, first, true) })
-	m, err := Train(context.Background(), &counts, base)
+	words(d.silver, func(w conllu.Word, first bool) { counts.Add(w, first, false) })
+	words(d.gold, func(w conllu.Word, first bool) { counts.Add(w, first, true) })
+	words(d.listed, func(w conllu.Word, _ bool) { counts.AddListed(w) })
+	return &counts
+}
+
+func (d data) train(t testing.TB, base *Model) *Model {
+	t.Helper()
+	m, err := Train(t.Context(), d.counts(), base, spelling.ForLanguage(d.language))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return m
 }
 
+func train(t testing.TB, base *Model, gold, silver string) *Model {
+	t.Helper()
+	return data{gold: gold, silver: silver}.train(t, base)
+}
+
 func expect(t *testing.T, m *Model, list string) {
 	t.Helper()
-	l := m.NewLemmatiser()
+	expectIn(t, "en", m, list)
+}
+
+func expectIn(t *testing.T, language string, m *Model, list string) {
+	t.Helper()
+	l := m.NewLemmatiser(spelling.ForLanguage(language))
 	words(list, func(w conllu.Word, first bool) {
+		t.Helper()
 		if got := l.Lemma(&w, first); got != w.Lemma {
-			t.Errorf("%s as %s %s: got %q, want %q", w.Form, w.UPOS, w.XPOS, got, w.Lemma)
+			t.Errorf("%s as %s %s%s: got %+q, want %+q", w.Form, w.UPOS, w.XPOS, w.Feats, got, w.Lemma)
 		}
 	})
+}
+
+func saved(t *testing.T, name string) *Model {
+	t.Helper()
+	file, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := Open(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
 }
 
 const englishAnswers = "saw/VERB/VBD/see saw/VERB/VB/saw saw/NOUN/NN/saw ^Was/AUX/VBD/be WERE/AUX/VBD/be iphones/NOUN/NNS/iPhone " +
 	"herons/NOUN/NNS/heron ^Herons/NOUN/NNS/heron ^Athens/PROPN/NNP/Athens stalked/VERB/VBD/stalk staked/VERB/VBD/stake " +
 	"meeting/VERB/VBG/meet was///be were/VERB/VBD/be goats/ADJ/JJ/goat jackdaw/NOUN/NN/jackdaw s/NOUN/NNS/s " +
-	"n’t/PART/RB/not “/PUNCT/Q/\" &quot;/PUNCT/Q/&quot; &amp;/CCONJ/CC/&amp; cafe\u0301s/NOUN/NNS/café cafe\u0301/NOUN/NN/cafe\u0301 " +
+	"n’t/PART/RB/not “/PUNCT/Q/\" &quot;/PUNCT/Q/&quot; &amp;/CCONJ/CC/&amp; cafe\u0301s/NOUN/NNS/café cafe\u0301/NOUN/NN/café " +
 	"^Me@goats/NOUN/NNS/Me@goats ^Goats.us/NOUN/NNS/Goats.us 2,047/NOUN/NNS/2,047 東京/VERB/VBD/東京 ^Αθήνα/NOUN/NN/Αθήνα ❤️/SYM/NFP/❤️"
 
 func TestEnglish(t *testing.T) { expect(t, train(t, nil, english, ""), englishAnswers) }
 
-// The file was trained on english by the first release that had lemmas. Never replace it.
-func TestSavedModel(t *testing.T) {
-	data, err := os.ReadFile("testdata/v1.lemmas")
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, err := Open(data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	expect(t, m, englishAnswers)
-	// The scores pin the features, which the answers alone might outlive.
-	l, sum := m.NewLemmatiser(), uint64(0)
-	words("Stalked/VERB/VV+EP/- goats/NOUN/NNS/-", func(w conllu.Word, first bool) {
-		w.Feats = "A=B|C=D"
-		l.ask(w.Form, &w, first)
-		for _, score := range []func(){l.scoreEdits, func() { l.scoreCasings(edit{}) }} {
-			score()
-			for _, s := range l.scores {
-				sum = combine(sum, uint64(s))
-			}
+// The files were trained on english, and on englishWithList, by the first release of
+// each version. Never replace them.
+func TestSavedModels(t *testing.T) {
+	for _, c := range []struct {
+		file, answers string
+		scores        uint64
+	}{{"v1.lemmas", englishAnswers, 0xb2e0c9b6557a07ae}, {"v2.lemmas", listedAnswers, 0x9a41249261f86ec2}} {
+		m := saved(t, c.file)
+		expect(t, m, c.answers)
+		// The scores pin the features, which the answers alone might outlive.
+		l, sum := m.NewLemmatiser(spelling.Current()), uint64(0)
+		queries := "Stalked/VERB/VV+EP/- goats/NOUN/NNS/-"
+		if m.hasList() {
+			queries += " geese/NOUN/NNS/- Snowgeese/NOUN/NNS/- snowgoats/NOUN/NNS/- hooves/NOUN/NNS/-"
 		}
-	})
-	if sum != 0xb2e0c9b6557a07ae {
-		t.Errorf("the features have changed (%#x), which needs a new version", sum)
+		words(queries, func(w conllu.Word, first bool) {
+			w.Feats = "A=B|C=D"
+			l.ask(w.Form, &w, first)
+			l.findListings()
+			for _, score := range []func(){l.scoreEdits, func() { l.scoreCasings(edit{}) }} {
+				score()
+				for _, s := range l.scores {
+					sum = combine(sum, uint64(s))
+				}
+			}
+		})
+		if sum != c.scores {
+			t.Errorf("%s: the features have changed (%#x), which needs a new version", c.file, sum)
+		}
+	}
+}
+
+// One Lemmatiser answers all of these, so each must have a key of its own in the cache.
+func TestAllOfAWordDecidesItsLemma(t *testing.T) {
+	const readings = "saw/VERB/Tense=Past/see saw/VERB/Tense=Pres/saw found/VERB/VBD/find found/VERB/VB/found " +
+		"rose/VERB//rise rose/NOUN//rose ^Mail/NOUN//mail Mail/NOUN//Mail "
+	expect(t, train(t, nil, readings, ""), readings+readings)
+}
+
+// Every lemma here is known from one form alone. Unless that is held out in training,
+// the weights learn that a right lemma is always a headword.
+func TestTrainingHoldsOutAWordsOwnLemma(t *testing.T) {
+	const stems = "goat boat field river pond hill duck barn meadow wall owl law claw bird jar quilt fox zebra"
+	m := train(t, nil, each("*s/NOUN/NNS/*", stems)+"newt/NOUN/NNS/newt", "")
+	weight := func(known attestation) int {
+		r := ranking{table: m.weights}
+		r.add(attested.with(uint64(known)), 1)
+		return r.score
+	}
+	if weight(withQueryPOS) != 0 || weight(unattested) <= 0 {
+		t.Errorf("a known lemma weighs %d, and a new one %d", weight(withQueryPOS), weight(unattested))
+	}
+}
+
+func TestARuleOfOneFormIsHeldOutToo(t *testing.T) {
+	l := train(t, nil, "mice/NOUN/NNS/mouse", "").NewLemmatiser(spelling.Current())
+	l.ask("mice", &conllu.Word{UPOS: "NOUN"}, false)
+	maker := exampleMaker{trainer: &trainer{}, l: l}
+	s := &sample{entry: l.entries[0]}
+	l.entries = nil
+	for _, want := range []bool{true, false} {
+		l.listEdits()
+		if slices.Contains(l.edits, s.edit) != want {
+			t.Errorf("the candidates are %v", l.edits)
+		}
+		maker.holdOut(s)
 	}
 }
 
@@ -136,11 +217,15 @@ func TestModelLabelsOnlyExtend(t *testing.T) {
 func TestAModelsLemmaMustBeAttested(t *testing.T) {
 	const believed = "hunt/VERB/VB/hunt hunted/VERB/VBD/hunt minde/NOUN/NN/minde stalking/VERB/VBG/stalk "
 	const doubted = "shouted/VERB/VBD/shoute minded/VERB/VBD/minde purred/VERB/VBD/purred purreds/VERB/VBG/purred "
-	var counts Counts
-	words(english, func(w conllu.Word, first bool) { counts.Add(w, first, true) })
-	words(strings.Repeat(believed+doubted, 2), func(w conllu.Word, first bool) { counts.Add(w, first, false) })
+	counts := data{gold: english, silver: believed + believed + doubted + doubted + "bakes/VERB/VBZ/bake"}.counts()
+	gold, silver := samples(counts.gold, fromTreebank), samples(counts.silver, fromModel)
+	var trainer trainer
+	for _, s := range slices.Concat(gold, silver) {
+		trainer.describe(s)
+	}
+	kept, _ := trainer.checkSilver(gold, silver)
 	got := ""
-	for _, s := range counts.attestedSilver() {
+	for _, s := range kept {
 		got += strings.Join([]string{s.form, s.upos, s.xpos, s.lemma}, "/") + " "
 	}
 	if got != believed {
@@ -157,30 +242,54 @@ func TestModelLabelsTakeBoundedMemory(t *testing.T) {
 			counts.Add(common, false, false)
 		}
 	}
-	if kept := samples(counts.silver, 3, false); len(counts.silver) >= mostSilverTypes || len(kept) != 1 {
+	if kept := slices.DeleteFunc(samples(counts.silver, fromModel), func(s *sample) bool { return s.count < 3 }); len(counts.silver) >= mostSilverTypes || len(kept) != 1 {
 		t.Errorf("%d words are counted, and %d common ones", len(counts.silver), len(kept))
 	}
 }
 
 func TestFineTuning(t *testing.T) {
-	base := train(t, nil, english, "")
-	expect(t, train(t, base, "mice/NOUN/NNS/mouse were/AUX/VBD/were", ""), "mice/NOUN/NNS/mouse were/AUX/VBD/were was/AUX/VBD/be herons/NOUN/NNS/heron staked/VERB/VBD/stake")
-	if train(t, base, "goat/NOUN/NN/", "") != base || train(t, nil, "goat/NOUN/NN/", "") != nil {
+	for _, file := range []string{"v1.lemmas", "v2.lemmas"} {
+		base := saved(t, file)
+		// The correction of "goats" has no XPOS, and must hold whichever the tagger gives.
+		tuned := train(t, base, "mice/NOUN/NNS/mouse were/AUX/VBD/were goats/NOUN//goats geese/NOUN/NNS/geese "+each("*s/NOUN/NNS/*", "cow pig hen"), "")
+		expect(t, tuned, "mice/NOUN/NNS/mouse were/AUX/VBD/were goats/NOUN/NNS/goats ^Goats/NOUN/NNS/goats geese/NOUN/NNS/geese "+
+			"was/AUX/VBD/be herons/NOUN/NNS/heron staked/VERB/VBD/stake")
+		tuned = data{gold: "owl/NOUN/NN/owl", listed: "oxen///ox boats/NOUN//boats"}.train(t, base)
+		expect(t, tuned, "oxen/NOUN/NNS/ox boats/NOUN/NNS/boats herons/NOUN/NNS/heron")
+		if train(t, base, "goat/NOUN/NN/", "") != base {
+			t.Error("words without lemmas changed the model")
+		}
+	}
+	expect(t, train(t, saved(t, "v2.lemmas"), "mice/NOUN/NNS/mouse", ""), listedAnswers)
+}
+
+func TestACorrectionHoldsForAllFeatsButSparesOtherWords(t *testing.T) {
+	const ambiguous = "saw/VERB/Tense=Past/see saw/VERB/Tense=Pres/saw "
+	base := train(t, nil, ambiguous+"häuser/NOUN/Case=Nom/häuser found/VERB/VBD/find", "")
+	tuned := train(t, base, "häuser/NOUN/Case=Acc/haus saw/VERB/Tense=Pres/saw found/VERB/VB/found", "")
+	expect(t, tuned, ambiguous+"häuser/NOUN/Case=Nom/haus found/VERB/VBD/find found/VERB/VB/found")
+}
+
+func TestOnlyAnIsolatingLanguageNeedsNoLemmas(t *testing.T) {
+	expectIn(t, "th", train(t, nil, "น้ำ/NOUN// กิน/VERB// DNA/NOUN//", ""), "ทำ/VERB//ทำ ท\u0e4d\u0e32/VERB//ทำ ^Goats/NOUN//Goats")
+	if train(t, nil, "goats/NOUN// eat/VERB// น้ำ/X//", "") != nil {
 		t.Error("words without lemmas made a model")
 	}
 }
 
 func TestTrainingRepeatsAndStops(t *testing.T) {
-	items := strings.Fields(english)
+	items := strings.Fields(englishWithList.gold)
 	slices.Reverse(items)
-	if !bytes.Equal(train(t, nil, english, "").Bytes(), train(t, nil, strings.Join(items, " "), "").Bytes()) {
+	reversed := englishWithList
+	reversed.gold = strings.Join(items, " ")
+	if !bytes.Equal(englishWithList.train(t, nil).Bytes(), reversed.train(t, nil).Bytes()) {
 		t.Error("the same counts gave different models")
 	}
 	var counts Counts
 	counts.Add(conllu.Word{Form: "a", Lemma: "a"}, false, true)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Train(ctx, &counts, nil); !errors.Is(err, context.Canceled) {
+	if _, err := Train(ctx, &counts, nil, spelling.Current()); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -196,15 +305,15 @@ func randomWord(random *rand.Rand) conllu.Word {
 }
 
 func TestLemmasAreTidyAndLast(t *testing.T) {
-	m, random := train(t, nil, english, ""), rand.New(rand.NewPCG(1, 2))
-	l, plain := m.NewLemmatiser(), m.NewLemmatiser()
+	m, random := saved(t, "v2.lemmas"), rand.New(rand.NewPCG(1, 2))
+	l, plain := m.NewLemmatiser(spelling.Current()), m.NewLemmatiser(spelling.Current())
 	var got, want []string
 	for range 5000 {
 		w, first := randomWord(random), random.IntN(2) == 0
 		got, want = append(got, l.Lemma(&w, first)), append(want, strings.Clone(plain.lemmatise(&w, first)))
 	}
 	for i, lemma := range got {
-		if lemma != want[i] || lemma == "" || lemma != strings.TrimSpace(lemma) || strings.Contains(lemma, "\t") {
+		if lemma != want[i] || lemma == "" || lemma != strings.TrimSpace(lemma) || strings.Contains(lemma, "\t") || !norm.NFC.IsNormalString(lemma) {
 			t.Fatalf("got %q, and %q without the memory", lemma, want[i])
 		}
 	}
@@ -216,15 +325,17 @@ func TestOddTrainingWords(t *testing.T) {
 	for range 500 {
 		w := randomWord(random)
 		w.Lemma = randomWord(random).Form
-		counts.Add(w, false, true)
+		counts.Add(w, false, random.IntN(2) == 0)
+		w.Lemma = randomWord(random).Form
+		counts.AddListed(w)
 	}
-	if m, err := Train(t.Context(), &counts, nil); m == nil {
+	if m, err := Train(t.Context(), &counts, nil, spelling.Current()); m == nil {
 		t.Fatal(err)
 	}
 }
 
 func TestDamage(t *testing.T) {
-	data, random := train(t, nil, english, "").Bytes(), rand.New(rand.NewPCG(5, 6))
+	data, random := saved(t, "v2.lemmas").Bytes(), rand.New(rand.NewPCG(5, 6))
 	if _, err := Open(append([]byte{currentVersion + 1}, data[1:]...)); err == nil || !strings.Contains(err.Error(), "later release") {
 		t.Errorf("a later version: %v", err)
 	}
@@ -233,9 +344,9 @@ func TestDamage(t *testing.T) {
 			t.Fatal("a truncated model opened")
 		}
 		damaged := bytes.Clone(data)
-		damaged[random.IntN(2500)] = byte(random.Uint32())
+		damaged[random.IntN(len(data))] = byte(random.Uint32())
 		if m, err := Open(damaged); err == nil {
-			l := m.NewLemmatiser()
+			l := m.NewLemmatiser(spelling.Current())
 			words(englishAnswers, func(w conllu.Word, first bool) {
 				if l.Lemma(&w, first) == "" {
 					t.Fatalf("%s has no lemma", w.Form)

@@ -18,6 +18,8 @@ type Lemmatiser struct {
 	query
 	candidates
 	ranking
+	respeller
+	folds spelling.Folds
 	cache cache
 	lemma []byte // the answer to the query
 }
@@ -30,21 +32,28 @@ type query struct {
 	pos         pos
 	xpos, feats string
 	entries     []entry // the form's, in the lexicon
+	listed      []entry // its listings, once findListings has been called
+	doubtful    bool    // its answer is a guess: no headword, or one of another pos
 
 	// Training leaves out what the model has learned from this word alone, so that the
 	// word looks as a new one will.
 	heldOutHeadwords []headword
 	heldOutSuffix    uint16 // a rule that counts one form less
+	ignoresListings  bool   // so the rules alone must answer
 }
 
-// NewLemmatiser returns a Lemmatiser for one goroutine.
-func (m *Model) NewLemmatiser() *Lemmatiser {
-	return &Lemmatiser{Model: m, ranking: ranking{table: m.weights}, cache: newCache()}
+// NewLemmatiser returns a Lemmatiser for one goroutine, which reads forms by the
+// spelling rules that the model was trained with.
+func (m *Model) NewLemmatiser(rules spelling.Rules) *Lemmatiser {
+	return &Lemmatiser{
+		Model: m, ranking: ranking{table: m.weights}, cache: newCache(),
+		folds: rules.Folds.ForLemmas(), respeller: respeller{restoresDiacritics: rules.OftenUnaccented()},
+	}
 }
 
 // Lemma returns the lemma for a word's Form and whichever tags it has. It is
-// never empty ("_" for a blank form), and has no padding or control characters.
-// Later calls leave it alone; it may be w.Form itself.
+// never empty ("_" for a blank form), is in NFC and in the form's script, and has no
+// padding or control characters. Later calls leave it alone; it may be w.Form itself.
 func (l *Lemmatiser) Lemma(w *conllu.Word, firstInSentence bool) string {
 	key := l.cache.keyOf(w, firstInSentence)
 	if lemma, ok := l.cache.get(key, w.Form); ok {
@@ -59,24 +68,45 @@ func (l *Lemmatiser) lemmatise(w *conllu.Word, firstInSentence bool) string {
 	if plain == "" {
 		return "_"
 	}
-	lemma := plain
-	if len(plain) <= longestWord {
-		// The treebank may have this very spelling, and say that the lemma of “ is ".
-		if plain != w.Form && isTidy(w.Form) {
-			l.ask(w.Form, w, firstInSentence)
-			if len(l.entries) > 0 {
-				return l.answer()
-			}
-		}
-		l.ask(plain, w, firstInSentence)
-		lemma = l.answer()
+	folded := l.folds.Apply(plain)
+	lemma := folded
+	switch {
+	case len(folded) > longestWord:
+	case plain != w.Form && l.askVerbatim(w, firstInSentence):
+		return unicode.NFC(l.answer())
+	default:
+		lemma = l.answerOrRespell(folded, w, firstInSentence)
 	}
-	if plain != w.Form && lemma == plain {
-		if own := strings.TrimSpace(w.Form); isTidy(own) {
-			return own
+	if plain != w.Form && lemma == folded {
+		if own := l.asLemma(w.Form); isTidy(own) {
+			lemma = own
 		}
+	} else if plain != w.Form {
+		lemma = withNonJoiners(lemma, l.asLemma(w.Form))
 	}
-	return lemma
+	// An edit can leave marks out of their canonical order.
+	return unicode.NFC(l.folds.Restore(lemma, w.Form))
+}
+
+// askVerbatim reports whether the treebank had a form with this very typography. It may
+// say that the lemma of “ is ".
+func (l *Lemmatiser) askVerbatim(w *conllu.Word, firstInSentence bool) bool {
+	if !isTidy(w.Form) {
+		return false
+	}
+	l.ask(w.Form, w, firstInSentence)
+	return len(l.entries) > 0 && l.asLemma(w.Form) == w.Form
+}
+
+// answerOrRespell returns the lemma of a form or, if that is doubtful, of a known word
+// that differs from the form only in diacritics. Names are left as they are spelled.
+func (l *Lemmatiser) answerOrRespell(form string, w *conllu.Word, firstInSentence bool) string {
+	l.ask(form, w, firstInSentence)
+	lemma := l.answer()
+	if !l.doubtful || l.ignoresListings || l.pos == noPOS || w.UPOS == "PROPN" || w.UPOS == "X" || !l.respell(w) {
+		return lemma
+	}
+	return l.answer()
 }
 
 // ask sets the query to a spelling of a word's form, with the word's tags.
@@ -85,31 +115,58 @@ func (l *Lemmatiser) ask(form string, w *conllu.Word, firstInSentence bool) {
 	l.form, l.lower = form, nocopy.String(l.lowerBytes)
 	l.pos, l.xpos, l.feats = posOf(w.UPOS), w.XPOS, w.Feats
 	l.entries = l.appendEntries(l.entries[:0], &l.lexicon, l.lower)
+	l.doubtful = false
 }
 
 // answer returns the query's lemma, which lasts until the next query.
 func (l *Lemmatiser) answer() string {
-	e, found := l.lookUp()
-	if !found {
-		if len(l.entries) == 0 && !l.isWord() {
+	if e, found := l.lookUp(); found {
+		if e.shape != l.shape {
+			e.casing = l.bestCasing(e.edit)
+		} else if e.edit == (edit{}) && (e.casing == caseOfForm || e.casing == lowerCase && e.shape == noCapitals) {
 			return l.form
 		}
-		l.scoreEdits()
-		e.edit = l.edits[l.best()]
+		l.lemma = l.appendLemma(l.lemma[:0], l.form, l.lower, l.scriptOf(e.edit), e.casing)
+		return l.tidyLemma()
 	}
-	if !found || e.shape != l.shape {
-		l.scoreCasings(e.edit)
-		e.casing = casing(l.best())
-	} else if e.edit == (edit{}) && (e.casing == caseOfForm || e.casing == lowerCase && e.shape == noCapitals) {
+	l.findListings()
+	if len(l.entries)+len(l.listed) == 0 && !l.isWord() {
 		return l.form
 	}
-	l.lemma = l.appendLemma(l.lemma[:0], l.form, l.lower, l.scriptOf(e.edit), e.casing)
-	if !found && l.morphemic {
+	e, plain := l.plainlyListed()
+	if !plain {
+		l.scoreEdits()
+		best := l.best()
+		e = l.edits[best]
+		l.doubtful = l.attestations[best] == unattested || l.attestations[best] == withOtherPOS
+	}
+	return l.completeEdit(e)
+}
+
+// completeEdit returns the lemma for a chosen edit, in its best casing and divided into its parts.
+func (l *Lemmatiser) completeEdit(e edit) string {
+	l.lemma = l.appendLemma(l.lemma[:0], l.form, l.lower, l.scriptOf(e), l.bestCasing(e))
+	if l.morphemic {
 		l.divideStem()
 	}
-	if !found && l.compoundMark != "" {
+	if l.compoundMark != "" {
 		l.divideCompound()
 	}
+	return l.tidyLemma()
+}
+
+func (l *Lemmatiser) bestCasing(e edit) casing {
+	if l.hasList() && l.shape == noCapitals {
+		l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
+		if l.casingsOf(nocopy.String(l.candidate)).withQueryPOS == 1<<lowerCase {
+			return lowerCase
+		}
+	}
+	l.scoreCasings(e)
+	return casing(l.best())
+}
+
+func (l *Lemmatiser) tidyLemma() string {
 	if !isTidy(nocopy.String(l.lemma)) {
 		return l.form
 	}
@@ -137,13 +194,16 @@ func (l *Lemmatiser) lookUp() (best entry, found bool) {
 		if e.pos != l.pos && l.pos != noPOS {
 			continue
 		}
-		sameFeats := e.tags.feats() == tags.feats() && l.feats != ""
-		sameXPOS := e.tags.xpos() == tags.xpos() && l.xpos != ""
-		if agreement := int(2*bit(sameFeats) + 2*bit(sameXPOS) + bit(e.shape == l.shape)); agreement > most {
+		if agreement := 2*l.tagAgreement(e, tags) + int(bit(e.shape == l.shape)); agreement > most {
 			best, most = e, agreement
 		}
 	}
 	return best, true
+}
+
+// tagAgreement counts which of the query's XPOS and FEATS, whose hash is tags, an entry has too.
+func (l *Lemmatiser) tagAgreement(e entry, tags tagHash) int {
+	return int(bit(l.xpos != "" && e.tags.xpos() == tags.xpos()) + bit(l.feats != "" && e.tags.feats() == tags.feats()))
 }
 
 // isWord reports whether the query has a letter of the model's language, and is no address.

@@ -19,6 +19,7 @@ type Model struct {
 	// text stand together, commonest first.
 	prefixes, suffixes []rule
 	lexicon            table  // of entries
+	listings           table  // of entries from a full-form list
 	headwords          table  // of headwords
 	weights            []byte // a power of two of signed bytes
 

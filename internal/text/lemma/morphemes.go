@@ -12,6 +12,19 @@ import (
 // morphemeMark joins the morphemes of a lemma, and their XPOS, in Korean.
 const morphemeMark = "+"
 
+func (l *Lemmatiser) givesMorphemes(e edit) bool {
+	return l.hasMorphemeTags || l.suffixes[e.suffix].addsMorpheme
+}
+
+// firstMorpheme returns the part of l.candidate, which the edit gives, that may be a headword.
+func (l *Lemmatiser) firstMorpheme(e edit) string {
+	lemma := nocopy.String(l.candidate)
+	if l.givesMorphemes(e) {
+		lemma, _, _ = strings.Cut(lemma, morphemeMark)
+	}
+	return lemma
+}
+
 // addMorphemeFeatures pairs a lemma's morphemes with their tags, from the last to
 // the first. marks is how many the lemma's rule has added.
 func (l *Lemmatiser) addMorphemeFeatures(lemma string, marks int) {

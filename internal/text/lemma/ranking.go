@@ -12,6 +12,7 @@ type ranking struct {
 	table  []byte // the weights
 	scores []int  // of the finished candidates
 	score  int    // of the open one
+	prior  int    // a part of its score that is not learned
 
 	// In training, each candidate is also offered to the examples.
 	examples *linear.Examples
@@ -33,15 +34,15 @@ func (r *ranking) add(a, b uint64) {
 }
 
 func (r *ranking) endCandidate() {
-	r.scores = append(r.scores, r.score)
-	r.score = 0
+	r.scores = append(r.scores, r.score+r.prior)
 	if r.examples != nil {
 		for i := range r.slots {
 			r.slots[i] <<= bits.LeadingZeros32(uint32(len(r.table) - 1))
 		}
-		r.examples.OfferHashes(r.slots, 0)
+		r.examples.OfferHashes(r.slots, r.prior)
 		r.slots = r.slots[:0]
 	}
+	r.score, r.prior = 0, 0
 }
 
 // best returns the first of the candidates with the highest score.

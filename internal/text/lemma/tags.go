@@ -1,6 +1,10 @@
 package lemma
 
-import "slices"
+import (
+	"iter"
+	"math/bits"
+	"slices"
+)
 
 // A pos is a part of speech in five bits: noPOS, one of UD's tags in alphabetical
 // order, or a hash of another tag.
@@ -29,6 +33,19 @@ type posSet uint32
 
 func (s posSet) has(p pos) bool { return s>>p&1 != 0 }
 func (s *posSet) add(p pos)     { *s |= 1 << p }
+
+func (s posSet) all() iter.Seq[pos] {
+	return func(yield func(pos) bool) {
+		for s != 0 && yield(pos(bits.TrailingZeros32(uint32(s)))) {
+			s &= s - 1
+		}
+	}
+}
+
+// only returns the set's member if it has exactly one.
+func (s posSet) only() (pos, bool) {
+	return pos(bits.TrailingZeros32(uint32(s))), bits.OnesCount32(uint32(s)) == 1
+}
 
 // A tagHash tells apart the readings of a form that have one UPOS. It is seven bits
 // of a hash of XPOS, above seven of a hash of FEATS.

@@ -69,3 +69,18 @@ const (
 	lastPartStart
 	lettersAtJoint
 )
+
+// The templates of a model that has listings.
+const (
+	listed template = 60 + iota
+	listedByAttested
+	listedByPOS
+	listedByFeats
+	listedByRule
+	listedByLemmaEnd
+	listedByShape
+	listedByOtherReading
+	caseByListedHeadword
+	endingByLength
+	endingByPOS
+)

@@ -21,9 +21,11 @@ func head(text string, n int) string {
 // tail returns the last n characters, or all.
 func tail(text string, n int) string {
 	start := len(text)
-	for ; n > 0 && start > 0; n-- {
-		_, size := utf8.DecodeLastRuneInString(text[:start])
-		start -= size
+	for n > 0 && start > 0 {
+		start--
+		if utf8.RuneStart(text[start]) {
+			n--
+		}
 	}
 	return text[start:]
 }
@@ -61,4 +63,14 @@ func isTidy(text string) bool {
 		afterSpace = unicode.IsSpace(r)
 	}
 	return !afterSpace && utf8.ValidString(text)
+}
+
+// hashEnds returns the hashes of the last one, two, three and four characters.
+func hashEnds(text string) (hashes [4]uint64) {
+	start := len(text)
+	for i := range hashes {
+		start -= len(tail(text[:start], 1))
+		hashes[i] = hash(text[start:])
+	}
+	return hashes
 }

@@ -1,41 +1,111 @@
 package lemma
 
-import "context"
+import (
+	"context"
+	"slices"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+)
 
 // A trainer is the state of one Train.
 type trainer struct {
 	contents
-	base                         *Model // an empty one unless it is fine-tuned
-	samples                      []*sample
+	base     *Model // an empty one unless it is fine-tuned
+	spelling spelling.Rules
+	folds    spelling.Folds // those of them that suit lemmas
+	list     list
+	samples  []*sample // the gold ones first
+
 	prefixNumbers, suffixNumbers map[change]int
 	forms                        []*form
+	baseListings                 []entry
 	support                      map[headword]int // the number of forms that each is known from
 }
 
 // Train makes a model; the same counts always give the same bytes. What base, if
 // not nil, knows is kept wherever the gold words do not contradict it. If no word
-// had a lemma the result is base.
-func Train(ctx context.Context, counts *Counts, base *Model) (*Model, error) {
-	t := trainer{base: base, samples: append(samples(counts.gold, 1, true), counts.attestedSilver()...)}
-	if len(counts.gold) == 0 && base == nil {
-		t.samples = samples(counts.silver, 1, true)
+// had a lemma the result is base, except in a language whose lemmas are its forms.
+func Train(ctx context.Context, counts *Counts, base *Model, rules spelling.Rules) (*Model, error) {
+	if base == nil && counts.lemmasAreForms() {
+		// A model that knows no letter leaves every word as it is.
+		empty := contents{prefixes: []rule{{}}, suffixes: []rule{{}}, weights: []byte{0}}
+		return empty.model()
 	}
-	if len(t.samples) == 0 {
+	if len(counts.gold)+len(counts.silver)+len(counts.listed) == 0 {
 		return base, ctx.Err()
 	}
-	if base == nil {
-		t.base = &Model{alphabet: alphabetOf(t.samples)}
-	}
-	t.alphabet = t.base.alphabet
-	t.learnRules()
-	t.gatherForms()
-	t.gatherHeadwords()
-	t.setLexicon(t.forms)
-	if err := t.learnWeights(ctx); err != nil {
+	t := &trainer{base: base, spelling: rules, folds: rules.Folds.ForLemmas()}
+	if err := t.learn(ctx, counts); err != nil {
 		return nil, err
 	}
-	if err := t.prune(); err != nil {
+	if err := t.prune(ctx, budget); err != nil {
 		return nil, err
 	}
 	return t.model()
+}
+
+// learn sets the contents to all that the counts teach, however large.
+func (t *trainer) learn(ctx context.Context, counts *Counts) error {
+	gold, silver := t.readSamples(counts)
+	t.readList(counts.listed, slices.Concat(gold, silver))
+	t.convertLemmas(gold)
+	believed, disputed := t.checkSilver(gold, silver)
+	t.samples = slices.Concat(gold, believed)
+	if len(disputed) > 0 {
+		// A first model decides between the list and the silver lemmas that it contradicts.
+		if err := t.fit(ctx, firstExamples); err != nil {
+			return err
+		}
+		relabelled, err := t.relabel(disputed)
+		if err != nil {
+			return err
+		}
+		t.samples = slices.Concat(gold, believed, relabelled)
+	}
+	return t.fit(ctx, mostExamples)
+}
+
+// readSamples describes the counted words. If nothing better is known of lemmas, the
+// silver words stand in for gold ones.
+func (t *trainer) readSamples(counts *Counts) (gold, silver []*sample) {
+	if len(counts.gold) == 0 && t.base == nil {
+		gold = samples(counts.silver, fromTreebank)
+	} else {
+		gold, silver = samples(counts.gold, fromTreebank), samples(counts.silver, fromModel)
+	}
+	if t.base == nil {
+		t.base = &Model{alphabet: alphabetOf(gold)}
+	}
+	t.alphabet = t.base.alphabet
+	all := slices.Concat(gold, silver)
+	t.foldSamples(all)
+	for _, s := range all {
+		t.describe(s)
+	}
+	return gold, silver
+}
+
+// fit makes rules, tables and weights of the samples and the list.
+func (t *trainer) fit(ctx context.Context, examples int) error {
+	t.learnRules()
+	t.gatherForms()
+	t.setLexicon(t.forms)
+	t.gatherListings()
+	t.gatherHeadwords()
+	return t.learnWeights(ctx, examples)
+}
+
+// foldSamples spells the samples as a Lemmatiser reads forms. Lemmas keep their marks
+// where that is the treebank's convention, as with the vowels of Arabic.
+func (t *trainer) foldSamples(all []*sample) {
+	marked := 0
+	for _, s := range all {
+		marked += int(bit(t.folds.Apply(s.lemma) != s.lemma))
+	}
+	for _, s := range all {
+		s.form = t.folds.Apply(s.form)
+		if 4*marked <= len(all) {
+			s.lemma = t.folds.Apply(s.lemma)
+		}
+	}
 }

@@ -80,15 +80,18 @@ func numbersOf(rules []rule) map[change]int {
 	return numbers
 }
 
-// learnRules finds the rules of the gold samples, and each sample's entry. It drops
-// the samples that no rules explain, so a model's labels cannot bring in an edit.
+// describe works out all of a sample that does not depend on the rules.
+func (t *trainer) describe(s *sample) {
+	lower, shape := t.appendLower(nil, s.form, s.first)
+	s.lower = string(lower)
+	s.entry = entry{key: fingerprint(s.lower), shape: shape, pos: posOf(s.upos), tags: hashTags(s.xpos, s.feats)}
+	s.shortest = shortestScript(s.lower, t.lowered(s.lemma))
+	s.script = s.shortest
+}
+
+// learnRules finds the rules and each sample's edit. It drops the samples that no
+// rules explain, so a model's unchecked labels cannot bring in an edit.
 func (t *trainer) learnRules() {
-	for _, s := range t.samples {
-		lower, shape := t.appendLower(nil, s.form, s.first)
-		s.lower = string(lower)
-		s.entry = entry{key: fingerprint(s.lower), shape: shape, pos: posOf(s.upos), tags: hashTags(s.xpos, s.feats)}
-		s.script = shortestScript(s.lower, t.lowered(s.lemma))
-	}
 	t.learnPrefixes()
 	t.learnSuffixes()
 	t.samples = slices.DeleteFunc(t.samples, func(s *sample) bool {
@@ -105,7 +108,7 @@ func (t *trainer) learnPrefixes() {
 	counter := newRuleCounter(t.base.prefixes)
 	for _, s := range t.samples {
 		if s.isRegular() {
-			counter.add(s.script.prefix, s)
+			counter.add(s.shortest.prefix, s)
 		}
 	}
 	// A rule that strips nothing fits every word, so it needs more evidence.
@@ -119,29 +122,36 @@ func (t *trainer) learnPrefixes() {
 func (t *trainer) learnSuffixes() {
 	counter := newRuleCounter(t.base.suffixes)
 	for _, s := range t.samples {
-		if _, ok := t.prefixNumbers[s.script.prefix]; !ok {
-			s.script = suffixScript(s.lower, t.lowered(s.lemma))
-		}
-		hasCasing := t.findCasing(s)
-		if !hasCasing { // as for "iphones" with the lemma "iPhone"
-			s.script, s.casing = script{suffix: change{s.lower, s.lemma}}, lowerCase
-		}
-		if hasCasing && s.isRegular() && len(s.script.suffix.strip) < len(s.lower) {
+		if t.settleScript(s) && s.isRegular() {
 			counter.add(s.script.suffix, s)
-		} else if s.gold {
+		} else if s.source != fromModel {
 			counter.addException(s.script.suffix)
 		}
 	}
+	t.countListedRules(counter)
 	t.suffixes = counter.commonest(mostSuffixes)
 	slices.SortStableFunc(t.suffixes, func(a, b rule) int { return strings.Compare(a.strip, b.strip) })
 	t.suffixNumbers = numbersOf(t.suffixes)
+}
+
+// settleScript sets a sample's script and casing, given the prefix rules. It reports
+// whether the script keeps a stem, and so could serve other forms.
+func (t *trainer) settleScript(s *sample) bool {
+	s.script = s.shortest
+	if _, ok := t.prefixNumbers[s.script.prefix]; !ok {
+		s.script = suffixScript(s.lower, t.lowered(s.lemma))
+	}
+	if !t.findCasing(s) { // as for "iphones" with the lemma "iPhone"
+		s.script, s.casing = script{suffix: change{s.lower, s.lemma}}, lowerCase
+	}
+	return len(s.script.suffix.strip) < len(s.lower)
 }
 
 // isRegular reports whether other words can learn from the sample. A misspelling
 // or an abbreviation would teach them to invent lemmas.
 func (s *sample) isRegular() bool {
 	isOdd := strings.Contains(s.feats, "Typo=Yes") || strings.Contains(s.feats, "Abbr=Yes")
-	return s.gold && !s.verbatim && (s.script == script{} || !isOdd)
+	return (s.isGold() || s.source == fromCheckedModel) && !s.verbatim && (s.shortest == script{} || !isOdd)
 }
 
 func (t *trainer) editOf(s script) (edit, bool) {

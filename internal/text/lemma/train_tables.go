@@ -28,13 +28,13 @@ func (t *trainer) gatherForms() {
 		}
 		return forms[key]
 	}
-	inherited := t.inherit(&t.base.lexicon)
+	inherited := t.uncorrected(t.inherit(&t.base.lexicon))
 	taken := map[uint32]posSet{}
 	for _, e := range inherited {
 		taken[e.key] |= 1 << e.pos
 	}
 	for _, s := range t.samples { // the gold ones stand first
-		if s.gold {
+		if s.isGold() {
 			taken[s.key] |= 1 << s.pos
 		} else if taken[s.key].has(s.pos) {
 			continue
@@ -42,7 +42,7 @@ func (t *trainer) gatherForms() {
 		f := formOf(s.key)
 		f.samples = append(f.samples, s)
 		f.count += s.count
-		f.gold = f.gold || s.gold
+		f.gold = f.gold || s.isGold()
 	}
 	for _, f := range forms {
 		f.entries = entriesOf(f.samples)
@@ -50,9 +50,7 @@ func (t *trainer) gatherForms() {
 	for _, e := range inherited {
 		f := formOf(e.key)
 		f.inBase = true
-		// A reading with other tags than the gold words had is no contradiction.
-		contradicted := slices.ContainsFunc(f.samples, func(s *sample) bool { return s.pos == e.pos && s.tags == e.tags })
-		if !contradicted && !slices.Contains(f.entries, e) {
+		if !slices.Contains(f.entries, e) {
 			f.entries = append(f.entries, e)
 		}
 	}
@@ -60,19 +58,6 @@ func (t *trainer) gatherForms() {
 	for _, key := range slices.Sorted(maps.Keys(forms)) {
 		t.forms = append(t.forms, forms[key])
 	}
-}
-
-// inherit returns the entries in a table of the base model, with the rules' new numbers.
-func (t *trainer) inherit(from *table) []entry {
-	var entries []entry
-	for row := range slices.Chunk(from.rows, entrySize) {
-		e := readEntry(row)
-		if renumbered, ok := t.editOf(t.base.scriptOf(e.edit)); ok {
-			e.edit = renumbered
-			entries = append(entries, e)
-		}
-	}
-	return entries
 }
 
 // entriesOf returns one form's readings, less those that a look-up would never need.
@@ -88,7 +73,7 @@ func entriesOf(samples []*sample) []entry {
 			all = append(all, s.entry)
 		}
 		counts[s.entry] += s.count
-		if s.gold {
+		if s.isGold() {
 			goldCounts[analysis{s.pos, s.edit}] += s.count
 		}
 	}
@@ -160,8 +145,48 @@ func (t *trainer) gatherHeadwords() {
 	for _, f := range forms {
 		t.supportHeadwords(f)
 	}
+	t.dropStrayPOS()
+	for _, h := range t.listedHeadwords() {
+		t.support[h] = neverHeldOut
+	}
 	t.gatherLetters()
 	t.headwords = slices.Sorted(maps.Keys(t.support))
+}
+
+// dropStrayPOS drops a headword that under a tenth of its lemma's silver words
+// have the pos of, since those are mostly the tagger's mistakes.
+func (t *trainer) dropStrayPOS() {
+	counts, totals := map[headword]int{}, map[headword]int{}
+	trusted := map[headword]bool{}
+	for _, s := range t.samples {
+		h := t.headwordsOf(s)[0]
+		counts[h] += s.count
+		totals[h&headwordKeyMask] += s.count
+		trusted[h] = trusted[h] || s.isGold()
+	}
+	for row := range slices.Chunk(t.base.headwords.rows, headwordSize) {
+		trusted[readHeadword(row)] = true
+	}
+	for h, n := range counts {
+		if !trusted[h] && 10*n < totals[h&headwordKeyMask] {
+			delete(t.support, h)
+		}
+	}
+}
+
+// dropImpliedHeadwords drops a listed headword if the lemma is one with a pos too.
+// Only training needs it, when it holds out the other.
+func (t *trainer) dropImpliedHeadwords() {
+	if len(t.listings) == 0 {
+		return
+	}
+	var kept []headword
+	for i, h := range t.headwords {
+		if h.pos() != noPOS || i+1 == len(t.headwords) || t.headwords[i+1]&^posMask != h {
+			kept = append(kept, h)
+		}
+	}
+	t.headwords = kept
 }
 
 func (t *trainer) supportHeadwords(f *form) {
@@ -171,7 +196,7 @@ func (t *trainer) supportHeadwords(f *form) {
 			continue
 		}
 		for _, h := range t.headwordsOf(s) {
-			if !slices.Contains(counted, h) && (s.gold || t.support[h] > 0 || len(t.support) < mostHeadwords) {
+			if !slices.Contains(counted, h) && (s.isGold() || t.support[h] > 0 || len(t.support) < mostHeadwords) {
 				counted = append(counted, h)
 				t.support[h]++
 			}

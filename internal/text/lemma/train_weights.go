@@ -11,16 +11,17 @@ import (
 )
 
 const (
-	fewestWeights, mostWeights = 1 << 10, 1 << 16
+	fewestWeights, mostWeights = 1 << 10, 1 << 17
 	weightsPerSample           = 20
 	// mostExamples bounds the samples that the weights learn from, and so time and memory.
-	mostExamples = 60_000
+	mostExamples  = 45_000
+	firstExamples = 12_000 // for the model that only checks silver lemmas
 	// The shares of samples that are also shown with another word's tags, and with tags missing.
 	wrongTagShare, missingTagShare = 0.12, 0.12
 )
 
 // learnWeights trains on each regular sample as if its form were new to the model.
-func (t *trainer) learnWeights(ctx context.Context) error {
+func (t *trainer) learnWeights(ctx context.Context, most int) error {
 	regular := slices.DeleteFunc(slices.Clone(t.samples), func(s *sample) bool { return !s.isRegular() })
 	settings := linear.Settings{Size: max(fewestWeights, len(t.base.weights)), Epochs: 6, Rate: 0.09, Damping: 0.1}
 	for settings.Size < min(mostWeights, weightsPerSample*len(regular)) {
@@ -38,11 +39,11 @@ func (t *trainer) learnWeights(ctx context.Context) error {
 		return err
 	}
 	maker := t.newExampleMaker(m, regular)
-	for _, i := range maker.random.Perm(len(regular))[:min(len(regular), mostExamples)] {
+	for _, s := range maker.choose(regular, most) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		maker.addSample(regular[i])
+		maker.addSample(s)
 	}
 	t.weights, err = maker.l.examples.Learn(ctx, settings, 1)
 	return err
@@ -59,7 +60,7 @@ type exampleMaker struct {
 const endingLength = 2
 
 func (t *trainer) newExampleMaker(m *Model, samples []*sample) *exampleMaker {
-	maker := &exampleMaker{t, m.NewLemmatiser(), rand.New(rand.NewPCG(1, 1)), map[string][]*sample{}}
+	maker := &exampleMaker{t, m.NewLemmatiser(t.spelling), rand.New(rand.NewPCG(1, 1)), map[string][]*sample{}}
 	maker.l.examples = new(linear.Examples)
 	for _, s := range samples {
 		ending := tail(s.lower, endingLength)
@@ -68,11 +69,36 @@ func (t *trainer) newExampleMaker(m *Model, samples []*sample) *exampleMaker {
 	return maker
 }
 
+// choose returns at most so many samples: the gold ones, and then silver ones for each
+// set of tags in turn, so that tags which the treebank lacks are well seen.
+func (m *exampleMaker) choose(samples []*sample, most int) []*sample {
+	m.random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+	turns, seen := map[*sample]int{}, map[[2]string]int{}
+	for _, s := range samples {
+		if !s.isGold() {
+			seen[[2]string{s.upos, s.feats}]++
+			turns[s] = seen[[2]string{s.upos, s.feats}]
+		}
+	}
+	slices.SortStableFunc(samples, func(a, b *sample) int { return turns[a] - turns[b] })
+	return samples[:min(len(samples), most)]
+}
+
 // addSample adds a sample's choices with its own tags, and now and then with wrong or missing ones.
 func (m *exampleMaker) addSample(s *sample) {
 	w := s.word()
-	m.l.ask(s.form, w, s.first)
-	m.addChoices(s, func(e entry) bool { return e.pos == s.pos })
+	withOwnTags := func() {
+		m.l.ask(s.form, w, s.first)
+		m.addChoices(s, func(e entry) bool { return e.pos == s.pos })
+	}
+	// The rules must do without the list, and only gold lemmas can show where it is wrong.
+	m.l.ignoresListings = true
+	withOwnTags()
+	if m.list.byLower[s.lower] != nil && s.isGold() {
+		m.l.ignoresListings = false
+		withOwnTags()
+		m.l.ignoresListings = m.random.IntN(2) == 0
+	}
 	dice := m.random.Float64()
 	switch {
 	case dice < wrongTagShare:
@@ -96,12 +122,16 @@ func (m *exampleMaker) addSample(s *sample) {
 func (m *exampleMaker) addChoices(s *sample, hidden func(entry) bool) {
 	l := m.l
 	l.entries = slices.DeleteFunc(l.entries, hidden)
-	if len(l.entries) == 0 && !l.isWord() {
+	l.findListings()
+	if len(l.entries)+len(l.listed) == 0 && !l.isWord() {
 		return
 	}
 	m.holdOut(s)
 	lemma := m.lowered(s.lemma)
 	undivided := m.addEditChoice(s, lemma)
+	if !s.isGold() {
+		return // the list does not bear out its joint or its capitals
+	}
 	if l.compoundMark != "" {
 		l.scoreJoints(undivided)
 		l.examples.ChooseAny(func(i int) bool { return string(l.markJoint([]byte(undivided), l.joints[i])) == lemma })

@@ -1,0 +1,78 @@
+package lemma
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// The list, like most, has one lemma for a form and no tags. It gives the "-ing" forms
+// as their own lemmas, where the treebank has the verb.
+var englishWithList = data{
+	gold: english + " calves/NOUN/NNS/calf loaves/NOUN/NNS/loaf hoof/NOUN/NN/hoof",
+	silver: strings.Repeat("shouted/VERB/VBD/shoute shout/VERB/VB/shout ran/VERB/VBD/ran run/VERB/VB/run goose/NOUN/NN/goose ", 2) +
+		each("*eth/VERB/VBZ/*eth", "walk jump look call pull mend"),
+	listed: each("*///* *ed///* *eth///* *ing///*ing", "walk jump look call pull mend climb paint vex shout howl") +
+		each("*///* *s///*", "goat boat field river pond hill duck barn") +
+		"geese///goose ran///run swam///swim lens///lens Alps///Alps wound/VERB/VBD/wind wound/VERB/VB/wound wound/NOUN//wound",
+}
+
+const listedAnswers = "geese/NOUN/NNS/goose ^Geese/NOUN/NNS/goose geese///goose swam/VERB/VBD/swim lens/NOUN/NNS/lens " + // from the list alone
+	"shouted/VERB/VBD/shout ran/VERB/VBD/run " + // the list corrects the silver lemmas
+	"howling/VERB/VBG/howl " + // the treebank's convention beats the list's
+	"stalketh/VERB/VBZ/stalk " + // an ending that the treebank lacks
+	"wound/VERB/VBD/wind wound/VERB/VB/wound wound/NOUN/NN/wound " + // rows with tags
+	"herons/NOUN/NNS/heron saw/VERB/VBD/see saw/VERB/VB/saw"
+
+func TestList(t *testing.T) { expect(t, englishWithList.train(t, nil), listedAnswers) }
+
+func TestAListAloneMakesAModel(t *testing.T) {
+	expect(t, data{gold: "goat/NOUN//", listed: "geese///goose goats///goat"}.train(t, nil), "geese/NOUN//goose goats/NOUN//goat")
+}
+
+func TestTagsChooseAnotherWordThanTheListed(t *testing.T) {
+	// Each imperative is also a noun, which is all that the list says.
+	const seen, unseen = "stäng sätt lek dans hopp ring skratt vink spring tänk köp", "sök"
+	m := data{
+		gold:   each("^%/VERB/Mood=Imp/*a */NOUN/Number=Sing/* *er/VERB/Mood=Ind/*a", seen),
+		silver: each("*/NOUN/Number=Sing/* *er/VERB/Mood=Ind/*a", unseen),
+		listed: each("*///* *a///*a *er///*a", seen+" "+unseen),
+	}.train(t, nil)
+	expect(t, m, "sök/VERB/Mood=Imp/söka ^Sök/VERB/Mood=Imp/söka sök/NOUN/Number=Sing/sök")
+}
+
+func TestALexemeKeepsTheTreebanksLemma(t *testing.T) {
+	// The list names a verb by its infinitive, and the treebank by another stem.
+	var d data
+	for _, stem := range strings.Fields("bak dal fen gom hul kir lot mup") {
+		d.listed += each("*a///*en *u///*en *i///*en", stem)
+		d.gold += fmt.Sprintf("%sa/VERB//%s%c %[1]su/VERB//%[2]s%c ", stem, stem[:2], stem[0])
+	}
+	expect(t, d.train(t, nil), "baki/VERB//bab mupi/VERB//mum")
+}
+
+func TestACompoundInflectsAsItsHead(t *testing.T) {
+	const stems = "berg stad fiets molen toren kerk plein school"
+	m := data{
+		gold: each("*s/NOUN//* *lens/NOUN//*lens *news/NOUN//*news *mice/NOUN//*mouse *pens/NOUN//*pen", stems) +
+			"lens/NOUN//lens news/NOUN//news mice/NOUN//mouse pens/NOUN//pen geese/NOUN//goose bellows/NOUN//bellows",
+		listed: "bergs///berg",
+	}.train(t, nil)
+	expect(t, m, "snowgeese/NOUN//snowgoose handbellows/NOUN//handbellows")
+}
+
+func TestPruningKeepsWhatTheRulesGetWrong(t *testing.T) {
+	trainer := &trainer{}
+	if err := trainer.learn(t.Context(), englishWithList.counts()); err != nil {
+		t.Fatal(err)
+	}
+	all := len(trainer.listings)
+	if err := trainer.prune(t.Context(), 0); err != nil {
+		t.Fatal(err)
+	}
+	m, err := trainer.model()
+	if err != nil || len(trainer.listings) > all/2 {
+		t.Fatalf("%d of %d listings are left (%v)", len(trainer.listings), all, err)
+	}
+	expect(t, m, listedAnswers+" was/AUX/VBD/be howled/VERB/VBD/howl")
+}
