@@ -11,7 +11,7 @@ func TestSplitTakesOnlyWhatAppendWrote(t *testing.T) {
 	if got := fmt.Sprintf("%q", parts); !ok || got != `["one" "" "three"]` {
 		t.Errorf("got %s, %v", got, ok)
 	}
-	for end := range len(data) {
+	for end := range data {
 		if _, ok := Split(data[:end], 3); ok {
 			t.Errorf("the first %d bytes were taken", end)
 		}
