@@ -42,19 +42,20 @@ func (r *reading) start(m *Model) {
 	}
 }
 
+// read spells each sentence's words. The result lasts until the next call.
 func (r *reading) read(sentences [][]conllu.Word, mayRewrite bool) []sentence {
 	rules := r.model.Lexicon.Rules
 	mayRewrite = mayRewrite && rules.Version > 1 // older models parse as they always have
 	r.sentences, r.spelled, r.rewrites = r.sentences[:0], r.spelled[:0], r.rewrites[:0]
 	for _, words := range sentences {
-		first, odd := len(r.spelled), false
+		first, needsRewrite := len(r.spelled), false
 		for i := range words {
 			spelled := rules.Read(words[i].Form)
 			r.spelled = append(r.spelled, spelled)
-			odd = odd || mayRewrite && (spelled == "" || r.split(spelled) != nil)
+			needsRewrite = needsRewrite || mayRewrite && (spelled == "" || r.split(spelled) != nil)
 		}
 		s := sentence{words, r.spelled[first:]}
-		if odd {
+		if needsRewrite {
 			s = r.rewrite(s)
 		}
 		r.sentences = append(r.sentences, s)
@@ -70,16 +71,23 @@ func (r *reading) split(spelled string) []string {
 	return r.segmenter.Expand(spelled)
 }
 
+// rewrite returns a sentence without its spaces and with its contractions split, unless
+// it is nothing but spaces.
 func (r *reading) rewrite(s sentence) sentence {
 	w := rewrite{original: s.words}
 	var spelled []string
+	add := func(word conllu.Word, spelling string, source int) {
+		w.parsed = append(w.parsed, word)
+		w.sources = append(w.sources, source)
+		spelled = append(spelled, spelling)
+	}
 	for i, word := range s.words {
 		parts := r.split(s.spelled[i])
 		if parts == nil && s.spelled[i] != "" {
-			w.parsed, w.sources, spelled = append(w.parsed, word), append(w.sources, i), append(spelled, s.spelled[i])
+			add(word, s.spelled[i], i)
 		}
-		for _, part := range parts {
-			w.parsed, w.sources, spelled = append(w.parsed, conllu.Word{Form: part}), append(w.sources, i), append(spelled, part)
+		for j, part := range parts {
+			add(conllu.Word{Form: part, Joined: word.Joined || j+1 < len(parts)}, part, i)
 		}
 	}
 	if len(w.parsed) == 0 {
@@ -89,7 +97,7 @@ func (r *reading) rewrite(s sentence) sentence {
 	return sentence{w.parsed, spelled}
 }
 
-// writeBack also lets go of the caller's text.
+// writeBack gives the original words their results, and lets go of the caller's text.
 func (r *reading) writeBack(entities bool) {
 	for _, w := range r.rewrites {
 		w.writeBack(r.model)
@@ -118,7 +126,8 @@ func (w *rewrite) writeBack(m *Model) {
 			result.UPOS = "X"
 		}
 		if best[i] >= 0 {
-			if neighbour, result = i, w.parsed[best[i]]; result.Head != transition.Root {
+			neighbour, result = i, w.parsed[best[i]]
+			if result.Head != transition.Root {
 				result.Head = w.sources[result.Head-1] + 1
 			}
 		}

@@ -155,7 +155,8 @@ func TestRunCarriesOnFromAPosition(t *testing.T) {
 		o, stop := options(2), errors.New("stop")
 		var reached Position
 		o.OnWritten = func(at Position) error {
-			if reached = at; at.Input == 1 {
+			reached = at
+			if at.Input == 1 {
 				return stop
 			}
 			return nil

@@ -67,6 +67,8 @@ func BenchmarkPeakMemory(b *testing.B) {
 		{"middling-sentences", sentence(500), 1200, 64, nil},
 		{"blank-lines", sentence(1) + strings.Repeat(strings.Repeat(" ", 1000)+"\n", 250), 4000, 2, nil},
 		{"dense-text", "a!", 1 << 19, 32, []string{"-m", raw, "--from", "text", "--to", "jsonl", "--offsets"}},
+		{"wide-table", "text" + strings.Repeat(",x", 10_000) + strings.Repeat("\na", 1500), 1, 2, []string{"-m", raw, "--from", "csv", "--to", "jsonl"}},
+		{"wide-vertical", "a" + strings.Repeat("\t", 255) + "\n" + strings.Repeat("a\n", 400) + "\n", 200, 2, []string{"-m", raw, "--from", "vertical", "--to", "vertical"}},
 		{"dense-records", `{"text":"` + strings.Repeat("a!", 1<<19) + "\"}\n", 1, 2, []string{"-m", raw, "--from", "jsonl", "--to", "jsonl"}},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -2,7 +2,6 @@ package annotate
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -12,11 +11,13 @@ import (
 // prepare takes out of a sentence what the model is to replace, and says whether the
 // sentence is to get an enhanced graph. Listed words get their lemmas and tags.
 func (o *Options) prepare(s *conllu.Sentence) {
-	// CoNLL-X has a second head in that column, with no label after it.
-	hasArcs := func(w conllu.Word) bool { return strings.Contains(w.Deps, ":") }
-	s.Enhanced = o.Deps == conllu.DepsEnhanced || o.Deps == conllu.DepsAuto && slices.ContainsFunc(s.Words, hasArcs)
+	s.Enhanced = o.Deps == conllu.DepsEnhanced
 	for i := range s.Words {
 		w := &s.Words[i]
+		// An arc has a colon. CoNLL-X has a bare second head in that column.
+		if o.Deps == conllu.DepsAuto && !s.Enhanced && w.Deps != "" {
+			s.Enhanced = strings.Contains(w.Deps, ":")
+		}
 		if o.Deps != conllu.DepsKeep {
 			w.Deps = ""
 		}

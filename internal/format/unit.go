@@ -94,10 +94,16 @@ func (u *Unit) FailRecord(fault error) {
 // Weight returns about how many bytes the unit needs on its way out. What its tokens
 // do not account for may be all control characters, each escaped up to three times.
 func (u *Unit) Weight(o *Options) int {
-	const perToken, perUnit, growth = 128, 1024, 16
+	const perToken, perField, perUnit, growth = 128, 128, 1024, 16
 	weight, escaped := len(u.Input), len(u.Input)
 	if u.Record != nil && !u.Unparsed {
 		escaped = len(u.Text)
+	}
+	// A short row of a table has a field for each of its columns, however many there are.
+	if u.Record != nil && (u.OpensDocument() || u.Unparsed) {
+		for i := range u.Record.Fields {
+			weight += perField + growth*len(u.Record.Fields[i].Name)
+		}
 	}
 	if o.From != o.To || o.From == JSONL {
 		weight += growth * max(escaped-perToken*u.Tokens-perUnit, 0)

@@ -71,11 +71,14 @@ func (u *unpaddedBzip2) atEnd() bool {
 	return false
 }
 
-func (u *unpaddedBzip2) Read(p []byte) (n int, err error) {
-	if len(p) > 0 {
-		if p[0], err = u.ReadByte(); err == nil {
-			n = 1
-		}
+func (u *unpaddedBzip2) Read(p []byte) (int, error) {
+	if len(p) == 0 {
+		return 0, nil
 	}
-	return n, err
+	b, err := u.ReadByte()
+	if err != nil {
+		return 0, err
+	}
+	p[0] = b
+	return 1, nil
 }

@@ -12,7 +12,8 @@ func TestTabsAreFoundAsAPlainLoopFindsThem(t *testing.T) {
 		var text []byte
 		var want []int
 		for i := range rng.IntN(40) {
-			if text = append(text, "\t\t\x08\n\x89\x00\xffa"[rng.IntN(8)]); text[i] == '\t' {
+			text = append(text, "\t\t\x08\n\x89\x00\xffa"[rng.IntN(8)])
+			if text[i] == '\t' {
 				want = append(want, i)
 			}
 		}
