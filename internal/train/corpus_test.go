@@ -12,6 +12,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
+	"github.com/conllu-parse/conllu-parse/spagomodel/card"
 )
 
 // oracle.Projectivize is the reference. It may lift an arc past an ancestor that
@@ -148,6 +149,28 @@ func TestEntityMarksBecomeClassesByPlace(t *testing.T) {
 	for i, want := range []int{class(true, true), class(true, false), class(false, false), class(false, true), spagomodel.OutsideEntities, class(true, false), class(false, true), none} {
 		if got := l.entityClass(tokens, i); int(got) != want {
 			t.Errorf("word %d has class %d, want %d", i, got, want)
+		}
+	}
+}
+
+func TestSomeSentencesAreShownWithoutDiacritics(t *testing.T) {
+	gold := changed(sentences(1, 200), func(w *conllu.Word) { w.Form += "ă" })
+	for language, wanted := range map[string]bool{"ro": true, "sv": false} {
+		r := tinyRecipe()
+		corpus := NewCorpus(&r, spelling.ForLanguage(language))
+		check(corpus.ReadTreebank(t.Context(), source(gold), false))
+		trainer := must(newTrainer(&card.Card{Recipe: r}, corpus, nil, nil))
+		var x instance
+		unaccented, rng := 0, toy.Rand(1)
+		for _, s := range corpus.treebank.sentences {
+			x.augment(s, 1e-9, trainer.learners[0].lookup, rng)
+			if !strings.HasSuffix(corpus.forms.values[x.tokens[0].form], "ă") {
+				unaccented++
+			}
+		}
+		hasRow := slices.ContainsFunc(trainer.model.Lexicon.Words.Keys(), func(word string) bool { return strings.HasSuffix(word, "a") })
+		if unaccented > 0 != wanted || unaccented > len(gold)/5 || hasRow != wanted {
+			t.Errorf("%s: %d sentences lost their diacritics, and such a word has a row: %v", language, unaccented, hasRow)
 		}
 	}
 }

@@ -1,21 +1,26 @@
 """Writes a language's full-form list for `conllu-parse train --lexicon`. See docs/lemmas.md.
 
 The forms and lemmas are simplemma's. Their order comes from wordfreq and from plain text.
+Chinese and Japanese get wordfreq's words with no lemmas, which only the tokeniser reads.
 """
 
 import argparse
+import gzip
+import itertools
 import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+import msgpack
 import wordfreq
 from langcodes import Language
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 from wordfreq.preprocess import preprocess_text
 from wordfreq.tokens import simple_tokenize
+from wordfreq.util import data_path
 from xopen import xopen
 
 MOST_FORMS = 1_000_000
@@ -26,12 +31,17 @@ _WORDFREQ_CODES = {"hr": "sh", "sr": "sh"}
 # simplemma's licence allows these lists for non-commercial use only.
 _NON_COMMERCIAL = {"grc", "la"}
 
+# Their words are not set off by spaces, and simplemma has none of them.
+_UNSPACED = {"ja", "zh", "zh-hant"}
+_UNSPACED_WORDS = 100_000
+
 _CYRILLIC = re.compile(r"[\u0400-\u04ff]")
 
 
 def has_lexicon(language: str) -> bool:
     """Whether there is an openly licensed list for a language, given by its ISO 639-1 code."""
-    return _SIMPLEMMA_CODES.get(language, language) in SUPPORTED_LANGUAGES - _NON_COMMERCIAL
+    code = _SIMPLEMMA_CODES.get(language, language)
+    return language in _UNSPACED or code in SUPPORTED_LANGUAGES - _NON_COMMERCIAL
 
 
 def write_lexicon(
@@ -43,6 +53,9 @@ def write_lexicon(
     """
     if not has_lexicon(language):
         raise ValueError(f"simplemma has no openly licensed list for {language!r}")
+    if language in _UNSPACED:
+        _write_rows(output, ((word, "_") for word in unspaced_words(language)[:most_forms]))
+        return
     code = _WORDFREQ_CODES.get(language, language)
     known = code in wordfreq.available_languages()
     frequencies = wordfreq.get_frequency_dict(code) if known else {}
@@ -51,9 +64,34 @@ def write_lexicon(
         raise ValueError(f"wordfreq lacks {language!r}, so a text is needed to rank its forms")
     lemmas = _read_lemmas(language)
     forms = rank_forms(lemmas, frequencies, counts, code)[:most_forms]
+    _write_rows(output, ((form, lemmas[form]) for form in forms))
+
+
+def unspaced_words(language: str) -> list[str]:
+    """Returns the commonest words of ja, zh or zh-hant."""
+    words = wordfreq.top_n_list(language.removesuffix("-hant"), _UNSPACED_WORDS)
+    words = [word for word in words if word.isalpha() and not word.isascii()]
+    if language != "zh-hant":
+        return words
+    # wordfreq lists words in simplified characters, each of which may stand for several
+    # traditional ones. Those that Big5 has are the ones in use.
+    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
+        mapping: dict[int, str] = msgpack.load(file, strict_map_key=False)
+    variants: dict[str, list[str]] = {}
+    for traditional, simplified in mapping.items():
+        variants.setdefault(simplified, []).append(chr(traditional))
+    spellings = (
+        "".join(characters)
+        for word in words
+        for characters in itertools.product(*([c, *variants.get(c, [])] for c in word))
+    )
+    return [word for word in spellings if word.encode("big5", "ignore").decode("big5") == word]
+
+
+def _write_rows(output: Path, rows: Iterable[tuple[str, str]]) -> None:
     partial = output.with_name(output.name + ".partial")
     with partial.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(f"{form}\t{lemmas[form]}\n" for form in forms)
+        file.writelines(f"{form}\t{lemma}\n" for form, lemma in rows)
     partial.replace(output)
 
 

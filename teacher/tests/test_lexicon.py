@@ -1,6 +1,6 @@
 import pytest
 
-from conllu_teacher.lexicon import main, rank_forms
+from conllu_teacher.lexicon import main, rank_forms, unspaced_words
 
 
 def test_forms_are_ranked_by_frequency_then_count_then_lemma():
@@ -24,8 +24,14 @@ def test_text_ranks_a_language_that_wordfreq_lacks(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("language", "cause"), [("gd", "a text is needed"), ("la", "no openly"), ("zh", "no openly")]
+    ("language", "cause"), [("gd", "a text is needed"), ("la", "no openly"), ("th", "no openly")]
 )
 def test_refusals_name_the_cause(tmp_path, language, cause):
     with pytest.raises(SystemExit, match=cause):
         main([language, "-o", str(tmp_path / "list.tsv")])
+
+
+def test_traditional_chinese_words_are_spelled_so():
+    words = set(unspaced_words("zh-hant"))
+    assert {"我們", "圖書館", "頭髮"} <= words
+    assert not {"我们", "图书馆"} & words

@@ -14,7 +14,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
-// A Language is the lists of one file. All their words are in lower case.
+// A Language is the lists of one file. Their words are in lower case, but see Contraction.
 type Language struct {
 	Tag     string   // "" for a language with no file
 	Markers []string // words that are all among its commonest, and together in no other language
@@ -28,8 +28,9 @@ type Language struct {
 	CompoundEnds               []string // trailing ones of three letters that also end compounds
 	DottedOrdinals             bool     // ordinals are written as in "3. Mai" and "Wilhelm II."
 
-	OpenCompounds bool // any two words may be joined by a hyphen
-	Postpositions bool // a phrase commonly ends with an adposition
+	ArticledTitles bool // a title before a name takes an article, as in "el Dr. Vega"
+	OpenCompounds  bool // any two words may be joined by a hyphen
+	Postpositions  bool // a phrase commonly ends with an adposition
 
 	Whole     []string // tokens that hold punctuation
 	Endings   []string // a mark and letters that continue a word; a mark alone allows any short ending
@@ -41,15 +42,18 @@ type Language struct {
 	// A lemma is a verb if it has many forms and the ending of an infinitive. A form that
 	// is listed under a noun is a verb's too if it becomes one with a plural's ending.
 	Infinitives, VerbPlurals []string
+	Reflexives               []string // endings of a lemma that is an infinitive with its clitic
 	Inflections              []string // endings that look like a clitic, and are none in a word that a lexicon has
 	Infixes                  []string // marks that stand inside a word, and are a word of their own after it
 
 	Terminals   []string // marks that end a sentence in this language only
+	Particles   []string // characters beside which no heading ends, in a script without spaces
 	Quotatives  []string // words that carry a sentence on after a quotation
 	SpeechVerbs []string // words that show a short clause after a quotation to name its speaker
 }
 
-// A Contraction is a form that is several words.
+// A Contraction is a form that is several words. One with a capital holds only where it
+// opens a sentence.
 type Contraction struct {
 	Form  string
 	Words []string
@@ -153,13 +157,15 @@ func (l *Language) add(key, value string) error {
 	lists := map[string]*[]string{
 		"markers": &l.Markers, "folds": &l.Folds, "leading": &l.Leading, "trailing": &l.Trailing, "closing": &l.Closing,
 		"compound-ends": &l.CompoundEnds, "whole": &l.Whole, "endings": &l.Endings, "genitives": &l.Genitives,
-		"infinitives": &l.Infinitives, "verb-plurals": &l.VerbPlurals,
+		"reflexives": &l.Reflexives, "infinitives": &l.Infinitives, "verb-plurals": &l.VerbPlurals,
 		"detached": &l.Detached, "inflections": &l.Inflections, "infixes": &l.Infixes, "terminals": &l.Terminals,
-		"quotatives": &l.Quotatives, "speech-verbs": &l.SpeechVerbs,
+		"particles": &l.Particles, "quotatives": &l.Quotatives, "speech-verbs": &l.SpeechVerbs,
 	}
 	switch key {
 	case "unaccented":
 		l.Unaccented = true
+	case "articled-titles":
+		l.ArticledTitles = true
 	case "open-compounds":
 		l.OpenCompounds = true
 	case "postpositions":

@@ -73,8 +73,8 @@ func (s *Segmenter) afterOpeners(i int) int {
 
 // isSmall reports a word in lower case, in a script that opens its sentences with capitals.
 func (s *Segmenter) isSmall(i int) bool {
-	shape, r := s.text.Atoms[i].Shape, s.firstRune(i)
-	return (shape == scan.Lower || shape == scan.Letter) && (r < 'ა' || r > 'ჿ')
+	shape := s.text.Atoms[i].Shape
+	return (shape == scan.Lower || shape == scan.Letter) && isSmallLetter(s.firstRune(i))
 }
 
 // usesCapitals reports a sentence that opens with a capital. The next one would too.
@@ -130,11 +130,13 @@ func (s *Segmenter) judgeListItem(p *place) verdict {
 	if p.next <= ownEnd && atoms[ownEnd].Shape != scan.Edge {
 		return mustGoOn
 	}
-	if ownEnd == 0 || !atoms[p.next].Spaced() || atoms[p.next-1].Shape == scan.Comma || s.units[p.unit].entry.needsComplement() {
-		return undecided
-	}
 	end, counter := s.itemMarker(p.next)
-	if end > 0 && atoms[end].Shape.IsCapital() && atoms[ownEnd].Shape.IsCapital() && s.countsOn(ownCounter, counter) {
+	switch {
+	case end == 0 || !atoms[p.next].Spaced():
+		return undecided
+	case s.firstRune(p.next-1) == ':' && s.isSmall(end), atoms[p.next-1].Shape == scan.Comma:
+		return mustGoOn // "You need: 1) flour, 2) eggs"
+	case ownEnd > 0 && !s.units[p.unit].entry.needsComplement() && atoms[end].Shape.IsCapital() && atoms[ownEnd].Shape.IsCapital() && s.countsOn(ownCounter, counter):
 		return mustEnd
 	}
 	return undecided
@@ -232,7 +234,7 @@ func (s *Segmenter) judgeExclamation(p *place) verdict {
 	switch {
 	case !atoms[p.next].Spaced() || s.isInPost(p.next) || p.sentence.openBrackets > 0:
 		return undecided
-	case atoms[next].Shape == scan.Caseless && !p.isClosed() && !p.sentence.inQuotation:
+	case (atoms[next].Shape == scan.Caseless || atoms[next].Shape == scan.Syllable) && !p.isClosed() && !p.sentence.inQuotation:
 		return mustEnd
 	case !atoms[next].Shape.IsCapital(), p.sentence.inQuotation:
 		return undecided
@@ -256,9 +258,7 @@ func (s *Segmenter) judgeFullStop(p *place) verdict {
 	isAbbreviation := dotted || e&abbreviation != 0
 	switch {
 	case s.isSmall(p.next):
-		const longestRare, longestUnknown = 4, 7
-		mayBeAbbreviation := word.Shape != scan.Upper && (word.Len() <= longestRare && e.frequency() < often || word.Len() <= longestUnknown && e == 0)
-		if isAbbreviation || mayBeAbbreviation && s.usesCapitals(p.sentence) {
+		if isAbbreviation || s.mayBeAbbreviation(stop-1) && s.usesCapitals(p.sentence) {
 			return mustGoOn
 		}
 	case isAbbreviation && e.tag() != leadingRole && word.Shape != scan.Initial && atoms[p.next].Spaced():
@@ -267,8 +267,27 @@ func (s *Segmenter) judgeFullStop(p *place) verdict {
 		if (isUnit || e.tag() == trailingRole) && s.showsOpening(p.next) {
 			return mustEnd
 		}
+	case s.isUnknownTitle(stop-1) && atoms[p.next].Shape == scan.Title && !s.showsOpening(p.next):
+		return mustGoOn
 	}
 	return undecided
+}
+
+// mayBeAbbreviation reports a very short word that is not common, or a short one that is unknown.
+func (s *Segmenter) mayBeAbbreviation(i int) bool {
+	const longestRare, longestUnknown = 4, 6
+	a, e := &s.text.Atoms[i], s.states[i].entry
+	return a.Shape != scan.Upper && (a.Len() <= longestRare && e.frequency() < often ||
+		a.Len() <= longestUnknown && e == 0 && s.model.vocabulary.find(a.Key) == 0)
+}
+
+// isUnknownTitle reports a short, rare word with a capital after an article, as in "el Cnel."
+func (s *Segmenter) isUnknownTitle(i int) bool {
+	const longest, rareLogCount = 4, 2
+	atoms, article := s.text.Atoms, s.states[i-1].entry
+	isRare := s.states[i].entry.frequency() < sometimes && s.model.vocabulary.find(atoms[i].Key).logCount() <= rareLogCount
+	return atoms[i].Shape == scan.Title && atoms[i].Len() <= longest && isRare && s.model.lists.ArticledTitles &&
+		(article.tag() == determinerTag || article&multiword != 0)
 }
 
 // judgeNumber decides on a full stop after digits or a Roman numeral.
@@ -303,15 +322,14 @@ func (s *Segmenter) judgeNumber(p *place) verdict {
 // number is in, or 0.
 func (s *Segmenter) dateEnd(number int) int {
 	atoms := s.text.Atoms
-	isDayOrMonth := func(i int) bool { return atoms[i].Shape == scan.Digit || atoms[i].Shape == scan.TwoDigits }
 	for first := max(number-4, scan.Margin); first <= number; first++ {
-		if !atoms[first].Shape.IsNumber() || atoms[first+1].Shape != scan.Stop || !isDayOrMonth(first+2) || atoms[first+3].Shape != scan.Stop {
+		if !atoms[first].Shape.IsNumber() || atoms[first+1].Shape != scan.Stop || !isDayOrMonth(&atoms[first+2]) || atoms[first+3].Shape != scan.Stop {
 			continue
 		}
 		if atoms[first+2].Gap != atoms[first+4].Gap {
 			continue // "in 2007. 11.3. The next section"
 		}
-		if atoms[first].Shape == scan.FourDigits && isDayOrMonth(first+4) || isDayOrMonth(first) && atoms[first+4].Shape == scan.FourDigits {
+		if atoms[first].Shape == scan.FourDigits && isDayOrMonth(&atoms[first+4]) || isDayOrMonth(&atoms[first]) && atoms[first+4].Shape == scan.FourDigits {
 			return first + 5
 		}
 	}

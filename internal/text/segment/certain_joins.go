@@ -21,7 +21,11 @@ func (s *Segmenter) applyCertainJoins() {
 			}
 		case s.startsDetachedChain(i):
 			s.states[i].joined, s.states[i+1].joined = false, true
-		case s.isDecimalMark(i), s.startsListedEnding(i), s.isInDottedAbbreviation(i), s.startsClitic(i):
+		case atoms[i+2].Shape == scan.Apostrophe && s.model.lists.has(inDetached, s.extend(s.extend(atoms[i].Key, i+1), i+2)):
+			s.makeToken(i, i+3) // "-m'" in "donne-m'en"
+			i += 2
+			continue
+		case s.isDecimalMark(i), s.isInDate(i), s.startsListedEnding(i), s.isInDottedAbbreviation(i), s.startsClitic(i):
 			s.states[i].joined, s.states[i+1].joined = true, true
 		}
 		if s.model.lists.whole != nil && (atoms[i-1].Gap != scan.NoGap || atoms[i-2].Shape != scan.Hyphen) && (touchesWord || atoms[i].Shape == scan.Exclamation) {
@@ -44,6 +48,25 @@ func (s *Segmenter) isDecimalMark(i int) bool {
 	}
 	return isSeparator(i) && !s.model.has(unspacedScript) && !isSeparator(i-2) && !isSeparator(i+2)
 }
+
+// isInDate reports either separator of a date such as "12/03/2021" or "12.3.2021".
+func (s *Segmenter) isInDate(i int) bool {
+	atoms := s.text.Atoms
+	if r := s.firstRune(i); r != '/' && r != '.' || !atoms[i-1].Shape.IsNumber() || s.model.has(stopsApart) {
+		return false
+	}
+	startsDate := func(day int) bool {
+		for j := day + 1; j < day+5; j++ {
+			if atoms[j].Gap != scan.NoGap {
+				return false
+			}
+		}
+		return isDayOrMonth(&atoms[day]) && isDayOrMonth(&atoms[day+2]) && atoms[day+4].Shape == scan.FourDigits && atoms[day+1].Key == atoms[day+3].Key
+	}
+	return startsDate(i-1) || startsDate(i-3)
+}
+
+func isDayOrMonth(a *scan.Atom) bool { return a.Shape == scan.Digit || a.Shape == scan.TwoDigits }
 
 // startsListedEnding reports the mark of "Lehrer:innen", "14:e" or "étudiant·e·s".
 func (s *Segmenter) startsListedEnding(i int) bool {

@@ -137,18 +137,22 @@ func (s *Segmenter) expandListed(i int) {
 	if l.Infixes != nil {
 		s.expandInfix(u)
 	}
-	if u.words != nil || u.entry.isOneWord() || s.text.Atoms[u.first].Shape.IsWholeToken() {
+	if u.words != nil || s.text.Atoms[u.first].Shape.IsWholeToken() {
 		return
 	}
-	if words, found := l.contractions[u.key]; found && u.entry.frequency() == 0 {
-		s.setWords(u, s.appendListed(s.newWords(), words, first, first, end), false)
-		return
+	isCapitalised := s.text.Atoms[u.first].Shape == scan.Title
+	isName := isCapitalised && s.text.Atoms[u.first-1].Shape.IsWord()
+	if c, found := l.contractions[u.key]; found {
+		needsOpening := startsWith(c.Form, unicode.IsUpper)
+		if needsOpening && isCapitalised && !isName || !needsOpening && u.entry.frequency() == 0 {
+			s.setWords(u, s.appendListed(s.newWords(), c.Words, first, first, end), false)
+			return
+		}
 	}
 	split, found := s.findClitics(first, end)
 	if !found {
 		return
 	}
-	isName := s.text.Atoms[u.first].Shape == scan.Title && s.text.Atoms[u.first-1].Shape.IsWord()
 	if !split.anyHost && (isName || s.model.vocabulary.find(u.key)&unsplit != 0) {
 		return
 	}

@@ -15,6 +15,7 @@ const (
 	dottedOrdinals                          // ordinals have a full stop, as in "3. Mai"
 	endsAtAnySpace                          // a sentence may end with no punctuation or capital
 	endsAnywhere                            // a sentence may even end with no space
+	manyClitics                             // a large share of tokens are several words, as in Hebrew
 	knowsHosts                              // the vocabulary marks the hosts of clitics
 )
 
@@ -22,19 +23,20 @@ func (m *Model) has(c conventions) bool { return m.conventions&c != 0 }
 
 // conventionCounts are the evidence from which training chooses the conventions.
 type conventionCounts struct {
-	units, unspacedUnits              int
-	spacesInNumbers, spacesInWords    int // inside tokens
-	innerStops, joinedInnerStops      int // after a word and inside a sentence; those that are part of its token
-	ordinalStops                      int
-	sentences, bareEnds, unspacedEnds int // all ends; those with no punctuation or capital; those of them with no space
+	units, unspacedUnits, expandedUnits int
+	spacesInNumbers, spacesInWords      int // inside tokens
+	innerStops, joinedInnerStops        int // after a word and inside a sentence; those that are part of its token
+	ordinalStops                        int
+	sentences, bareEnds, unspacedEnds   int // all ends; those with no punctuation or capital; those of them with no space
 }
 
 // add counts the gold units that s holds.
-func (c *conventionCounts) add(s *Segmenter) {
+func (c *conventionCounts) add(s *Segmenter, golds []goldUnit) {
 	atoms := s.text.Atoms
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 		u := &s.units[i]
 		c.units++
+		c.expandedUnits += int(bit(golds[i].words != nil))
 		c.unspacedUnits += int(bit(atoms[u.first].Shape.IsUnspaced()))
 		for j := u.first + 1; j < u.end; j++ {
 			if atoms[j].Gap == scan.OneSpace {
@@ -70,6 +72,7 @@ func (c *conventionCounts) conventions() conventions {
 		stopsApart:      c.innerStops > 5*c.joinedInnerStops+5,
 		dottedOrdinals:  500*c.ordinalStops > c.sentences,
 		endsAtAnySpace:  20*c.bareEnds > c.sentences,
+		manyClitics:     8*c.expandedUnits > c.units,
 		endsAnywhere:    4*c.unspacedEnds > c.sentences,
 	} {
 		if holds {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/format/conll"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 )
 
 // treebank turns the tests' notation into CoNLL-U. A line is a sentence; "|" parts
@@ -75,12 +76,35 @@ func read(tb testing.TB, name string) string {
 
 func trainOn(tb testing.TB, files ...string) *Model {
 	tb.Helper()
-	var c Corpus
+	return trainCorpus(tb, &Corpus{}, files...)
+}
+
+// trainFor trains for a language, with paragraphs of raw text and rows of "form=lemma".
+func trainFor(tb testing.TB, language, notation string, text []string, forms string) *Model {
+	tb.Helper()
+	c := &Corpus{Spelling: spelling.ForLanguage(language)}
+	for _, paragraph := range text {
+		c.AddText(paragraph)
+	}
+	for row := range strings.FieldsSeq(forms) {
+		form, lemma, _ := strings.Cut(row, "=")
+		c.AddForm(form, lemma)
+	}
+	return trainCorpus(tb, c, treebank(notation))
+}
+
+// speaking returns a model with the lists and folds of a language, whatever it learned from.
+func speaking(m *Model, language string) *Model {
+	return m.WithSpelling(spelling.ForLanguage(language))
+}
+
+func trainCorpus(tb testing.TB, c *Corpus, files ...string) *Model {
+	tb.Helper()
 	for _, file := range files {
 		c.StartFile()
-		add(tb, &c, file)
+		add(tb, c, file)
 	}
-	m, err := Train(tb.Context(), &c, 1)
+	m, err := Train(tb.Context(), c, 1)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -113,7 +137,12 @@ func show(text string, tokens []Token) string {
 
 func expect(t *testing.T, m *Model, mode Mode, cases ...string) {
 	t.Helper()
-	s := m.NewSegmenter()
+	expectOf(t, m.NewSegmenter(), mode, cases...)
+}
+
+// expectOf takes each text and then what show must give for it.
+func expectOf(t *testing.T, s *Segmenter, mode Mode, cases ...string) {
+	t.Helper()
 	for i := 0; i < len(cases); i += 2 {
 		if got := show(cases[i], s.Append(nil, cases[i], mode, 0)); got != cases[i+1] {
 			t.Errorf("%q\n got %s\nwant %s", cases[i], got, cases[i+1])

@@ -32,7 +32,7 @@ func (s *Segmenter) Cut(text string, from int) int {
 	s.segment(window, Running, 0)
 	best, bestScore := -1, int32(math.MinInt32)
 	for u := unitMargin; u < len(s.units)-unitMargin; u++ {
-		at, score := start+s.sourceAt(s.text.Atoms[s.units[u].first].First), s.units[u-1].endScore
+		at, score := start+s.sourceAt(s.text.Atoms[s.units[u].first].First), s.rankAsEnd(u-1)
 		if at >= from+Lookahead-unsettled {
 			break
 		}

@@ -1,10 +1,15 @@
 package segment
 
-import "github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+import (
+	"slices"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+)
 
 // An atomState is what is known of an atom and of the boundary before it.
 type atomState struct {
 	entry       entry // of the atom alone
+	pair        usage // in a row, of the atom and the next
 	spacedShape uint8 // the atom's shape, and in the lowest bit whether a space precedes it
 	// The best known tokens of several atoms that span the boundary, end at it and start at it.
 	across, ending, starting match
@@ -30,15 +35,16 @@ func (m match) length() uint64 { return uint64(m >> 2) }
 // read scans a text and looks its atoms up.
 func (s *Segmenter) read(text string) {
 	s.text.Read(text)
-	s.states, s.hasHandle = s.states[:0], false
+	s.states, s.hasHandle = slices.Grow(s.states[:0], len(s.text.Atoms))[:len(s.text.Atoms)], false
+	clear(s.states)
 	for i := range s.text.Atoms {
 		a := &s.text.Atoms[i]
-		state := atomState{spacedShape: uint8(a.Shape)<<1 | uint8(bit(a.Spaced()))}
+		state := &s.states[i]
+		state.spacedShape = uint8(a.Shape)<<1 | uint8(bit(a.Spaced()))
 		if a.Shape != scan.Edge {
 			state.entry = s.model.lexicon.find(a.Key)
 		}
 		s.hasHandle = s.hasHandle || a.Shape == scan.Handle
-		s.states = append(s.states, state)
 	}
 }
 

@@ -107,44 +107,86 @@ func (s *Segmenter) startsItem(first, i int) bool {
 	return endsInTerminalMark(above) && !isSpeechTag || s.fill(i-1) <= shortLine
 }
 
-// How full a line may be, in percent, and still stand alone.
+// Wrapping leaves a line short only if the next word would not have fitted. These are the
+// most that a line may be filled, in percent, and still stand alone.
 const (
-	shortLine      = 60 // before any word that is not in lower case
-	unfilledLine   = 90 // before a word that has a capital only to open a sentence
-	longestHeading = 80 // in characters, for a first line before a common opening word
+	shortLine    = 60 // with no other evidence
+	unfilledLine = 90 // with some
 )
 
 // standsAlone judges a line with no markup, which opens a sentence or continues one.
-// Wrapping leaves a line short only if the next word would not have fitted.
 func (s *Segmenter) standsAlone(i int, opens bool) bool {
 	above, below := s.lines[i].text, strings.TrimLeftFunc(s.lines[i+1].text, isOpeningMark)
-	if !startsWith(below, isAlphanumeric) || startsWith(below, unicode.IsLower) && !isGeorgian(below) || s.goesOn(above) {
+	switch {
+	case !startsWith(below, isAlphanumeric), startsWith(below, isSmallLetter), s.goesOn(above):
 		return false
-	}
-	fill, next := s.fill(i), leadingWord(below)
-	if startsWith(next, func(r rune) bool { return scan.ShapeOf(r).IsUnspaced() }) {
-		isItem := opens && markerOf(above) != noMarker && fill <= unfilledLine
-		return (isItem || opens && fill <= shortLine && !strings.ContainsAny(above, "，、。")) && !s.splitsWord(above, below)
-	}
-	if endsInTerminalMark(above) && strings.ContainsFunc(above, unicode.IsLower) {
+	case startsWith(below, isUnspacedLetter):
+		return opens && s.standsAloneUnspaced(i, below)
+	case endsInTerminalMark(above) && strings.ContainsFunc(above, unicode.IsLower):
 		return false // the model knows full stops better
+	case opens && (s.fill(i) <= shortLine || s.looksLikeHeading(i, below)):
+		return true
 	}
+	return s.fill(i) <= unfilledLine && s.opensWithCapital(below) != noOpening
+}
+
+// looksLikeHeading judges a line that opens a sentence, and is too full for its length to tell.
+func (s *Segmenter) looksLikeHeading(i int, below string) bool {
+	// In characters: the longest heading, and the longest that is narrower than any wrapped text.
+	const longest, narrow = 80, 32
+	const mostCaselessWords = 3
+	above, length := s.lines[i].text, s.lines[i].characters()
 	inCapitals := func(text string) bool {
 		return strings.ContainsFunc(text, unicode.IsUpper) && !strings.ContainsFunc(text, unicode.IsLower)
 	}
-	isShort := s.lines[i].characters() <= longestHeading
-	if opens && (fill <= shortLine || isShort && inCapitals(above) && !inCapitals(below)) {
+	opening := s.opensWithCapital(below)
+	switch {
+	case length > longest:
+		return false
+	case inCapitals(above) && !inCapitals(below), opening == functionWordOpening:
 		return true
-	}
-	if !startsWith(next, unicode.IsUpper) {
+	case s.hasVerb(above):
 		return false
+	case !startsWith(below, unicode.IsUpper):
+		return len(strings.Fields(above)) <= mostCaselessWords && s.fill(i) <= unfilledLine
+	case opening == noOpening && s.entryOf(trailingWord(above)).tag() == adjectiveTag:
+		return false // a name or a German noun follows its adjective
 	}
-	key := s.foldedKey(next)
-	e := s.model.lexicon.find(key)
-	if !s.isMostlySmall(key, e) {
-		return false
+	return endsInTerminalMark(below) && (opening != noOpening || length <= narrow) || s.fill(i) <= unfilledLine
+}
+
+// An opening is how strongly a line's first word shows that a sentence starts.
+type opening uint8
+
+const (
+	noOpening           opening = iota
+	contentWordOpening          // it has a capital, though it seldom has one inside a sentence
+	functionWordOpening         // and it is a word such as "The", which few names start with
+)
+
+func (s *Segmenter) opensWithCapital(text string) opening {
+	word := leadingWord(text)
+	if !startsWith(word, unicode.IsUpper) || strings.HasPrefix(text[len(word):], ".") && characters(word) == 1 {
+		return noOpening
 	}
-	return fill <= unfilledLine || opens && isShort && (e.isFunctionWord() || !s.hasVerb(above) && endsInTerminalMark(below))
+	key := s.foldedKey(word)
+	switch e := s.model.lexicon.find(key); {
+	case !s.isMostlySmall(key, e):
+		return noOpening
+	case e.isFunctionWord():
+		return functionWordOpening
+	}
+	return contentWordOpening
+}
+
+// standsAloneUnspaced judges a line that opens a sentence, in a script without spaces.
+// There a line may be broken anywhere, and so only its length can tell.
+func (s *Segmenter) standsAloneUnspaced(i int, below string) bool {
+	const shortUnspacedLine = 70
+	above, fill := s.lines[i].text, s.fill(i)
+	isItem := markerOf(above) != noMarker && fill <= unfilledLine
+	hasClauses := strings.ContainsFunc(above, func(r rune) bool { return scan.ShapeOf(r) == scan.Comma || scan.ShapeOf(r) == scan.WideStop })
+	return (isItem || fill <= shortUnspacedLine && !hasClauses) && !s.splitsPhrase(above, below)
 }
 
 func isOpeningMark(r rune) bool {
@@ -152,11 +194,11 @@ func isOpeningMark(r rune) bool {
 	return scan.Apostrophe <= shape && shape <= scan.Opening || r == '*' || r == '_'
 }
 
-// isGeorgian reports a script that Unicode counts as lower case, and that opens a
+// isSmallLetter leaves out Georgian, which Unicode counts as lower case, and which opens a
 // sentence with no capital.
-func isGeorgian(text string) bool {
-	return startsWith(text, func(r rune) bool { return unicode.Is(unicode.Georgian, r) })
-}
+func isSmallLetter(r rune) bool { return unicode.IsLower(r) && !unicode.Is(unicode.Georgian, r) }
+
+func isUnspacedLetter(r rune) bool { return scan.ShapeOf(r).IsUnspaced() }
 
 // fill returns how long a line would be with the next one's first word, as a percentage
 // of the longest line nearby.
@@ -167,7 +209,7 @@ func (s *Segmenter) fill(i int) int {
 		width = max(width, s.lines[near].characters())
 	}
 	next := s.lines[i+1].text
-	if end := strings.IndexFunc(next, func(r rune) bool { return unicode.IsSpace(r) || scan.ShapeOf(r).IsUnspaced() }); end >= 0 {
+	if end := strings.IndexFunc(next, func(r rune) bool { return unicode.IsSpace(r) || isUnspacedLetter(r) }); end >= 0 {
 		next = next[:end]
 	}
 	return 100 * (s.lines[i].characters() + len(" ") + characters(next)) / width
@@ -206,12 +248,17 @@ func (s *Segmenter) hasVerb(text string) bool {
 	return false
 }
 
-// splitsWord reports, of a script without spaces, that a known word lies across a line
-// end or that a particle starts the line below.
-func (s *Segmenter) splitsWord(above, below string) bool {
+// splitsPhrase reports, of a script without spaces, that a particle touches a line end, or
+// that a run of katakana or a known word lies across it.
+func (s *Segmenter) splitsPhrase(above, below string) bool {
 	const reach = 3 // characters on each side
 	head, tail := []rune(unicode.NFC(trailingWord(above))), []rune(unicode.NFC(leadingWord(below)))
-	if strings.ContainsRune("をがはにでとのもへっゃゅょんー的了着们們", tail[0]) {
+	if len(head) == 0 || len(tail) == 0 {
+		return false
+	}
+	last, first := head[len(head)-1], tail[0]
+	if s.model.lists.has(inParticles, keyOf(string(last))) || s.model.lists.has(inParticles, keyOf(string(first))) ||
+		scan.ShapeOf(last) == scan.Katakana && scan.ShapeOf(first) == scan.Katakana {
 		return true
 	}
 	for before := 1; before <= min(reach, len(head)); before++ {

@@ -14,12 +14,12 @@ type lists struct {
 	*languages.Language
 	roles        map[scan.Key]listedRoles
 	whole        *WordList
-	contractions map[scan.Key][]string
+	contractions map[scan.Key]languages.Contraction
 	clitics      cliticPatterns
 }
 
 // listedRoles say which lists have a string.
-type listedRoles uint8
+type listedRoles uint16
 
 const (
 	inEndings listedRoles = 1 << iota
@@ -29,6 +29,7 @@ const (
 	inTerminals
 	inQuotatives
 	inSpeechVerbs
+	inParticles
 	inClitics // as a word, and not as it is written
 )
 
@@ -44,7 +45,7 @@ func listsOf(l *languages.Language) *lists {
 }
 
 func newLists(l *languages.Language) *lists {
-	indexed := &lists{Language: l, roles: map[scan.Key]listedRoles{}, contractions: map[scan.Key][]string{}, clitics: newCliticPatterns(l.Clitics)}
+	indexed := &lists{Language: l, roles: map[scan.Key]listedRoles{}, contractions: map[scan.Key]languages.Contraction{}, clitics: newCliticPatterns(l.Clitics)}
 	add := func(role listedRoles, words []string) {
 		for _, word := range words {
 			indexed.roles[keyOf(word)] |= role
@@ -57,13 +58,14 @@ func newLists(l *languages.Language) *lists {
 	add(inTerminals, l.Terminals)
 	add(inQuotatives, l.Quotatives)
 	add(inSpeechVerbs, l.SpeechVerbs)
+	add(inParticles, l.Particles)
 	for _, c := range l.Clitics {
 		for _, sequence := range c.Sequences {
 			add(inClitics, sequence.Words)
 		}
 	}
 	for _, c := range l.Contractions {
-		indexed.contractions[keyOf(c.Form)] = c.Words
+		indexed.contractions[keyOf(c.Form)] = c
 	}
 	if len(l.Whole) > 0 {
 		words := make([]conllu.Word, len(l.Whole))

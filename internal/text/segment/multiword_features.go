@@ -12,6 +12,7 @@ const (
 	stemGroup       = 2
 	prefixGroup     = 3
 	suffixGroup     = 4
+	stemUsageGroup  = 5
 )
 
 // analysisKey is the lexicon's key for a token with a given analysis. The tokenShare
@@ -96,6 +97,22 @@ func (s *Segmenter) addStemFeatures(i int, a *analysis, parts uint64, stem []sca
 		addAffix(&a.suffix, stem[n-1].Rune, tail, head)
 		f.Add(uint64(keyOfCells(stem[max(n-3, 0):])), 0)
 		f.Add(e.tag(), uint64(s.states[s.units[i+1].first].spacedShape))
+	}
+	if s.model.hasVocabulary() {
+		// A real stem is commoner than the token that holds it.
+		stemUsage, tokenUsage := s.model.vocabulary.find(stemKey), s.model.vocabulary.find(u.key)
+		ratio := max(-4, min(4, int(stemUsage.logCount())-int(tokenUsage.logCount())))
+		listed := stemUsage.isListed()<<1 | tokenUsage.isListed()
+		found := bit(stemUsage != 0)<<1 | bit(tokenUsage != 0)
+		f.Group(stemUsageGroup)
+		f.Add(parts<<8|known, uint64(ratio))
+		f.Add(parts<<8|length, stemUsage.logCount()/2)
+		f.Add(parts<<8|known, found<<2|listed)
+		f.Add(a.id(), found<<2|listed)
+		f.Add(a.id(), uint64(ratio/2))
+		f.Add(parts<<8|known, stemUsage.leftVariety()<<4|tokenUsage.leftVariety())
+		f.Add(parts<<8|known, stemUsage.rightVariety()<<4|tokenUsage.rightVariety())
+		f.Add(a.prefix.id, min(stemUsage.leftVariety(), 3)<<4|min(tokenUsage.leftVariety(), 3))
 	}
 }
 

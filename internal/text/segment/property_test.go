@@ -10,11 +10,14 @@ import (
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 )
 
 var fragments = strings.Split("The|boat|didn't|baker’s|del|mirándome|U.S.|e.g.|Dr|et al|a|I|3|000|1,5| | | | |  |\n|\r\n|\u00a0|\x00|\u2028|.|. |...|!|?|,|,,|:|-|—|'|''|\"|“|”|(|)|[1]|<3|:-)|"+
-	"@|#|/|&|&amp;|&#39;|&nbsp;|http://|www.|.com|é|\u0301|\u200b|\u200d|\u00ad|\ufe0f|\u20e3|\u0600|👩|🏽|🇳|🇴|\U000e0067|私|学校|が|。|」|と|เ|ก|ั|ำ|한|\u1100|\u1161|\u11a8|क|्|ि|ל|học|sinh|\ufffd", "|")
+	"@|#|/|&|&amp;|&#39;|&nbsp;|http://|www.|.com|é|\u0301|\u200b|\u200d|\u00ad|\ufe0f|\u20e3|\u0600|👩|🏽|🇳|🇴|\U000e0067|私|学校|が|。|」|と|เ|ก|ั|ำ|한|\u1100|\u1161|\u11a8|क|्|ि|ל|học|sinh|\ufffd|"+
+	"-\n|\u00ad\n|\n\n|\n- |\n1. |b) |•|##|《|》|ﬁ|ﻻ|ｻ|ﾞ|ـ|َ|ב|ָ|Љ|о|ß|ş|oà|ํ|า|՞|-moi|'ve|New York", "|")
 
 func randomText(random *rand.Rand) string {
 	var text strings.Builder
@@ -57,7 +60,7 @@ func check(t *testing.T, s *Segmenter, text string, mode Mode, maxWords int) {
 			fail("cuts a cluster")
 		case !strings.ContainsFunc(form, isVisible) || strings.TrimSpace(form) != form || strings.ContainsFunc(form, unicode.IsControl) || strings.Contains(form, "  "):
 			fail("has stray white space")
-		case len(form) > scan.LongestAtom+1024:
+		case len(s.model.folds.Apply(form)) > scan.LongestAtom+1024:
 			fail("is too long")
 		case token.Words != nil && len(token.Words) < 2:
 			fail("has too few words")
@@ -78,13 +81,25 @@ func check(t *testing.T, s *Segmenter, text string, mode Mode, maxWords int) {
 }
 
 func segmenters(tb testing.TB) []*Segmenter {
-	return []*Segmenter{trained(tb, "english").NewSegmenter(), trained(tb, "spanish", "japanese", "vietnamese").NewSegmenter()}
+	english, mixed := trained(tb, "english"), trained(tb, "spanish", "japanese", "vietnamese")
+	folding := spelling.ForLanguage("hy")
+	if err := folding.Folds.UnmarshalText([]byte("ligatures hebrew-points arabic-marks thai-vowels serbian-latin comma-below tone-placement sharp-s")); err != nil {
+		tb.Fatal(err)
+	}
+	cutting := trainOn(tb, treebank(strings.Repeat("We did|n't row|.\nThey do|n't sail|.\nShe is|n't here|.\n", 3)))
+	all := []*Segmenter{
+		speaking(english, "en").NewSegmenter(), mixed.WithSpelling(folding).NewSegmenter(),
+		speaking(mixed, "fr").NewSegmenter(), speaking(cutting, "ru").NewSegmenter(),
+	}
+	all[2].Options = Options{LineEndsSpace, NewWordList([]conllu.Word{{Form: "New York"}, {Form: "a."}, {Form: "私学校"}})}
+	all[3].Words = all[2].Words
+	return all
 }
 
 func TestNothingIsLostAddedOrMoved(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, s := range segmenters(t) {
-		for range 2000 {
+		for range 1500 {
 			check(t, s, randomText(random), Mode(random.IntN(3)), random.IntN(8))
 		}
 	}
@@ -101,7 +116,7 @@ func TestLongRuns(t *testing.T) {
 func TestDecomposedTextGetsTheSameTokens(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, s := range segmenters(t) {
-		for range 500 {
+		for range 300 {
 			text := randomText(random)
 			composed, decomposed := norm.NFC.String(text), norm.NFD.String(text)
 			want := show(composed, s.Append(nil, composed, Running, 0))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
@@ -60,15 +61,34 @@ func (r *reading) inSource(offset int) int {
 	if len(r.edits) == 0 {
 		return offset
 	}
+	source, _ := r.locate(offset)
+	return source
+}
+
+// locate is inSource, and also reports an offset inside a replacement, as between the
+// letters of a ligature.
+func (r *reading) locate(offset int) (source int, inReplacement bool) {
 	later, _ := slices.BinarySearch(r.starts, offset+1)
 	if later == 0 {
-		return offset
+		return offset, false
 	}
 	e, into := &r.edits[later-1], offset-r.starts[later-1]
 	if into == 0 && e.Text != "" {
-		return e.Start
+		return e.Start, false
 	}
-	return e.End + max(into-len(e.Text), 0)
+	return e.End + max(into-len(e.Text), 0), into < len(e.Text)
+}
+
+// joinReplacements undoes any cut between the letters that one character is read as.
+func (s *Segmenter) joinReplacements() {
+	if len(s.reading.edits) == len(s.reading.lineEdits) {
+		return
+	}
+	for i := scan.Margin + 1; i < len(s.states)-scan.Margin; i++ {
+		if s.text.Atoms[i].Gap == scan.NoGap && !s.states[i].joined {
+			_, s.states[i].joined = s.reading.locate(s.byteAt(i))
+		}
+	}
 }
 
 // linesIn returns the line ends that were joined between two offsets of the source.
@@ -95,6 +115,20 @@ func (r *reading) joined(start, end int, keepHyphens bool) string {
 		start = min(e.End, end)
 	}
 	return lines + r.source[start:end]
+}
+
+// joinToken sets what a token needs if it spans a line end. The source starts at an offset.
+func (r *reading) joinToken(t *Token, offset int) {
+	start, end := t.Start-offset, t.End-offset
+	if _, size := lineEnd(r.source[start:end]); size == 0 {
+		return
+	}
+	// A line end that was deleted after the token is not part of it.
+	end = start + len(strings.TrimRightFunc(r.source[start:end], unicode.IsSpace))
+	t.End = offset + end
+	if len(r.linesIn(start, end)) > 0 {
+		t.Joined, t.form = r.joined(start, end, false), r.joined(start, end, true)
+	}
 }
 
 // sourceAt returns the source's offset of a cell.

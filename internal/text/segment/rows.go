@@ -63,11 +63,18 @@ func (s *Segmenter) divideRow(first, end int) {
 	}
 }
 
+// longestUnknownWord, in atoms, is the longest candidate that the lexicon need not have.
+const longestUnknownWord = 4
+
 // visitRow sets the features of each cut and each candidate word in turn, and calls
 // visit with its atoms, counted from the row's start. For a cut, from equals to.
 // The candidates are the known words, and every short run of atoms.
 func (s *Segmenter) visitRow(first, end int, visit func(from, to int)) {
-	const longestUnknown = 4
+	if s.model.hasVocabulary() {
+		for i := first; i+1 < end; i++ {
+			s.states[i].pair = s.model.vocabulary.find(s.extend(s.text.Atoms[i].Key, i+1))
+		}
+	}
 	for from := first; from < end; from++ {
 		if from > first {
 			s.setCutFeatures(from)
@@ -76,12 +83,12 @@ func (s *Segmenter) visitRow(first, end int, visit func(from, to int)) {
 		word := rowWord{first: from, end: from + 1, key: s.text.Atoms[from].Key, entry: s.states[from].entry}
 		for {
 			length := word.end - word.first
-			if length <= longestUnknown || word.entry.frequency() > 0 {
+			if length <= longestUnknownWord || word.entry.frequency() > 0 {
 				s.setWordFeatures(&word)
 				visit(word.first-first, word.end-first)
 			}
 			mayBeKnown := word.entry&startsLongerToken != 0
-			if word.end == end || length == longestMatch || length >= longestUnknown && !mayBeKnown {
+			if word.end == end || length == longestMatch || length >= longestUnknownWord && !mayBeKnown {
 				break
 			}
 			word = rowWord{first: from, end: word.end + 1, key: s.extend(word.key, word.end), shorter: word.entry}

@@ -7,6 +7,8 @@ const (
 	cutGroup         = 0
 	knownWordGroup   = 1
 	unknownWordGroup = 2
+	cutUsageGroup    = 3
+	wordUsageGroup   = 4
 )
 
 // setCutFeatures describes a cut before an atom.
@@ -31,10 +33,36 @@ func (s *Segmenter) setCutFeatures(i int) {
 	f.Add(left.entry.wordhood(), right.entry.wordhood())
 	f.Add(left.entry.wordhood(), left.ending.length()<<8|left.across.length()<<4|right.across.length())
 	f.Add(right.entry.wordhood(), farRight.starting.length()<<8|farRight.across.length()<<4|right.across.length())
+	if s.model.hasVocabulary() {
+		before, across, after := s.states[i-2].pair, left.pair, right.pair
+		shapes := s.spacedShapes(i-1, i+1)
+		f.Group(cutUsageGroup)
+		f.Add(shapes, across.leftVariety()<<4|across.rightVariety())
+		f.Add(before.rightVariety()<<4|after.leftVariety(), min(across.leftVariety(), across.rightVariety()))
+		f.Add(shapes, before.isListed()<<2|across.isListed()<<1|after.isListed())
+	}
 }
 
 // setWordFeatures describes a candidate word.
 func (s *Segmenter) setWordFeatures(w *rowWord) {
+	s.setLexiconFeatures(w)
+	if w.end > w.first+1 && s.model.hasVocabulary() {
+		f, u := &s.features, s.states[w.first].pair
+		if w.end > w.first+2 {
+			u = s.model.vocabulary.find(w.key)
+		}
+		kind := uint64(min(w.end-w.first, 5))<<1 | bit(w.entry.frequency() > 0)
+		least := min(u.leftVariety(), u.rightVariety())
+		f.Group(wordUsageGroup)
+		f.Add(kind, u.leftVariety()<<4|u.rightVariety())
+		f.Add(kind, least<<1|u.isListed())
+		f.Add(kind<<8|uint64(s.text.Atoms[w.first].Shape), bit(least > 0)<<1|u.isListed())
+		f.Add(uint64(s.text.Atoms[w.end-1].Key), kind<<1|bit(u != 0))
+	}
+}
+
+// setLexiconFeatures describes a candidate word by what the treebank had.
+func (s *Segmenter) setLexiconFeatures(w *rowWord) {
 	f, length := &s.features, uint64(min(w.end-w.first, 5))
 	before, first, last, after := &s.states[w.first-1], &s.states[w.first], &s.states[w.end-1], &s.states[w.end]
 	if w.entry.frequency() > 0 {

@@ -1,11 +1,8 @@
 package segment
 
 import (
-	"strings"
-
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
-	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A Token is a piece of the text.
@@ -147,6 +144,7 @@ func (s *Segmenter) segment(text string, mode Mode, maxWords int) {
 		if s.Words != nil {
 			s.applyWordList()
 		}
+		s.joinReplacements()
 	}
 	s.gatherUnits()
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
@@ -154,7 +152,7 @@ func (s *Segmenter) segment(text string, mode Mode, maxWords int) {
 		if s.Words != nil {
 			u.listed = s.Words.Find(s.spelled(s.cellsOf(u)))
 		}
-		if u.listed == nil && s.model.affixes.Len() > 0 {
+		if u.listed == nil && !u.entry.isOneWord() && s.model.affixes.Len() > 0 {
 			s.expandUnit(i, mode != Spaced)
 		}
 	}
@@ -174,14 +172,16 @@ func (s *Segmenter) gatherUnits() {
 	}
 	for first, end := scan.Margin, 0; first < last; first = end {
 		key, e := atoms[first].Key, s.states[first].entry
-		limit := s.byteAt(first) + scan.LongestAtom
-		for end = first + 1; s.states[end].joined && s.text.Cells[atoms[end].End].Start <= limit; end++ {
+		for end = first + 1; s.states[end].joined && s.text.Cells[atoms[end].End].Start-s.byteAt(first) <= scan.LongestAtom; end++ {
 			key = s.extend(key, end)
 		}
 		if end > first+1 {
 			e = s.model.lexicon.find(key)
 		}
-		s.units = append(s.units, unit{key: key, first: first, end: end, entry: e})
+		// Setting the fields in place is much quicker than copying a whole unit.
+		s.units = append(s.units, unit{})
+		u := &s.units[len(s.units)-1]
+		u.key, u.first, u.end, u.entry = key, first, end, e
 	}
 	for range unitMargin {
 		s.units = append(s.units, unit{first: last, end: last + 1})
@@ -199,6 +199,7 @@ func (s *Segmenter) cellsOf(u *unit) (first, end int) {
 	return s.text.Atoms[u.first].First, s.text.Atoms[u.end-1].End
 }
 
+// appendTokens appends the units of a text that starts at an offset.
 func (s *Segmenter) appendTokens(dst []Token, offset int) []Token {
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 		u := &s.units[i]
@@ -211,20 +212,17 @@ func (s *Segmenter) appendTokens(dst []Token, offset int) []Token {
 			}
 			words = nil
 		}
-		token := Token{Start: offset + start, End: offset + end, Words: words, Listed: u.listed, EndsSentence: u.endsSentence}
-		if start == end { // a cut at the limit of a token's size fell inside a ligature
-			dst[len(dst)-1].EndsSentence = dst[len(dst)-1].EndsSentence || u.endsSentence
-			continue
-		}
-		if len(s.reading.lineEdits) > 0 {
-			// A line end that was deleted after the token is not part of it.
-			end = start + len(strings.TrimRightFunc(s.reading.source[start:end], unicode.IsSpace))
-			token.End = offset + end
-			if len(s.reading.linesIn(start, end)) > 0 {
-				token.Joined, token.form = s.reading.joined(start, end, false), s.reading.joined(start, end, true)
+		if start < end { // a cut at the limit of a token's size may fall inside a ligature
+			dst = append(dst, Token{})
+			t := &dst[len(dst)-1]
+			t.Start, t.End, t.Words, t.Listed = offset+start, offset+end, words, u.listed
+			if len(s.reading.lineEdits) > 0 {
+				s.reading.joinToken(t, offset)
 			}
 		}
-		dst = append(dst, token)
+		if u.endsSentence {
+			dst[len(dst)-1].EndsSentence = true
+		}
 	}
 	return dst
 }

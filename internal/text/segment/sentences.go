@@ -1,6 +1,10 @@
 package segment
 
-import "github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+import (
+	"math"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+)
 
 // longestSentence is in words.
 const longestSentence = 300
@@ -54,6 +58,10 @@ func (s *Segmenter) endSentences(maxWords int, score func(unit int, kind endingK
 			*sent = s.forceEnd(sent.first, i)
 		}
 		s.advance(sent, i)
+		if s.isInsidePhrase(i) {
+			u.endScore = unscored
+			continue
+		}
 		u.endScore = int32(score(i, s.endingKind(i), sent))
 		if u.endScore > 0 {
 			u.endsSentence = true
@@ -62,10 +70,25 @@ func (s *Segmenter) endSentences(maxWords int, score func(unit int, kind endingK
 	}
 }
 
+// unscored is the endScore of a unit after which no sentence ends. See rankAsEnd.
+const unscored = math.MinInt32
+
+// rankAsEnd returns the score for a sentence to end after a unit, which most units need
+// only if a break must be forced.
+func (s *Segmenter) rankAsEnd(i int) int32 {
+	if s.units[i].endScore == unscored {
+		return int32(s.fallbackScore(i))
+	}
+	return s.units[i].endScore
+}
+
 // scoreEnding returns the score for the sentence to end after a unit.
 func (s *Segmenter) scoreEnding(i int, kind endingKind, sent *sentence) int {
+	if kind == beforeCapital && s.units[i].entry.needsComplement() && !s.model.lists.Postpositions && !s.model.has(endsAtAnySpace) {
+		return s.fallbackScore(i)
+	}
 	// The model sees no candidate before an item that is marked "b)".
-	if kind != noEnding || s.text.Atoms[s.units[i].end].Shape == scan.Letter {
+	if kind != noEnding || s.text.Atoms[s.units[i].end].Shape == scan.Letter && s.text.Atoms[s.units[i].end+1].Shape.IsMark() {
 		if v := s.certainEnding(i, sent); v == mustEnd || v == mustGoOn && kind != noEnding {
 			return int(v) * certain
 		}
@@ -107,9 +130,9 @@ func (s *Segmenter) forceEnd(first, end int) sentence {
 func (s *Segmenter) forcedEndScore(i int) int32 {
 	u := &s.units[i]
 	if s.text.Atoms[u.end-1].Shape.IsPause() {
-		return u.endScore + 2*likely
+		return s.rankAsEnd(i) + 2*likely
 	}
-	return u.endScore
+	return s.rankAsEnd(i)
 }
 
 // fallbackScore ranks a place where no sentence would end, in case a break must be forced.

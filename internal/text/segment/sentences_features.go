@@ -22,6 +22,7 @@ const (
 
 	// unpunctuatedGroup has the features that the kinds from afterMark on share.
 	unpunctuatedGroup = 100
+	endingUsageGroup  = 101
 )
 
 func (k endingKind) isPunctuated() bool { return k == afterTerminal || k == afterAbbreviation }
@@ -57,13 +58,17 @@ func (s *Segmenter) clingsToSentence(i int) bool {
 	return a.Shape == scan.Emoji || s.isFootnote(i) || !a.Spaced() && (a.Shape.IsTerminal() || a.Shape.IsPause() || isCloser(a.Shape))
 }
 
+// isInsidePhrase reports the commonest place where no sentence ends: after a unit that
+// ends with a word, and before a word in lower case.
+func (s *Segmenter) isInsidePhrase(i int) bool {
+	next := s.units[i].end
+	return s.text.Atoms[next].Shape == scan.Lower && s.text.Atoms[next-1].Shape.IsWord() && !s.model.has(endsAtAnySpace)
+}
+
 func (s *Segmenter) endingKind(i int) endingKind {
 	atoms, u := s.text.Atoms, &s.units[i]
 	left, right := &atoms[u.end-1], &atoms[u.end]
-	if left.Shape.IsWord() && right.Shape == scan.Lower && !s.model.has(endsAtAnySpace) {
-		return noEnding // the commonest case, so it is tested first
-	}
-	if right.Shape == scan.Edge || s.clingsToSentence(u.end) {
+	if s.isInsidePhrase(i) || right.Shape == scan.Edge || s.clingsToSentence(u.end) {
 		return noEnding
 	}
 	last := s.lastBeforeClosers(u.end - 1)
@@ -118,7 +123,14 @@ func (s *Segmenter) setEndingFeatures(i int, kind endingKind, sent *sentence, pr
 	content := uint64(min(sent.verbs, 2))<<2 | uint64(min(sent.smallWords, 2))
 	nesting := bit(s.isInPost(l1.end))<<2 | bit(sent.openBrackets > 0)<<1 | bit(sent.inQuotation)
 
-	f.Reset(uint64(kind))
+	f.Reset(endingUsageGroup)
+	if s.model.hasVocabulary() {
+		word, next := s.model.vocabulary.find(atoms[terminal-1].Key), s.model.vocabulary.find(atoms[s.afterOpeners(r1.first)].Key)
+		f.Add(uint64(kind), next.capitalShare()<<classBits|nextShape)
+		f.Add(uint64(kind)<<8|uint64(atoms[terminal-1].Shape), next.capitalShare()<<8|uint64(atoms[terminal].Shape))
+		f.Add(uint64(kind)<<8|uint64(min(atoms[terminal-1].Len(), 5)), word.logCount()/2)
+	}
+	f.Group(uint64(kind))
 	f.Add(uint64(prior), 0)
 	f.Add(nextShape, 0)
 	f.Add(nextCasing, 0)

@@ -14,6 +14,7 @@ const (
 	adpositionTag   = 5
 	determinerTag   = 7
 	pronounTag      = 8
+	adjectiveTag    = 9
 )
 
 // A string that a language lists has one of these roles in place of a part of speech.

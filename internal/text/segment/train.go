@@ -78,7 +78,7 @@ func (t *trainer) survey(ctx context.Context, c *Corpus) error {
 	var evidence conventionCounts
 	err := t.eachGiven(ctx, func(fold int) {
 		counts.countUnits(s, t.golds, fold)
-		evidence.add(s)
+		evidence.add(s, t.golds)
 		for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 			first, end := s.cellsOf(&s.units[i])
 			learner.add(s.text.Cells[first:end], &t.golds[i])
@@ -93,10 +93,16 @@ func (t *trainer) survey(ctx context.Context, c *Corpus) error {
 		language = guessLanguage(&counts, evidence.units)
 	}
 	t.model.lists = listsOf(language)
-	counts.addAbbreviations(&c.text)
+	text, err := countText(ctx, c.paragraphs)
+	if err != nil {
+		return err
+	}
+	counts.addAbbreviations(text)
 	counts.addListed(language)
-	t.learnVocabulary(c)
 	t.model.affixes, t.model.rules = ruleTables(learner.rules())
+	if err := t.learnVocabulary(ctx, c, text); err != nil {
+		return err
+	}
 	err = t.eachGiven(ctx, func(fold int) {
 		counts.countOccurrences(s, fold)
 		t.countAnalyses(&counts, fold)
@@ -222,7 +228,11 @@ type examples interface {
 
 // learn shares what room the lexicon and rules leave among the sets of weights.
 func (t *trainer) learn(ctx context.Context, seed uint64) (err error) {
-	const modelBytes, leastBytes = 390 << 10, 1 << 10
+	const leastBytes = 1 << 10
+	modelBytes := 390 << 10
+	if t.model.has(manyClitics) {
+		modelBytes = 600 << 10
+	}
 	room := max(modelBytes-len(t.model.encode())+len(t.model.vocabulary.table), modelBytes/4)
 	tasks := [...]struct {
 		examples examples
@@ -230,7 +240,7 @@ func (t *trainer) learn(ctx context.Context, seed uint64) (err error) {
 		settings linear.Settings
 	}{
 		{&t.joins, &t.model.joinWeights, linear.Settings{Epochs: 5, Rate: 0.3, Dropout: 0.15}},
-		{&t.rows, &t.model.rowWeights, linear.Settings{Epochs: 12, Rate: 0.1, Dropout: 0.25}},
+		{&t.rows, &t.model.rowWeights, linear.Settings{Epochs: 12, Rate: 0.1, Dropout: 0.3}},
 		{&t.expansions, &t.model.multiwordWeights, linear.Settings{Epochs: 10, Rate: 0.2, Dropout: 0.25}},
 		{&t.endings, &t.model.sentenceWeights, linear.Settings{Epochs: 5, Rate: 0.15, Dropout: 0.15}},
 	}

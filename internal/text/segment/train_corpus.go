@@ -15,8 +15,9 @@ type Corpus struct {
 	// is added. Without a language, Train looks for one by its commonest words.
 	Spelling spelling.Rules
 
-	text  textCounts
-	forms []fullForm
+	paragraphs []string // of raw text
+	textBytes  int
+	forms      []fullForm
 
 	sentences []goldSentence
 	bytes     int // of the kept tokens

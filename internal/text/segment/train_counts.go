@@ -225,6 +225,10 @@ func (c *corpusCounts) countOccurrences(s *Segmenter, fold int) {
 	}
 }
 
+// compareKeys breaks ties by the keys' low halves. Their high halves choose their slots, so
+// a list that was cut in that order would crowd one end of a lexicon.
+func compareKeys(a, b scan.Key) int { return cmp.Or(cmp.Compare(a<<32, b<<32), cmp.Compare(a, b)) }
+
 // mostEntries bounds a lexicon at 180 KB.
 const mostEntries = 30_000
 
@@ -243,10 +247,7 @@ func (c *corpusCounts) lexicons() (lexicons [folds + 1]lexicon) {
 			order[i].uses += mostTokens
 		}
 	}
-	// Ties are broken by the keys' low halves, since the high halves choose the slots.
-	slices.SortFunc(order, func(a, b ranked) int {
-		return cmp.Or(cmp.Compare(b.uses, a.uses), cmp.Compare(a.key<<32, b.key<<32), cmp.Compare(a.key, b.key))
-	})
+	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.uses, a.uses), compareKeys(a.key, b.key)) })
 	order = order[:min(len(order), mostEntries)]
 	for fold := range lexicons {
 		lexicons[fold] = newLexicon(len(order))

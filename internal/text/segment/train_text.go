@@ -1,8 +1,8 @@
 package segment
 
 import (
+	"context"
 	"math/bits"
-	"strings"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
@@ -11,14 +11,13 @@ import (
 type textCounts struct {
 	words map[scan.Key]*wordCounts
 	order []*wordCounts // as first seen
-	bytes int
 	text  scan.Text
 }
 
 // wordCounts say how often raw text had a word in each place.
 type wordCounts struct {
 	key                   scan.Key
-	form                  string // as first seen, if it had a capital inside a sentence
+	form                  string // as first seen; empty for one with a hyphen
 	length                int
 	count                 int32
 	inside, capitalInside int32 // after another word or a comma
@@ -35,12 +34,25 @@ const mostTextBytes = 48 << 20
 // AddText adds a paragraph of raw text, which teaches the language's abbreviations, its
 // words and their usual case. Text past the first 48 MB is ignored.
 func (c *Corpus) AddText(paragraph string) {
-	t := &c.text
-	if t.bytes > mostTextBytes {
-		return
+	if c.textBytes < mostTextBytes {
+		c.textBytes += len(paragraph)
+		c.paragraphs = append(c.paragraphs, c.Spelling.Folds.Apply(paragraph))
 	}
-	t.bytes += len(paragraph)
-	t.text.Read(c.Spelling.Folds.Apply(paragraph))
+}
+
+func countText(ctx context.Context, paragraphs []string) (*textCounts, error) {
+	t := &textCounts{words: map[scan.Key]*wordCounts{}}
+	for _, paragraph := range paragraphs {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		t.add(paragraph)
+	}
+	return t, nil
+}
+
+func (t *textCounts) add(paragraph string) {
+	t.text.Read(paragraph)
 	atoms := t.text.Atoms
 	for i := scan.Margin; i < len(atoms)-scan.Margin; i++ {
 		if !atoms[i].Shape.IsWord() {
@@ -56,9 +68,6 @@ func (c *Corpus) AddText(paragraph string) {
 func (t *textCounts) countsOf(key scan.Key) *wordCounts {
 	w := t.words[key]
 	if w == nil {
-		if t.words == nil {
-			t.words = map[scan.Key]*wordCounts{}
-		}
 		w = &wordCounts{key: key}
 		t.words[key] = w
 		t.order = append(t.order, w)
@@ -72,13 +81,12 @@ func (t *textCounts) countWord(i int) {
 	previous, word, stop, next := &atoms[i-1], &atoms[i], &atoms[i+1], &atoms[i+2]
 	w := t.countsOf(word.Key)
 	w.count++
-	w.length = word.Len()
+	if w.form == "" {
+		w.form, w.length = t.text.Slice(word.First, word.End), word.Len()
+	}
 	if word.Spaced() && (previous.Shape.IsSmall() || previous.Shape == scan.Comma) {
 		w.inside++
 		w.capitalInside += int32(bit(word.Shape.IsCapital()))
-		if w.form == "" && word.Shape == scan.Title {
-			w.form = strings.Clone(t.text.Slice(word.First, word.End))
-		}
 	}
 	if stop.Shape != scan.Stop || stop.Spaced() || !word.Spaced() && previous.Shape != scan.Opening || !next.Spaced() && next.Shape.IsWord() {
 		return

@@ -2,6 +2,7 @@ package segment
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -23,10 +24,12 @@ func (c *Corpus) AddForm(form, lemma string) {
 	c.forms = append(c.forms, fullForm{fold(form), fold(lemma)})
 }
 
-// The most words and the most hosts of clitics in a vocabulary.
+// The sizes of the parts of a vocabulary.
 const (
-	mostWords = 30_000
-	mostHosts = 24_000
+	usualWords  = 30_000
+	mostWords   = 80_000 // where it has to find the words inside tokens
+	mostHosts   = 50_000
+	mostStrings = 90_000 // in all, with those of rows that are known only by their varieties
 )
 
 // A vocabularyBuilder collects usages, in the order of their importance.
@@ -55,36 +58,50 @@ func (b *vocabularyBuilder) build() vocabulary {
 
 // learnVocabulary gives the model the commonest words of the raw text and then of the
 // list of forms, and what its language's clitics need.
-func (t *trainer) learnVocabulary(c *Corpus) {
+func (t *trainer) learnVocabulary(ctx context.Context, c *Corpus, text *textCounts) error {
 	const leastCount = 2
 	b := vocabularyBuilder{usages: map[scan.Key]usage{}}
-	words := slices.Clone(c.text.order)
+	limit := usualWords
+	if t.model.has(manyClitics | unspacedScript) {
+		limit = mostWords
+	}
+	words := slices.Clone(text.order)
 	slices.SortStableFunc(words, func(a, b *wordCounts) int { return cmp.Compare(b.count, a.count) })
-	for _, w := range words[:min(len(words), mostWords)] {
+	for _, w := range words[:min(len(words), limit)] {
 		if w.count >= leastCount {
 			b.add(w.key, w.usage())
 		}
 	}
+	if t.model.affixes.Len() > 0 {
+		t.addStemVarieties(&b, text, limit)
+	}
 	for _, f := range c.forms {
-		if _, found := b.usages[keyOf(f.form)]; found || len(b.keys) < mostWords {
+		if _, found := b.usages[keyOf(f.form)]; found || len(b.keys) < limit {
 			b.add(keyOf(f.form), listedForm)
 		}
 	}
 	if verbs := t.addHosts(&b, c.forms); len(verbs) > 0 {
 		t.model.conventions |= knowsHosts
 		t.model.vocabulary = b.build()
-		t.addUnsplit(&b, c, verbs)
+		t.addUnsplit(&b, c.forms, text, verbs)
+	}
+	if t.model.has(unspacedScript | spacesInWords) {
+		if err := t.addVarieties(ctx, &b, c.paragraphs); err != nil {
+			return err
+		}
 	}
 	t.model.vocabulary = b.build()
+	return nil
+}
+
+func hasSuffix(word string, suffixes []string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(word, suffix) })
 }
 
 // addHosts adds the commonest verb forms that may take clitics, and returns the lemma of each.
 func (t *trainer) addHosts(b *vocabularyBuilder, forms []fullForm) map[scan.Key]string {
 	const leastVerbForms = 12
 	l := t.model.lists
-	hasSuffix := func(word string, suffixes []string) bool {
-		return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(word, suffix) })
-	}
 	var hostEndings []string
 	for _, c := range l.Clitics {
 		for _, host := range c.Hosts {
@@ -116,30 +133,43 @@ func (t *trainer) addHosts(b *vocabularyBuilder, forms []fullForm) map[scan.Key]
 
 // addUnsplit marks the words that only look like a host with clitics: names, and listed
 // forms other than those of the host's own verb, such as "tomate" beside "toma".
-func (t *trainer) addUnsplit(b *vocabularyBuilder, c *Corpus, verbs map[scan.Key]string) {
-	verbOf := func(form string) (lemma string, host scan.Key) {
+func (t *trainer) addUnsplit(b *vocabularyBuilder, forms []fullForm, text *textCounts, verbs map[scan.Key]string) {
+	l := t.model.lists
+	splitOf := func(form string) (split cliticSplit, found bool) {
 		t.s.text.ReadCells(form)
-		if split, found := t.s.findClitics(0, len(t.s.text.Cells)-1); found && !split.anyHost {
-			return verbs[split.hostKey], split.hostKey
-		}
-		return "", 0
+		split, found = t.s.findClitics(0, len(t.s.text.Cells)-1)
+		return split, found && !split.anyHost
 	}
-	for _, f := range c.forms {
-		verb, _ := verbOf(f.form)
-		if verb == "" {
-			continue
+	// isOwn reports a row that lists a host with its clitics under that very verb. An accent
+	// that the clitics caused shows so too, and a reflexive verb may be listed as "sentarse".
+	isOwn := func(f fullForm, split *cliticSplit) bool {
+		if !split.dropsAccent && hasSuffix(f.form, l.Inflections) {
+			return false
 		}
-		// A reflexive verb may be listed with its clitic, as "sentarse".
-		lemmaVerb, lemmaHost := verbOf(f.lemma)
-		isOwn := f.lemma == verb || lemmaVerb == verb && lemmaHost == keyOf(verb)
-		isInflection := slices.ContainsFunc(t.model.lists.Inflections, func(ending string) bool { return strings.HasSuffix(f.form, ending) })
-		if !isOwn || isInflection && f.lemma == verb {
-			b.add(keyOf(f.form), unsplit)
+		if f.lemma == verbs[split.hostKey] || split.dropsAccent && hasSuffix(f.lemma, l.Infinitives) {
+			return true
+		}
+		_, lemmaSplits := splitOf(f.lemma)
+		return lemmaSplits && hasSuffix(f.lemma, l.Reflexives)
+	}
+	var splittable []string
+	own := map[string]bool{}
+	for _, f := range forms {
+		if split, found := splitOf(f.form); found {
+			own[f.form] = own[f.form] || isOwn(f, &split)
+			splittable = append(splittable, f.form)
 		}
 	}
-	for _, w := range c.text.order {
-		if verb, _ := verbOf(w.form); verb != "" && w.capitalShare() == often && w.inside >= 2 {
-			b.add(w.key, unsplit)
+	for _, form := range splittable {
+		if !own[form] {
+			b.add(keyOf(form), unsplit)
+		}
+	}
+	for _, w := range text.order {
+		if w.capitalShare() == often && w.inside >= 2 {
+			if _, found := splitOf(w.form); found {
+				b.add(w.key, unsplit)
+			}
 		}
 	}
 }

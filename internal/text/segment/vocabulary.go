@@ -21,6 +21,12 @@ const (
 	listedForm usage = 1 << 6 // the list of full forms has it
 	cliticHost usage = 1 << 7 // it is a form of a verb, and may take clitics
 	unsplit    usage = 1 << 8 // it only looks like a host with clitics
+
+	// How many different neighbours a string had in rows, or how many different prefixes and
+	// suffixes it had in tokens. Each is the number of bits in that count.
+	varietyBits       usage = 1<<3 - 1
+	leftVarietyShift        = 9
+	rightVarietyShift       = 12
 )
 
 func (v vocabulary) find(key scan.Key) usage { return usage(v.table.find(key)) }
@@ -30,6 +36,16 @@ func (u usage) logCount() uint64 { return uint64(u & logCountBits) }
 
 // capitalShare is as that of an entry.
 func (u usage) capitalShare() uint64 { return uint64(u >> casingShift & 3) }
+
+func (u usage) leftVariety() uint64 { return uint64(u >> leftVarietyShift & varietyBits) }
+
+func (u usage) rightVariety() uint64 { return uint64(u >> rightVarietyShift & varietyBits) }
+
+func (u usage) isListed() uint64 { return bit(u&listedForm != 0) }
+
+// hasVocabulary reports whether the features of the vocabulary are used. They came with
+// version 2, as the vocabulary did.
+func (m *Model) hasVocabulary() bool { return len(m.vocabulary.table) > 0 }
 
 // foldedKey returns the key of a word as the source spells it.
 func (s *Segmenter) foldedKey(word string) scan.Key {

@@ -84,11 +84,15 @@ func (s *Segmenter) matchListed(list *WordList, first int) (end int) {
 		}
 	}
 	if end > first+1 {
-		s.states[first].joined, s.states[end].joined = false, false
+		s.makeToken(first, end)
 		s.states[first].startsListed = true
-		for i := first + 1; i < end; i++ {
-			s.states[i].joined = true
-		}
 	}
 	return end
+}
+
+// makeToken joins Atoms[first:end], and parts them from their neighbours.
+func (s *Segmenter) makeToken(first, end int) {
+	for i := first; i <= end; i++ {
+		s.states[i].joined = first < i && i < end
+	}
 }

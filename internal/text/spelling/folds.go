@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
@@ -35,6 +36,7 @@ const (
 	nukta              // Devanagari nukta is dropped, and candrabindu read as anusvara
 	digits             // Arabic and Devanagari digits are read as ASCII ones
 
+	allFolds = digits<<1 - 1
 	// generalFolds suit nearly any language.
 	generalFolds = ligatures | stressMarks | hebrewPoints | arabicMarks | thaiVowels | latinLookAlikes
 	// mergingFolds lose a difference that careful writers make.
@@ -81,7 +83,7 @@ func (f *Folds) UnmarshalText(text []byte) error {
 
 // foldNamed returns 0 for an unknown name.
 func foldNamed(name string) Folds {
-	for fold, known := range (^Folds(0)).each() {
+	for fold, known := range allFolds.each() {
 		if known == name {
 			return fold
 		}
@@ -122,7 +124,11 @@ func (f Folds) AppendEdits(edits []Edit, text string) []Edit {
 	if f == 0 {
 		return edits
 	}
+	foldsASCII := f&(cyrillicLookAlikes|greekLookAlikes) != 0
 	for start := 0; start < len(text); {
+		if !foldsASCII {
+			start = skipASCIIWords(text, start)
+		}
 		end, needed := scanWord(text, start)
 		if needed&f != 0 {
 			edits = f.appendWordEdits(edits, text, start, end)
@@ -130,6 +136,18 @@ func (f Folds) AppendEdits(edits []Edit, text string) []Edit {
 		start = end
 	}
 	return edits
+}
+
+// skipASCIIWords returns the start of the next word that is not all ASCII, or the text's end.
+func skipASCIIWords(text string, from int) int {
+	at := from
+	for at < len(text) && text[at] < utf8.RuneSelf {
+		at++
+	}
+	for at > from && at < len(text) && isWordPart(rune(text[at-1])) {
+		at--
+	}
+	return at
 }
 
 // longestWord, in runes, is how much of a run of letters is folded at a time.
@@ -142,33 +160,68 @@ func scanWord(text string, start int) (end int, needed Folds) {
 	var previous rune
 	runes := 0
 	for end = start; end < len(text); runes++ {
-		r, size := rune(text[end]), 1
-		if r >= utf8.RuneSelf {
-			r, size = utf8.DecodeRuneInString(text[end:])
+		r, size := utf8.DecodeRuneInString(text[end:])
+		facts := factsOf(r)
+		if runes == 0 && (facts == 0 || r == softHyphen) {
+			return end + size, 0
 		}
-		if !isWordPart(r) || runes >= longestWord && canStartPiece(r) || runes == 2*longestWord {
-			if runes == 0 {
-				return end + size, 0
-			}
+		if facts == 0 || runes >= longestWord && canStartPiece(r) || runes == 2*longestWord {
 			break
 		}
-		scripts |= scriptOf(r)
-		if r >= utf8.RuneSelf {
-			needed |= foldsOf(previous, r)
+		scripts |= script(facts >> scriptShift)
+		needed |= Folds(facts) & allFolds
+		if r == saraE && previous == saraE {
+			needed |= thaiVowels
 		}
-		previous, end = r, end+size
+		previous = r
+		end += size
 	}
 	if scripts&latin != 0 && (scripts != latin || runes == 1) {
 		needed |= latinLookAlikes | cyrillicLookAlikes | greekLookAlikes
 	}
+	if needed&tonePlacement != 0 && !mayEndWithTone(text[start:end]) {
+		needed &^= tonePlacement
+	}
 	return end, needed
+}
+
+// runeFacts are 0 for a rune that is no part of a word. Otherwise they hold foldsOf, and
+// above that a bit that is always set and the rune's script.
+type runeFacts uint32
+
+const (
+	inWord      runeFacts = 1 << 27
+	scriptShift           = 28
+)
+
+// knownFacts is a cache that is filled as runes are met. It holds their complements, so
+// that 0 means not yet known.
+var knownFacts [0x10000]atomic.Uint32
+
+func factsOf(r rune) runeFacts {
+	if int(r) >= len(knownFacts) {
+		return findFacts(r)
+	}
+	complement := knownFacts[r].Load()
+	if complement == 0 {
+		complement = ^uint32(findFacts(r))
+		knownFacts[r].Store(complement)
+	}
+	return runeFacts(^complement)
+}
+
+func findFacts(r rune) runeFacts {
+	if !isWordPart(r) {
+		return 0
+	}
+	return inWord | runeFacts(scriptOf(r))<<scriptShift | runeFacts(foldsOf(r))
 }
 
 func isWordPart(r rune) bool {
 	if r < utf8.RuneSelf {
 		return 'a' <= r|0x20 && r|0x20 <= 'z'
 	}
-	return isSettledLetter(r) || r == softHyphen || unicode.IsLetter(r) || unicode.IsMark(r) || unicode.IsDigit(r)
+	return r == softHyphen || unicode.IsLetter(r) || unicode.IsMark(r) || unicode.IsDigit(r)
 }
 
 const softHyphen = '\u00ad'
@@ -179,7 +232,7 @@ func canStartPiece(r rune) bool { return !isMark(r) && r != saraAa && r != saraE
 
 // isMark includes the voicing marks of half-width kana, which Unicode counts as letters.
 func isMark(r rune) bool {
-	return r >= 0x300 && (unicode.Is(unicode.Mn, r) || r == 'ﾞ' || r == 'ﾟ')
+	return r >= 0x300 && (unicode.IsMark(r) || r == 'ﾞ' || r == 'ﾟ')
 }
 
 // A letter is a base character with its marks.

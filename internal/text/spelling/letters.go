@@ -17,8 +17,8 @@ const (
 	devanagariNukta, candrabindu, anusvara = '\u093c', '\u0901', '\u0902'
 )
 
-// foldsOf returns the folds that might change a word in which r follows previous.
-func foldsOf(previous, r rune) Folds {
+// foldsOf returns the folds that might change a word with a rune in it.
+func foldsOf(r rune) Folds {
 	var needed Folds
 	switch {
 	case 'Ѐ' <= r && r <= 'џ':
@@ -27,15 +27,13 @@ func foldsOf(previous, r rune) Folds {
 			needed |= yo | stressMarks
 		}
 	case 0x300 <= r && r <= 0x36f: // a decomposed letter may be anything
-		needed = ^generalFolds | stressMarks
+		needed = allFolds&^generalFolds | stressMarks
 	case r == 'ß' || r == 'ẞ':
 		needed = sharpS
 	case 'Ş' <= r && r <= 'ţ' || 'Ș' <= r && r <= 'ș':
 		needed = commaBelow | cedilla
-	case r < 0x300 || 'Ạ' <= r && r <= 'ỹ':
-		if small := previous | 0x20; small == 'o' || small == 'u' {
-			needed = tonePlacement
-		}
+	case 'À' <= r && r < 0x300 || 'Ạ' <= r && r <= 'ỹ':
+		needed = tonePlacement
 	case isHebrewPoint(r):
 		needed = hebrewPoints
 	case isArabicMark(r) || r == tatweel:
@@ -48,7 +46,7 @@ func foldsOf(previous, r rune) Folds {
 		needed = digits
 	case r == devanagariNukta || r == candrabindu || '\u0958' <= r && r <= '\u095f':
 		needed = nukta
-	case r == nikhahit || r == saraE && previous == saraE:
+	case r == nikhahit:
 		needed = thaiVowels
 	case isLigature(r):
 		needed = ligatures
@@ -150,6 +148,13 @@ func composeThaiVowels(word []letter) {
 			previous.text, l.text = string(saraAe), ""
 		}
 	}
+}
+
+// mayEndWithTone is a quick test of what moveTone needs: a word that ends with a mark, or
+// with o or u and then a letter beyond ASCII.
+func mayEndWithTone(word string) bool {
+	last, size := utf8.DecodeLastRuneInString(word)
+	return isMark(last) || 1 < size && size < len(word) && strings.IndexByte("ouOU", word[len(word)-size-1]) >= 0
 }
 
 // moveTone puts the tone mark of a Vietnamese syllable that ends in oa, oe or uy on the
