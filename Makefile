@@ -74,7 +74,7 @@ BENCH = $(GO) run ./bench -binary $(BINARY) -treebanks $(TREEBANKS) -text $(TEXT
 
 .PHONY: bench accuracy memory model-table papers shapes validate cluster
 bench: build
-	$(BENCH) speed choice-speed
+	$(BENCH) speed parts choice-speed
 
 accuracy: build
 	$(BENCH) accuracy three-models genres choice

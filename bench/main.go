@@ -13,6 +13,7 @@ import (
 
 var experiments = map[string]func(*lab){
 	"speed":        speed,
+	"parts":        parts,
 	"memory":       memory,
 	"accuracy":     accuracy,
 	"ren-sun":      renSun,

@@ -19,7 +19,7 @@ func memory(l *lab) {
 		sink     io.Writer
 	}{{3, "fast", nil}, {300, "fast", nil}, {12, "1 MB/s", throttle(1e6)}} {
 		c := l.newCorpus(run.copies, 1)
-		cmd := exec.Command(l.binary, "-j", "2", c.path)
+		cmd := exec.Command(l.binary, "-j", "2", "-m", "en", c.path)
 		cmd.Stdout = run.sink
 		t.row(hundreds(float64(c.words)), run.consumer, fmt.Sprintf("%.0f", measure(cmd).peakMiB))
 	}
@@ -33,7 +33,7 @@ func memory(l *lab) {
 	}, text(raw.path))), copies)
 	c := l.save("endless", "text", len(bytes.Fields(endless)), endless)
 	t.row(hundreds(float64(c.words))+", as text with no line end or full stop", "fast",
-		fmt.Sprintf("%.0f", measure(exec.Command(l.binary, "-j", "2", "--from", "text", c.path)).peakMiB))
+		fmt.Sprintf("%.0f", measure(exec.Command(l.binary, "-j", "2", "-m", "en", "--from", "text", c.path)).peakMiB))
 	l.publish(benchmarksPage, "memory", t)
 }
 

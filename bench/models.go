@@ -43,7 +43,7 @@ func modelTable(l *lab) {
 		t.row(code(name), s.Treebank,
 			beside(s.Words, peer.words, 0.5), beside(s.Sentences, peer.sentences, math.Inf(1)), beside(s.UPOS, peer.upos, 0.5),
 			beside(s.UFeats, peer.feats, 0.5), beside(s.Lemmas, peer.lemmas, 0.5), beside(s.LAS, peer.las, 0), set.udpipe2(),
-			fmt.Sprintf("%.0f%%", 100*l.speedBesideEnglish(set, englishText)), fmt.Sprintf("%.1f", l.modelBytes(name)/1e6))
+			fmt.Sprintf("%.0f%%", 100*l.speedBesideEnglish(set, englishText, 6)), fmt.Sprintf("%.1f", l.modelBytes(name)/1e6))
 		switch {
 		case peer.las == 0 || set.model.VariantOf != "":
 		case s.Words-peer.words >= segmentationLead:
@@ -122,8 +122,8 @@ func (l *lab) repeatedText(treebank string) corpus {
 }
 
 // speedBesideEnglish times en anew each time, so that the two take turns.
-func (l *lab) speedBesideEnglish(set testSet, englishText corpus) float64 {
-	own, en := timed(l.repeatedText(set.Folder), 6, "-j 1 -m "+set.model.Name), timed(englishText, 6, "-j 1 -m en")
+func (l *lab) speedBesideEnglish(set testSet, englishText corpus, repeats int) float64 {
+	own, en := timed(l.repeatedText(set.Folder), repeats, "-j 1 -m "+set.model.Name), timed(englishText, repeats, "-j 1 -m en")
 	l.timeAll(own, en)
 	return own.rate() / en.rate()
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -12,12 +14,30 @@ import (
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
+	"github.com/conllu-parse/conllu-parse/internal/score"
 	"github.com/conllu-parse/conllu-parse/internal/text/segment"
 	"github.com/conllu-parse/conllu-parse/internal/text/tokenise"
 	_ "github.com/conllu-parse/conllu-parse/models/en"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/stream"
 )
+
+// parts finds where the time goes, and what the options and further workers cost.
+func parts(l *lab) {
+	raw, tokenised := l.keptOut()
+	l.publish(benchmarksPage, "stages", stages(tokenised, raw))
+	t := newTable("Measure", "Result")
+	productsAgainstPeak(t, l.newCorpus(1, 1))
+	l.againstStock(t)
+	overheads(t, tokenised)
+	l.scaling(t, raw)
+	for _, c := range []corpus{tokenised, raw} {
+		worker := timed(c, 3, "-j 1")
+		l.timeAll(worker)
+		serialPart(t, c, worker.rate())
+	}
+	l.publish(benchmarksPage, "details", t)
+}
 
 func quickest(repeats int, run func()) time.Duration {
 	times := make([]time.Duration, repeats)
@@ -72,7 +92,7 @@ func overheads(t *table, c corpus) {
 		seconds[p] = 0
 		return p
 	}
-	confident, joint := parser(bidirectional.DO, true), parser(bidirectional.DO, false)
+	confident, joint := parser(bidirectional.Best, true), parser(bidirectional.Best, false)
 	l2r := parser(bidirectional.L2R, false)
 	runStream(c, func(sentences [][]conllu.Word) {
 		for p := range seconds {
@@ -81,5 +101,40 @@ func overheads(t *table, c corpus) {
 	})
 	extra := func(with, without float64) string { return fmt.Sprintf("%+.1f%%", 100*(with/without-1)) }
 	t.row("Parsing time of `--confidence`", extra(seconds[confident], seconds[joint]))
-	t.row("Parsing time of `do` against `l2r` alone", extra(seconds[joint], seconds[l2r]))
+	t.row("Parsing time of the default decoder against `l2r` alone", extra(seconds[joint], seconds[l2r]))
+}
+
+func (l *lab) againstStock(t *table) {
+	input := stripped(l.split(english, "dev"), formOnly)
+	c := l.save("dev", "conllu", len(wordsOf(l.run(input))), input)
+	tuned, stock := timed(c, 3, "-j 1"), timed(c, 1, "-j 1 --engine stock")
+	l.timeAll(tuned, stock)
+	t.row("Tuned engine against stock, per core", fmt.Sprintf("%.0f ×", tuned.rate()/stock.rate()))
+	t.row("Arcs on which they agree, head and label", fmt.Sprintf("%.2f%%", agreement(tuned.output, stock.output)))
+}
+
+func agreement(a, b []byte) float64 {
+	left, right, same := wordsOf(a), wordsOf(b), 0
+	for i, w := range left {
+		if w.Head == right[i].Head && w.Deprel == right[i].Deprel {
+			same++
+		}
+	}
+	return score.Percent(same, len(left))
+}
+
+func (l *lab) scaling(t *table, c corpus) {
+	// Start-up is serial, so scaling needs a longer run.
+	const copies = 5
+	long := l.save("long", c.format, copies*c.words, bytes.Repeat(text(c.path), copies))
+	var scaling []*timing
+	for workers := 1; workers <= runtime.NumCPU(); workers *= 2 {
+		scaling = append(scaling, timed(long, 4, fmt.Sprint("-j ", workers)))
+	}
+	l.timeAll(scaling...)
+	for _, s := range scaling {
+		wall := s.best().wall.Seconds()
+		t.row("Words of text per second of wall time, "+code(s.flags...),
+			fmt.Sprintf("%s (%.2f ×)", hundreds(float64(long.words)/wall), scaling[0].best().wall.Seconds()/wall))
+	}
 }

@@ -7,127 +7,149 @@ import (
 	"fmt"
 	"io"
 	"log"
-	"os"
 	"os/exec"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/klauspost/cpuid/v2"
 
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
-	"github.com/conllu-parse/conllu-parse/internal/score"
 )
 
-// A timing is one way to run the command over a corpus.
-type timing struct {
-	corpus
-	flags   []string
-	env     []string
-	repeats int
-	costs   []cost
-	output  []byte
+// A trial is the timings of one model on one set of kernels.
+type trial struct{ tokenised, raw *timing }
+
+func (t trial) with(change func(*timing) *timing) trial {
+	return trial{change(t.tokenised), change(t.raw)}
 }
 
-func timed(c corpus, repeats int, flags string) *timing {
-	return &timing{corpus: c, flags: strings.Fields(flags), repeats: repeats}
-}
+// trials are those of one model. Where AVX2 is the best that the CPU has, or it has none,
+// the two are the same.
+type trials struct{ native, avx2 trial }
 
-// onAVX2 hides the CPU's later instructions from the command.
-func (t *timing) onAVX2() *timing {
-	plain := *t
-	plain.env = []string{"GODEBUG=cpu.avx512f=off"}
-	if cpuid.CPU.Has(cpuid.AVXVNNI) {
-		plain.env[0] += ",cpu.avxvnni=off"
+func newTrials(native trial) trials {
+	if kernel.Rounding() != "amd64" || kernel.Name() == "avx2" {
+		return trials{native, native}
 	}
-	return &plain
+	return trials{native, native.with((*timing).onAVX2)}
 }
 
-func (t *timing) rate() float64 { return float64(t.words) / t.best().cpu.Seconds() }
-
-// best returns the quickest run: other load on a machine only ever adds time.
-func (t *timing) best() cost {
-	return slices.MinFunc(t.costs, func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
-}
-
-// timeAll takes turns, so that a drift in the machine's speed touches all alike.
-func (l *lab) timeAll(timings ...*timing) {
-	for round := 0; slices.ContainsFunc(timings, func(t *timing) bool { return round < t.repeats }); round++ {
-		for _, t := range timings {
-			if round < t.repeats {
-				var output bytes.Buffer
-				cmd := exec.Command(l.binary, append([]string{t.path, "--from", t.format}, t.flags...)...)
-				cmd.Stdout, cmd.Stderr, cmd.Env = &output, os.Stderr, append(os.Environ(), t.env...)
-				t.costs, t.output = append(t.costs, measure(cmd)), output.Bytes()
-			}
-		}
+func (t trials) timings() []*timing {
+	if t.avx2 == t.native {
+		return []*timing{t.native.tokenised, t.native.raw}
 	}
+	return []*timing{t.native.tokenised, t.native.raw, t.avx2.tokenised, t.avx2.raw}
 }
 
-// speed times the whole command beside its peers.
+// peerRates are in words per CPU second, and 0 for a peer that is not installed.
+type peerRates struct{ udpipeParser, udpipe, spacy, client float64 }
+
+// speed times the whole command beside its last release and its peers.
 func speed(l *lab) {
 	raw, tokenised := l.keptOut()
-	own := [][2]*timing{
-		{timed(tokenised, 7, "-j 1"), timed(raw, 7, "-j 1")},
-		{timed(tokenised, 2, "-j 1 -m en-large"), timed(raw, 2, "-j 1 -m en-large")},
-	}
-	plain := each(own, func(runs [2]*timing) [2]*timing { return [2]*timing{runs[0].onAVX2(), runs[1].onAVX2()} })
-	var all []*timing
-	for _, runs := range slices.Concat(own, plain) {
-		all = append(all, runs[:]...)
-	}
-	l.timeAll(all...)
-	parser, pipeline, spacy := l.udpipeRate(tokenised, 3), l.udpipeRate(raw, 1), l.spacyRate(raw)
+	oldBinary := l.baselineBinary()
+	en := newTrials(trial{timed(tokenised, 7, "-j 1"), timed(raw, 7, "-j 1")})
+	old := newTrials(en.native.with(func(t *timing) *timing { return t.of(oldBinary) }))
+	large := newTrials(trial{timed(tokenised, 2, "-j 1 -m en-large"), timed(raw, 2, "-j 1 -m en-large")})
+	l.timeAll(slices.Concat(en.timings(), old.timings(), large.timings())...)
+	peers := peerRates{l.udpipeRate(tokenised, 3), l.udpipeRate(raw, 1), l.spacyRate(raw), l.clientRate(raw)}
 
-	ratio := func(rate, peer float64) string {
-		if peer == 0 {
-			return "skipped"
-		}
-		return fmt.Sprintf("%.1f", rate/peer)
+	t := newTable("Words per CPU second", "CoNLL-U in", "× UDPipe", "Raw text in", "× UDPipe", "× spaCy", "LAS from raw text", "First sentence, ms")
+	row := func(title string, runs trial, las, first string) {
+		t.row(title, hundreds(runs.tokenised.rate()), ratio(runs.tokenised.rate(), peers.udpipeParser),
+			hundreds(runs.raw.rate()), ratio(runs.raw.rate(), peers.udpipe), ratio(runs.raw.rate(), peers.spacy), las, first)
 	}
-	t := newTable("Words per CPU second", "CoNLL-U in", "× UDPipe", "Raw text in", "× UDPipe", "× spaCy", "First sentence, ms")
 	points := series{style: "using 1:2:3 with labels point pt 7 offset 0,1"}
 	gold := l.split(english, "test")
-	row := func(title string, runs [2]*timing, first string) {
-		t.row(title, hundreds(runs[0].rate()), ratio(runs[0].rate(), parser),
-			hundreds(runs[1].rate()), ratio(runs[1].rate(), pipeline), ratio(runs[1].rate(), spacy), first)
-	}
-	for i, runs := range own {
-		name := builtIn[i].name
-		row(code(name), runs, fmt.Sprint(l.firstSentence(name).Milliseconds()))
-		if kernel.Rounding() == "amd64" && kernel.Name() != "avx2" {
-			row(code(name)+" held to AVX2", plain[i], "")
+	for _, m := range []struct {
+		name, binary string
+		flags        []string
+		trials
+	}{{"en", l.binary, nil, en}, {"en-large", l.binary, []string{"-m", "en-large"}, large}, {"en at " + baseline, oldBinary, nil, old}} {
+		if !bytes.Equal(m.native.raw.output, m.avx2.raw.output) {
+			log.Fatalf("bench: %s gives other bytes on AVX2", m.name)
 		}
-		if !bytes.Equal(runs[1].output, plain[i][1].output) {
-			log.Fatalf("bench: %s gives other bytes on AVX2", name)
+		args := append(m.flags, "--from", "text")
+		parse := exec.Command(m.binary, args...)
+		parse.Stdin = bytes.NewReader(rawText(gold))
+		las := l.eval(gold, must(parse.Output())).LAS
+		row(m.name, m.native, percent(las), fmt.Sprint(firstSentence(m.binary, args).Milliseconds()))
+		if m.avx2 != m.native {
+			row(m.name+", held to AVX2", m.avx2, "", "")
 		}
-		points.add(runs[1].rate(), l.eval(gold, l.run(rawText(gold), "-m", name, "--from", "text")).LAS, name)
+		points.add(m.native.raw.rate(), las, m.name)
 	}
-	if client := l.clientRate(raw); client > 0 {
-		t.row("`en` through Python's `pipe`, both processes", "", "", hundreds(client), ratio(client, pipeline), ratio(client, spacy), "")
+	if client := peers.client; client > 0 {
+		t.row("en through Python's `pipe`, both processes", "", "", hundreds(client), ratio(client, peers.udpipe), ratio(client, peers.spacy), "", "")
 	}
-	t.row("UDPipe 1, greedy", hundreds(parser), "", hundreds(pipeline), "", "", "")
-	t.row("spaCy `en_core_web_sm`, no NER", "", "", hundreds(spacy), "", "", "")
-	fmt.Fprintf(&t.Builder, "\n%d words on %s (family %d, %d cores), %s kernels, %s.\n",
-		raw.words, cpuid.CPU.BrandName, cpuid.CPU.Family, runtime.NumCPU(), kernel.Name(), runtime.Version())
+	t.row("UDPipe 1, greedy", hundreds(peers.udpipeParser), "", hundreds(peers.udpipe), "", "", "", "")
+	t.row("spaCy `en_core_web_sm`, no NER", "", "", hundreds(peers.spacy), "", "", "", "")
+	fmt.Fprintf(&t.Builder, "\n%d words on %s (family %d, %d cores), %s kernels, %s. At that speed, en takes %.1f CPU hours for a billion words of raw text.\n",
+		raw.words, cpuid.CPU.BrandName, cpuid.CPU.Family, runtime.NumCPU(), kernel.Name(), runtime.Version(), 1e9/en.native.raw.rate()/time.Hour.Seconds())
 	l.publish(benchmarksPage, "speed", t)
-	if pipeline > 0 {
-		points.add(pipeline, udpipe1English.las, "UDPipe 1")
-	}
-	l.plot("accuracy-by-speed", "set logscale x; set xrange [1000:400000]; set yrange [75:92]\n"+
-		"set xlabel 'Words per CPU second, from raw text'; set ylabel 'LAS on EWT test, from raw text'\n"+
-		speedMarker(spacy, "spaCy (labels not UD)")+scoreMarker(stanzaLAS, "Stanza (not timed)")+scoreMarker(udpipe2English.las, "UDPipe 2 (not timed)"), points)
+	l.publish(benchmarksPage, "ratios", l.ratios(en, old, peers))
 
-	details := newTable("Measure", "Result")
-	l.againstStock(details)
-	overheads(details, tokenised)
-	l.scaling(details, raw)
-	for i, c := range []corpus{tokenised, raw} {
-		serialPart(details, c, own[0][i].rate())
+	if peers.udpipe > 0 {
+		points.add(peers.udpipe, udpipe1English.las, "UDPipe 1")
 	}
-	l.publish(benchmarksPage, "stages", stages(details, tokenised, raw))
-	l.publish(benchmarksPage, "details", details)
+	l.plot("accuracy-by-speed", "set logscale x; set xrange [1000:500000]; set yrange [75:92]\n"+
+		"set xlabel 'Words per CPU second, from raw text'; set ylabel 'LAS on EWT test, from raw text'\n"+
+		speedMarker(peers.spacy, "spaCy (labels not UD)")+scoreMarker(stanzaLAS, "Stanza (not timed)")+
+		scoreMarker(udpipe2English.las, "UDPipe 2 (not timed)"), points)
+}
+
+func ratio(rate, peer float64) string {
+	if peer == 0 {
+		return "skipped"
+	}
+	return fmt.Sprintf("%.1f", rate/peer)
+}
+
+// ratios sets the speeds against their targets.
+func (l *lab) ratios(en, old trials, peers peerRates) *table {
+	t := newTable("Speed of", "Against", "Ratio", "Target")
+	row := func(what, against string, rate, other, target float64) {
+		result := "skipped"
+		if rate > 0 && other > 0 {
+			result = fmt.Sprintf("%.2f", rate/other)
+			if rate/other < target {
+				result += ", missed"
+			}
+		}
+		t.row(what, against, result, fmt.Sprint(target))
+	}
+	row("`en` on raw text, language choice included", baseline, en.native.raw.rate(), old.native.raw.rate(), 1.3)
+	if kernel.Rounding() == "amd64" {
+		row("The same, both held to AVX2", baseline, en.avx2.raw.rate(), old.avx2.raw.rate(), 1.3)
+		row("`en` on CoNLL-U, held to AVX2", "UDPipe 1's greedy parser", en.avx2.tokenised.rate(), peers.udpipeParser, 4)
+	}
+	row("Python's `pipe`, both processes", "The command", peers.client, en.native.raw.rate(), 0.7)
+	others := l.otherModels()
+	slowest, median := others[0], others[len(others)/2]
+	row("The slowest other model, "+code(slowest.name), "`en`", slowest.share, 1, 0.75)
+	row("The median one, "+code(median.name), "`en`", median.share, 1, 0.75)
+	return t
+}
+
+// A modelSpeed is a model's words per CPU second, as a share of en's.
+type modelSpeed struct {
+	name  string
+	share float64
+}
+
+// otherModels times each other language's model on its own test text, and returns the slowest first.
+func (l *lab) otherModels() []modelSpeed {
+	var speeds []modelSpeed
+	englishText := l.repeatedText(english)
+	for _, set := range testSets() {
+		name := set.model.Name
+		if set.Folder != english && set.Folder == set.model.Treebanks[0].Folder {
+			speeds = append(speeds, modelSpeed{name, l.speedBesideEnglish(set, englishText, 3)})
+		}
+	}
+	slices.SortFunc(speeds, func(a, b modelSpeed) int { return cmp.Compare(a.share, b.share) })
+	return speeds
 }
 
 // speedMarker and scoreMarker draw a peer of which only one figure is comparable.
@@ -142,47 +164,12 @@ func scoreMarker(las float64, name string) string {
 	return fmt.Sprintf("set arrow from graph 0, first %g to graph 1, first %[1]g nohead dt 3; set label %q at 1100, %[1]g offset 0,0.5\n", las, name)
 }
 
-func (l *lab) againstStock(t *table) {
-	input := stripped(l.split(english, "dev"), formOnly)
-	c := l.save("dev", "conllu", len(wordsOf(l.run(input))), input)
-	tuned, stock := timed(c, 3, "-j 1"), timed(c, 1, "-j 1 --engine stock")
-	l.timeAll(tuned, stock)
-	t.row("Tuned engine against stock, per core", fmt.Sprintf("%.0f ×", tuned.rate()/stock.rate()))
-	t.row("Arcs on which they agree, head and label", fmt.Sprintf("%.2f%%", agreement(tuned.output, stock.output)))
-}
-
-func agreement(a, b []byte) float64 {
-	left, right, same := wordsOf(a), wordsOf(b), 0
-	for i, w := range left {
-		if w.Head == right[i].Head && w.Deprel == right[i].Deprel {
-			same++
-		}
-	}
-	return score.Percent(same, len(left))
-}
-
-func (l *lab) scaling(t *table, c corpus) {
-	// Start-up is serial, so scaling needs a longer run.
-	const copies = 5
-	long := l.save("long", c.format, copies*c.words, bytes.Repeat(text(c.path), copies))
-	var scaling []*timing
-	for workers := 1; workers <= runtime.NumCPU(); workers *= 2 {
-		scaling = append(scaling, timed(long, 4, fmt.Sprint("-j ", workers)))
-	}
-	l.timeAll(scaling...)
-	for _, s := range scaling {
-		wall := s.best().wall.Seconds()
-		t.row("Words of text per second of wall time, "+code(s.flags...),
-			fmt.Sprintf("%s (%.2f ×)", hundreds(float64(long.words)/wall), scaling[0].best().wall.Seconds()/wall))
-	}
-}
-
 // firstSentence returns the median time from the start to the first parsed
 // sentence, while the input stays open.
-func (l *lab) firstSentence(model string) time.Duration {
+func firstSentence(binary string, args []string) time.Duration {
 	times := make([]time.Duration, 9)
 	for i := range times {
-		cmd := exec.Command(l.binary, "-m", model, "--from", "text")
+		cmd := exec.Command(binary, args...)
 		in, out, start := must(cmd.StdinPipe()), must(cmd.StdoutPipe()), time.Now()
 		check(cmd.Start())
 		must(io.WriteString(in, "Hello there.\n\n"))

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"bytes"
+	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -9,12 +12,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/conllu-parse/conllu-parse/bidirectional"
+	conlluparse "github.com/conllu-parse/conllu-parse"
+	"github.com/conllu-parse/conllu-parse/stream"
+
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/builtin"
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
-	"github.com/conllu-parse/conllu-parse/spagomodel"
 )
 
 // A stage takes the samples whose stack matches it and no stage before it.
@@ -25,12 +29,15 @@ type stage struct {
 
 func newStage(name, stack string) stage { return stage{name, regexp.MustCompile(stack)} }
 
+var products = newStage("Matrix products", `kernel\.product\b`)
+
 var pipelineStages = []stage{
-	newStage("Matrix products", `kernel\.product\b`),
+	products,
 	newStage("Rounding their factors", `kernel\.\(\*Factor\)\.Set`),
 	newStage("LSTM cells", `kernel\.(RoughCells|Cell)\b`),
 	newStage("Joint decoding", `Parser\)\.attach`),
-	newStage("Tokens and sentences", `text/segment`),
+	newStage("Choosing the language", `text/langid`),
+	newStage("Tokens and sentences", `text/(segment|tokenise)`),
 	newStage("Lemmas", `text/lemma`),
 	newStage("Labels, tags and UD's rules", `Parser\)\.(label|fill)\b`),
 	newStage("Looking words up, and the rest of the network", `/spagomodel[./]`),
@@ -61,42 +68,59 @@ func profile(stages []stage, run func()) []float64 {
 	return seconds
 }
 
-// stages returns en's table, and adds to details how near its products come to the CPU's peak.
-func stages(details *table, tokenised, raw corpus) *table {
-	var columns [][]float64
-	for i, c := range []corpus{tokenised, raw} {
-		p := must(spagomodel.NewParser(en(), spagomodel.Options{Decoder: en().Decoder(bidirectional.DO), Fill: []conllu.Columns{0, en().Columns()}[i]}))
-		columns = append(columns, profile(pipelineStages, func() { runStream(c, func(sentences [][]conllu.Word) { p.Parse(sentences) }) }))
+// profileFilter profiles the library's filter, which takes the command's steps.
+func profileFilter(stages []stage, model string, c corpus) []float64 {
+	var o conlluparse.Options
+	if c.format == "text" {
+		o.From = stream.Text
 	}
+	parser, input := must(conlluparse.Load(model, o)), must(os.ReadFile(c.path))
+	return profile(stages, func() { check(parser.Filter(context.Background(), io.Discard, bytes.NewReader(input))) })
+}
+
+// stages returns the table of where en's time goes.
+func stages(tokenised, raw corpus) *table {
+	columns := each([]corpus{tokenised, raw}, func(c corpus) []float64 { return profileFilter(pipelineStages, builtin.Auto, c) })
 	t := newTable("Share of `en`'s time", "CoNLL-U in", "Raw text in")
 	for i, s := range pipelineStages {
 		t.row(append([]string{s.name}, each(columns, func(seconds []float64) string {
 			return fmt.Sprintf("%.0f%%", 100*seconds[i]/mean(seconds)/float64(len(seconds)))
 		})...)...)
 	}
+	return t
+}
 
-	rate := operationsPerWord() * float64(tokenised.words) / columns[0][0]
+// productsAgainstPeak needs tagged words that are all distinct, so that no product is spared.
+func productsAgainstPeak(t *table, c corpus) {
+	const spinRounds = 1 << 22
+	rate := operationsPerWord() * float64(c.words) / profileFilter([]stage{products}, builtin.Default, c)[0]
 	for _, peak := range []struct {
 		name string
 		spin func(int) int
 	}{{"float32", kernel.Spin}, {"8-bit", kernel.SpinInt8}} {
 		var operations float64
-		if seconds := quickest(9, func() { operations = float64(peak.spin(1 << 22)) }).Seconds(); operations > 0 {
-			details.row("Products in parsing, as a share of a core's measured "+peak.name+" peak",
+		seconds := quickest(9, func() { operations = float64(peak.spin(spinRounds)) }).Seconds()
+		if operations > 0 {
+			t.row("Products in parsing, as a share of a core's measured "+peak.name+" peak",
 				fmt.Sprintf("%.0f%% of %.0f G operations a second", 100*rate*seconds/operations, operations/seconds/1e9))
 		}
 	}
-	return t
 }
 
-// operationsPerWord counts the products that every word of tagged input goes through.
-func operationsPerWord() (operations float64) {
-	for _, p := range must(builtin.Load(builtin.Default)).Networks[0].Params() {
-		if rows, cols := p.Shape(); p.Kind == ops.Weight && regexp.MustCompile(`^(layer|projection|labels)`).MatchString(p.Name) {
-			operations += float64(2 * rows * cols)
+// operationsPerWord counts the products that every word of tagged input goes through, which
+// leaves out the tagger's slot of the projection.
+func operationsPerWord() float64 {
+	multiplyAdds, used := 0, regexp.MustCompile(`^(layer|projection|labels)`)
+	for _, p := range en().Networks[0].Params() {
+		rows, cols := p.Shape()
+		if strings.HasPrefix(p.Name, "projection") {
+			cols -= kernel.Padded(en().Card.Recipe.TagHidden)
+		}
+		if p.Kind == ops.Weight && used.MatchString(p.Name) {
+			multiplyAdds += rows * cols
 		}
 	}
-	return operations
+	return float64(2 * multiplyAdds)
 }
 
 // serialPart finds what the goroutines that cut and write cost, under a parser that does nothing.

@@ -39,8 +39,6 @@ type Model struct {
 	// Checksum returns the SHA-256 of the model's file in hexadecimal. It is nil
 	// for a model that is not from a file.
 	Checksum func() string
-
-	onlyPacked bool // see KeepOnlyPacked
 }
 
 // A Bundle is what is predicted of a word's morphology once its UPOS is chosen.

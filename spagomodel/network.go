@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/nlpodyssey/spago/nn"
 
@@ -47,9 +48,10 @@ type Network struct {
 	// apart from Projection, so that it costs nothing unless it is wanted.
 	Entities *Classifier
 
-	residual bool
-	params   []Param
-	packed   func() *Packed
+	residual   bool
+	params     []Param
+	packed     func() *Packed
+	onlyPacked atomic.Bool // see Model.KeepOnlyPacked
 }
 
 // A Param is a parameter with its name in the network.

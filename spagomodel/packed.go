@@ -129,16 +129,18 @@ func (c *MoveClassifier) biased(shift, left, right float32) transition.Scores {
 }
 
 // KeepOnlyPacked packs the model's networks for parsing, and drops their matrices of
-// float32 weights, which are half of a small model's memory. It is for a model that
-// nothing else uses yet. The model then cannot be trained, saved or run by the stock engine.
+// float32 weights, which are half of a small model's memory. The model can then
+// not be trained, saved or run by the stock engine, and nothing may be doing so.
 func (m *Model) KeepOnlyPacked() {
 	for _, n := range m.Networks {
 		n.Packed()
+		if n.onlyPacked.Swap(true) {
+			continue
+		}
 		for _, p := range n.Params() {
 			if p.Kind == ops.Weight {
 				p.Matrix = nil
 			}
 		}
 	}
-	m.onlyPacked = true
 }

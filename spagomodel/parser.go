@@ -49,7 +49,7 @@ func NewParser(m *Model, options Options) (*Parser, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	if options.Stock && m.onlyPacked {
+	if options.Stock && m.Networks[0].onlyPacked.Load() {
 		return nil, errors.New("this model was loaded without the weights that the stock engine needs")
 	}
 	p := &Parser{model: m, options: options, directions: options.directions()}

@@ -73,6 +73,9 @@ func (m *Models) open(member *builtin.Member) (*annotate.Pipeline, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !o.Parser.Stock && !o.TokenizeOnly {
+		model.KeepOnlyPacked() // a mixed corpus may open every model
+	}
 	pipeline, err := annotate.New(model, o)
 	if err != nil && !m.selection.IsSingle() {
 		return nil, fmt.Errorf("%s: %w", member.Name, err)
