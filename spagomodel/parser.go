@@ -160,6 +160,9 @@ const batchWords = 1024
 // eachBatch encodes sentences of like length together, and calls do with the
 // indices of each batch.
 func (p *Parser) eachBatch(sentences []sentence, do func(indices []int)) {
+	if len(sentences) == 0 {
+		return
+	}
 	p.borrowWorkspace()
 	defer p.returnWorkspace()
 	p.order = p.order[:0]

@@ -68,6 +68,15 @@ func TestASentenceDoesNotDependOnItsNeighbours(t *testing.T) {
 	}
 }
 
+func TestRepeatedWordsAreEachCounted(t *testing.T) {
+	m := must(modelfile.Load(v1))
+	p := must(spagomodel.NewParser(m, spagomodel.Options{Decoder: m.Decoder(bidirectional.L2R)}))
+	got := p.Parse([][]conllu.Word{slices.Repeat([]conllu.Word{{Form: "語語"}, {Form: "語語", UPOS: "NN"}}, 3)})
+	if got.ForeignWords != 6 || got.Untagged != 6 || got.UnknownUPOS != 3 {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestAModelParsesAlikeWithOnlyItsPackedWeights(t *testing.T) {
 	whole, packed := must(modelfile.Load(v1)), must(modelfile.Load(v1))
 	packed.KeepOnlyPacked()

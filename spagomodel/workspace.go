@@ -1,13 +1,15 @@
 package spagomodel
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/internal/text/lemma"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 )
 
-// A workspace is the scratch memory that grows with a batch. A parser holds one only
+// A workspace is the scratch memory that grows with a batch, and a cache. A parser holds one only
 // while it works, so a goroutine that has parsers for many models pays for one.
 type workspace struct {
 	order     []int
@@ -21,25 +23,50 @@ type workspace struct {
 	mirrored  transition.Tree
 
 	labelScores, tagScores, bundleScores ensemble
+	lemmas                               lemma.Cache
 }
 
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+// idleWorkspaces has at most one for each parser that was ever at work at the same time. A
+// sync.Pool would lose them, and their lemmas, whenever a goroutine moved to another core.
+var idleWorkspaces struct {
+	sync.Mutex
+	stack []*workspace
+}
 
 func (p *Parser) borrowWorkspace() {
-	p.workspace = workspaces.Get().(*workspace)
+	idle := &idleWorkspaces
+	idle.Lock()
+	if last := len(idle.stack) - 1; last >= 0 {
+		p.workspace = idle.stack[last]
+		idle.stack = slices.Delete(idle.stack, last, last+1)
+	} else {
+		p.workspace = new(workspace)
+	}
+	idle.Unlock()
 	p.batch.Reader.Lexicon = p.model.Lexicon
+	p.useLemmaCache(&p.lemmas)
 }
 
-// returnWorkspace also lets go of the caller's text. A workspace that a very long
-// sentence has swollen is left to the garbage collector.
+func (p *Parser) useLemmaCache(c *lemma.Cache) {
+	if p.filler.lemmatiser != nil {
+		p.filler.lemmatiser.UseCache(c)
+	}
+}
+
+// returnWorkspace also lets go of the caller's text and the model's lexicon. A workspace
+// that a very long sentence has swollen is left to the garbage collector.
 func (p *Parser) returnWorkspace() {
-	if p.longest > batchWords {
-		p.workspace = nil
+	w := p.workspace
+	p.workspace = nil
+	p.useLemmaCache(nil)
+	if w.longest > batchWords {
 		return
 	}
-	clear(p.sentences[:cap(p.sentences)])
-	p.distinct.reset(0)
-	p.batch.Reader.UseKey("")
-	workspaces.Put(p.workspace)
-	p.workspace = nil
+	clear(w.sentences[:cap(w.sentences)])
+	w.distinct.reset(0)
+	w.batch.Reader.UseKey("")
+	w.batch.Reader.Lexicon = nil
+	idleWorkspaces.Lock()
+	defer idleWorkspaces.Unlock()
+	idleWorkspaces.stack = append(idleWorkspaces.stack, w)
 }

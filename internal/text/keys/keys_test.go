@@ -19,6 +19,15 @@ func TestEveryKeyIsFoundAndNoOther(t *testing.T) {
 		if err != nil || !slices.Equal(table.Keys(), list) {
 			t.Fatalf("%d keys: %v", n, err)
 		}
+		asked := [][]byte{nil, []byte("absent")}
+		for _, key := range list {
+			asked = append(asked, []byte(key), []byte("x"+key))
+		}
+		for i, number := range table.AppendNumbers(nil, asked) {
+			if want := table.FindBytes(asked[i]); int(number) != want {
+				t.Fatalf("%d keys: among many, %q is at %d and not %d", n, asked[i], number, want)
+			}
+		}
 		for i, key := range list {
 			if table.Find(key) != i || table.FindBytes([]byte(key+"x")) != -1 {
 				t.Fatalf("%d keys: %q is at %d", n, key, table.Find(key))

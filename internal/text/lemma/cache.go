@@ -8,31 +8,27 @@ import (
 	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
-// A cache remembers recent lemmas under a 64-bit hash of the word. Each key has one
-// slot, which a later key takes over. It grows with use, since a worker may have one
-// for each of many models.
-type cache struct {
-	seed  maphash.Seed
+// A Cache remembers recent lemmas under a 64-bit hash of the word. Each key has one
+// slot, which a later key takes over. It grows with use. The zero value is empty.
+type Cache struct {
 	slots []cached        // a power of two
 	shift int             // leaves as many of a key's bits as number the slots
 	puts  int             // since it last grew
 	text  strings.Builder // holds the lemmas, and is only ever appended to
 }
 
-const fewestSlots, mostSlots = 1 << 8, 1 << 14
+const fewestSlots, mostSlots = 1 << 8, 1 << 16
 
 type cached struct {
 	key   uint64
 	lemma string // "" for the form itself
 }
 
-func newCache() cache {
-	c := cache{seed: maphash.MakeSeed()}
-	c.resize(fewestSlots)
-	return c
-}
+// UseCache makes the Lemmatiser remember its answers in c, so that a goroutine with
+// lemmatisers for many models needs one cache. Those of one model must have the same rules.
+func (l *Lemmatiser) UseCache(c *Cache) { l.cache = c }
 
-func (c *cache) resize(slots int) {
+func (c *Cache) resize(slots int) {
 	old := c.slots
 	c.slots, c.shift, c.puts = make([]cached, slots), bits.LeadingZeros64(uint64(slots-1)), 0
 	for _, slot := range old {
@@ -40,18 +36,21 @@ func (c *cache) resize(slots int) {
 	}
 }
 
-// keyOf hashes all that a lemma depends on.
-func (c *cache) keyOf(w *conllu.Word, firstInSentence bool) uint64 {
+// cacheKey hashes all that a lemma depends on, the model included.
+func (m *Model) cacheKey(w *conllu.Word, firstInSentence bool) uint64 {
 	key := bit(firstInSentence)
 	for _, text := range [...]string{w.Form, w.UPOS, w.XPOS, w.Feats} {
-		key = combine(key, maphash.String(c.seed, text))
+		key = combine(key, maphash.String(m.cacheSeed, text))
 	}
 	return key
 }
 
-func (c *cache) slot(key uint64) *cached { return &c.slots[key>>c.shift] }
+func (c *Cache) slot(key uint64) *cached { return &c.slots[key>>c.shift] }
 
-func (c *cache) get(key uint64, form string) (lemma string, ok bool) {
+func (c *Cache) get(key uint64, form string) (lemma string, ok bool) {
+	if c.slots == nil {
+		c.resize(fewestSlots)
+	}
 	slot := c.slot(key)
 	if slot.lemma == "" {
 		return form, slot.key == key
@@ -60,7 +59,7 @@ func (c *cache) get(key uint64, form string) (lemma string, ok bool) {
 }
 
 // put returns a lasting copy of the lemma, or the form if that is the same.
-func (c *cache) put(key uint64, form, lemma string) string {
+func (c *Cache) put(key uint64, form, lemma string) string {
 	c.puts++
 	if c.puts > len(c.slots)/2 && len(c.slots) < mostSlots {
 		c.resize(4 * len(c.slots))

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"math"
 	"math/bits"
 	"slices"
@@ -68,7 +69,7 @@ func Open(data []byte) (*Model, error) {
 	default:
 		return nil, fmt.Errorf("a lemmatiser of version %d: the file is from a later release", data[0])
 	}
-	m := &Model{data: data, alphabet: alphabet{dotlessI: data[1] != 0}}
+	m := &Model{data: data, cacheSeed: maphash.MakeSeed(), alphabet: alphabet{dotlessI: data[1] != 0}}
 	if !ok || !m.readRules(parts) || !m.readTables(parts) {
 		return nil, errDamaged
 	}

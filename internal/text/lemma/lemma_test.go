@@ -149,6 +149,17 @@ func TestAllOfAWordDecidesItsLemma(t *testing.T) {
 	expect(t, train(t, nil, readings, ""), readings+readings)
 }
 
+func TestModelsThatShareACacheKeepTheirOwnLemmas(t *testing.T) {
+	var shared Cache
+	for _, want := range []string{"see", "saw"} {
+		l := train(t, nil, "saw/VERB//"+want+" goats/NOUN//goat", "").NewLemmatiser(spelling.Current())
+		l.UseCache(&shared)
+		if got := l.Lemma(&conllu.Word{Form: "saw", UPOS: "VERB"}, false); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 // Every lemma here is known from one form alone. Unless that is held out in training,
 // the weights learn that a right lemma is always a headword.
 func TestTrainingHoldsOutAWordsOwnLemma(t *testing.T) {

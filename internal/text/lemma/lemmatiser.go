@@ -20,7 +20,7 @@ type Lemmatiser struct {
 	ranking
 	respeller
 	folds spelling.Folds
-	cache cache
+	cache *Cache
 	lemma []byte // the answer to the query
 }
 
@@ -46,7 +46,7 @@ type query struct {
 // spelling rules that the model was trained with.
 func (m *Model) NewLemmatiser(rules spelling.Rules) *Lemmatiser {
 	return &Lemmatiser{
-		Model: m, ranking: ranking{table: m.weights}, cache: newCache(),
+		Model: m, ranking: ranking{table: m.weights}, cache: new(Cache),
 		folds: rules.Folds.ForLemmas(), respeller: respeller{restoresDiacritics: rules.OftenUnaccented()},
 	}
 }
@@ -55,7 +55,7 @@ func (m *Model) NewLemmatiser(rules spelling.Rules) *Lemmatiser {
 // never empty ("_" for a blank form), is in NFC and in the form's script, and has no
 // padding or control characters. Later calls leave it alone; it may be w.Form itself.
 func (l *Lemmatiser) Lemma(w *conllu.Word, firstInSentence bool) string {
-	key := l.cache.keyOf(w, firstInSentence)
+	key := l.cacheKey(w, firstInSentence)
 	if lemma, ok := l.cache.get(key, w.Form); ok {
 		return lemma
 	}

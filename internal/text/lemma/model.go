@@ -5,6 +5,7 @@
 package lemma
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -27,8 +28,9 @@ type Model struct {
 	texts          keys.Table // all that the rules strip and add
 	firstStripping []uint16   // for each text, 1 + the first productive suffix rule that strips it, or 0
 	longestStrip   int
-	morphemic      bool   // lemmas are lists of morphemes
-	compoundMark   string // what joins the parts of a compound's lemma, or ""
+	cacheSeed      maphash.Seed // keeps its keys in a Cache apart from other models'
+	morphemic      bool         // lemmas are lists of morphemes
+	compoundMark   string       // what joins the parts of a compound's lemma, or ""
 }
 
 // Bytes returns the model as a file holds it.
