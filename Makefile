@@ -66,18 +66,19 @@ dist:
 
 TREEBANKS ?= ../shared/treebanks
 TEXT ?= $(TREEBANKS)/../text
+ENTITIES ?= $(TREEBANKS)/../entities
 UDPIPE_MODEL ?= $(firstword $(wildcard $(TREEBANKS)/../peers/*.udpipe))
 WORK ?= build/work
 BINARY ?= ./conllu-parse
 VECTORS = $(WORK)/glove-100d.txt
-BENCH = $(GO) run ./bench -binary $(BINARY) -treebanks $(TREEBANKS) -text $(TEXT) -udpipe '$(UDPIPE_MODEL)' -vectors $(VECTORS) -work $(WORK) $(BENCHFLAGS)
+BENCH = $(GO) run ./bench -binary $(BINARY) -treebanks $(TREEBANKS) -text $(TEXT) -entities $(ENTITIES) -udpipe '$(UDPIPE_MODEL)' -vectors $(VECTORS) -work $(WORK) $(BENCHFLAGS)
 
 .PHONY: bench accuracy memory model-table papers shapes validate cluster
 bench: build
 	$(BENCH) speed parts choice-speed
 
 accuracy: build
-	$(BENCH) accuracy three-models genres choice
+	$(BENCH) accuracy enhanced entities three-models genres choice
 
 # The table that tells a document's language; see docs/languages.md.
 .PHONY: identifier
@@ -93,7 +94,7 @@ memory: build
 	$(BENCH) memory
 
 model-table: build
-	$(BENCH) models hard-words spacy
+	$(BENCH) models hard-words spacy validity
 
 papers: build $(VECTORS)
 	$(BENCH) methods yuan departures ren-sun languages tuning

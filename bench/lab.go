@@ -15,7 +15,7 @@ import (
 
 // A lab runs the command as a user would.
 type lab struct {
-	binary, treebanks, text, vectors, udpipe, work, docs string
+	binary, treebanks, text, entities, vectors, udpipe, work, docs string
 
 	missed bool // a floor that CI guards
 }

@@ -16,6 +16,9 @@ var experiments = map[string]func(*lab){
 	"parts":        parts,
 	"memory":       memory,
 	"accuracy":     accuracy,
+	"enhanced":     enhancedGraphs,
+	"entities":     namedEntities,
+	"validity":     validity,
 	"ren-sun":      renSun,
 	"yuan":         yuan,
 	"departures":   departures,
@@ -39,6 +42,7 @@ func main() {
 	flag.StringVar(&l.binary, "binary", "./conllu-parse", "the command to measure")
 	flag.StringVar(&l.treebanks, "treebanks", "", "the folder of treebanks; see docs/development.md")
 	flag.StringVar(&l.text, "text", "", "the folder of unlabelled prose")
+	flag.StringVar(&l.entities, "entities", "", "the folder of test sets with named entities")
 	flag.StringVar(&l.vectors, "vectors", "build/work/glove-100d.txt", "English word vectors")
 	flag.StringVar(&l.udpipe, "udpipe", "", "a UDPipe 1 model for English")
 	flag.StringVar(&l.work, "work", "build/work", "where corpora and trained models are kept and reused")

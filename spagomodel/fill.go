@@ -72,13 +72,10 @@ func (p *Parser) uposOf(w *conllu.Word, row int) int {
 	if len(names) == 0 {
 		return 0
 	}
-	best := kernel.Argmax(p.tagScores.sum.Row(row)[:len(names)])
-	if names[best] != w.UPOS {
-		if given := slices.Index(names, w.UPOS); given >= 0 {
-			return given
-		}
+	if own := slices.Index(names, w.UPOS); own >= 0 {
+		return own
 	}
-	return best
+	return kernel.Argmax(p.tagScores.sum.Row(row)[:len(names)])
 }
 
 func (p *Parser) fillGroup(upos int, g *group) {

@@ -135,7 +135,7 @@ func (p *Parser) chooseGreedily(s int) {
 			scores := p.labelScores.sum.Row(row)
 			choice.RelationScores = scores[:len(classes.Deprels)]
 			choice.Relation = kernel.Argmax(choice.RelationScores)
-			lift = kernel.Argmax(scores[len(classes.Deprels):][:1+len(classes.Lifts)])
+			lift = bestLift(scores[len(classes.Deprels):][:1+len(classes.Lifts)])
 		}
 		l.lifts = append(l.lifts, lift)
 		if lift > 0 {
@@ -151,6 +151,17 @@ func (p *Parser) chooseGreedily(s int) {
 			p.tagEmoji(&words[i], &l.choices[i])
 		}
 	}
+}
+
+// bestLift is like Argmax, but quicker if the first score wins. It does for nearly every
+// word, since few arcs were lifted.
+func bestLift(scores []float32) int {
+	for _, score := range scores[1:] {
+		if score > scores[0] {
+			return kernel.Argmax(scores)
+		}
+	}
+	return 0
 }
 
 // isEmoji also takes a sign such as ‼ or © that asks to be shown as one.

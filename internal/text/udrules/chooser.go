@@ -83,9 +83,9 @@ func (c *Chooser) CheckLemmas(use func(w *conllu.Word, upos string) LemmaUse) (u
 // again, so they are repaired if that loses no more than preferenceCost of score.
 var preferredRules = setOf(oneSubject, oneObject)
 
-// preferenceCost is the least that brought every built-in model within twice its
-// treebank's rate on dev. It moved LAS there by under 0.05, but by -0.18 in Korean.
-const preferenceCost = 6
+// preferenceCost keeps every built-in model within twice its treebank's rate, with a
+// margin: 6 barely does for Serbian. It costs 0.2 LAS in Korean, and under 0.1 elsewhere.
+const preferenceCost = 7
 
 // Repair changes the choices' Relation and UPOS, at the least loss of score that a
 // short search finds, until the rules hold. It changes a word's Head where that

@@ -143,8 +143,8 @@ func TestSurvey(t *testing.T) {
 	c := NewChooser(s.Rules(), testRelations, testTags, nil)
 	for text, want := range map[string]bool{
 		"0,root,VERB 1,aux>dep1,NOUN":            false, // the treebank breaks this rule
-		"0,root,VERB 1,obj,NOUN 1,obj>obl7,NOUN": false, // and this one, which is still preferred where it costs little
-		"0,root,VERB 1,obj,NOUN 1,obj>obl5,NOUN": true,
+		"0,root,VERB 1,obj,NOUN 1,obj>obl8,NOUN": false, // and this one, which is still preferred where it costs little
+		"0,root,VERB 1,obj,NOUN 1,obj>obl6,NOUN": true,
 		"0,root,VERB 1,nsubj,NOUN 1,nsubj,NOUN":  true,
 	} {
 		if got := c.Repair(sentence(text, true)); got != want {
