@@ -6,11 +6,6 @@ import (
 	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
-// CompareEntities counts named entities where both sides have the same words.
-func CompareEntities(gold, system [][]conllu.Word) Counts {
-	return CompareWords(gold, system).Measures[Entities]
-}
-
 // addGoldEntities counts an entity as right if the system has one of its type whose
 // first and last words are aligned with its own.
 func (r *Report) addGoldEntities(s *sentence) {

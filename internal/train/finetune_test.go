@@ -64,7 +64,7 @@ func TestModelsOfEveryFormatCanBeFineTunedAndLearnEntities(t *testing.T) {
 		job := tuningJob(t, base, gold)
 		job.Card.Recipe.Epochs, job.Card.Recipe.BatchWords, job.Card.Recipe.Rate = 25, 40, 0.02
 		parsed := parse(trained(t, job), bidirectional.DO, gold)
-		if las, entities := score.CompareWords(gold, parsed).F1(score.LAS), score.CompareEntities(gold, parsed); las < 90 || entities.F1() < 70 {
+		if las, entities := score.CompareWords(gold, parsed).F1(score.LAS), score.CompareWords(gold, parsed).Measures[score.Entities]; las < 90 || entities.F1() < 70 {
 			t.Errorf("%s: LAS %.0f, entities %+v", name, las, entities)
 		}
 	}

@@ -86,7 +86,7 @@ func (j *Job) score(_ context.Context, m *spagomodel.Model) error {
 		if !options.Entities || !gold.hasEntities() {
 			return ""
 		}
-		e := score.CompareEntities(gold.words, parsed)
+		e := score.CompareWords(gold.words, parsed).Measures[score.Entities]
 		return fmt.Sprintf("  entity F1 %.2f (%d right of %d marked and %d true)", e.F1(), e.Correct, e.System, e.Gold)
 	}
 	if j.Dev.Words > 0 {

@@ -35,7 +35,7 @@ func TestWhatOnlyTheTeacherGivesSurvivesTheFinalEpochs(t *testing.T) {
 	job.Log = func(line string) { log.WriteString(line + "\n") }
 	m, gold := trained(t, job), taught(5, 20)
 	parsed := parse(m, bidirectional.DO, gold)
-	if entities := score.CompareEntities(gold, parsed); entities.F1() < 95 || m.Card.BestEpochs[0] <= r.Epochs {
+	if entities := score.CompareWords(gold, parsed).Measures[score.Entities]; entities.F1() < 95 || m.Card.BestEpochs[0] <= r.Epochs {
 		t.Errorf("entities %+v after epoch %d", entities, m.Card.BestEpochs[0])
 	}
 	for _, w := range slices.Concat(parsed...) {
@@ -81,7 +81,7 @@ func TestAColumnThatAFileLacksOrMarksDifferentlyTeachesNothing(t *testing.T) {
 		job := newJob(t, r, withEntities(sentences(1, 30)), sentences(2, 5))
 		check(job.Corpus.ReadTreebank(t.Context(), source(changed(sentences(3, 50), test.change)), false))
 		m, gold := trained(t, job), withEntities(sentences(4, 20))
-		got, entities := scored(m, gold), score.CompareEntities(gold, parse(m, bidirectional.DO, gold))
+		got, entities := scored(m, gold), score.CompareWords(gold, parse(m, bidirectional.DO, gold)).Measures[score.Entities]
 		if leastRight(got, score.XPOS, score.UFeats) < 97 || entities.Recall() < 70 {
 			t.Errorf("%s: XPOS %.0f, FEATS %.0f, entities %+v", name, got.F1(score.XPOS), got.F1(score.UFeats), entities)
 		}
@@ -169,7 +169,7 @@ func TestBothEnginesMarkTheSameEntitiesAndChangeNothingElse(t *testing.T) {
 			return words
 		}
 		tuned, stock := run(spagomodel.Options{Entities: true}), run(spagomodel.Options{Entities: true, Stock: true})
-		if got := score.CompareEntities(stock, tuned); got.F1() < 90 || got.Gold < 5 {
+		if got := score.CompareWords(stock, tuned).Measures[score.Entities]; got.F1() < 90 || got.Gold < 5 {
 			t.Errorf("shared trunk %v: %+v", shared, got)
 		}
 		unmarked := changed(tuned, func(w *conllu.Word) { w.Entity = "" })

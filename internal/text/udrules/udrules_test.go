@@ -62,7 +62,8 @@ func sentence(text string, fill bool) (words []conllu.Word, choices []Choice) {
 func named(words []conllu.Word, choices []Choice) []conllu.Word {
 	words = slices.Clone(words)
 	for i, c := range choices {
-		if words[i].Deprel = testRelations[c.Relation]; c.UPOSScores != nil {
+		words[i].Deprel = testRelations[c.Relation]
+		if c.UPOSScores != nil {
 			words[i].UPOS = testTags[c.UPOS]
 		}
 	}
