@@ -164,11 +164,15 @@ func bestLift(scores []float32) int {
 	return 0
 }
 
-// isEmoji also takes a sign such as ‼ or © that asks to be shown as one.
+// isEmoji takes what the spelling rules read as one, the four emoji that they miss, and
+// any sign such as ‼ or © that asks to be shown as one.
 func isEmoji(form, spelled string) bool {
 	const asEmoji = "\ufe0f"
-	if spelled == spelling.Emoticon {
+	switch {
+	case spelled == spelling.Emoticon:
 		return !strings.Contains(form, ")")
+	case form == "◽" || form == "◾" || form == "➰" || form == "➿":
+		return true
 	}
 	return strings.HasSuffix(form, asEmoji) && !strings.ContainsFunc(form, unicode.IsLetter)
 }
