@@ -8,9 +8,14 @@ type Chooser struct {
 	classes     []class // all that are scored
 	candidates  []class
 	isCandidate [mostClasses]bool
+	headStart   [mostClasses]int
 	fallback    class
 	pooled      []class // the last of the classes, which stand for Unknown
 }
+
+// widelyWritten languages have a head start over their close relatives, which decides
+// for text of a few words.
+var widelyWritten = []string{"ar", "es", "nl", "pt", "ru", "zh"}
 
 // Knows reports whether the identifier has learned a language.
 func (id *Identifier) Knows(code string) bool {
@@ -26,6 +31,9 @@ func (id *Identifier) NewChooser(candidates []string) *Chooser {
 	}
 	for k, code := range id.codes {
 		c.classes = append(c.classes, class(k))
+		if slices.Contains(widelyWritten, code) {
+			c.headStart[k] = 3 * nat
+		}
 		if code == Unknown {
 			c.pooled = append(c.pooled, class(k))
 		}
@@ -48,25 +56,46 @@ func (c *Chooser) Without(code string) *Chooser {
 // judge returns the class that some evidence speaks for, and the candidate that comes
 // nearest to it. They are the same, unless the text is plainly in no candidate's language.
 func (c *Chooser) judge(e *evidence) (judged, candidate class) {
-	if e.latin && e.most <= 2*wordCredit { // two words may be a name or a borrowed phrase
+	// Two Latin words may be a borrowed phrase, and one Han character a symbol.
+	if e.most <= hanCredit || e.latin && e.most+e.names*letterCredit <= 2*wordCredit {
 		return c.fallback, c.fallback
 	}
-	leader, best := e.leader(), c.fallback
-	for _, k := range c.candidates {
-		if e.lead(k, best) > 0 {
-			best = k
-		}
-	}
+	leader, best := e.leader(), c.bestCandidate(e)
 	candidate = c.fallback
-	fits := 4*e.credit[best] >= 3*e.credit[leader] && 2*e.credit[best] > e.most-e.names
-	if fits && e.lead(best, c.fallback) >= c.leadToChoose(e) {
+	if c.fits(best, leader, e) && e.lead(best, c.fallback) >= c.leadToChoose(e) {
 		candidate = best
 	}
-	leadOverCandidates := 6*nat + e.most/32
-	if e.lead(leader, best) >= leadOverCandidates && e.lead(leader, c.fallback) >= c.leadToRefuse(leader, e) {
+	if e.lead(leader, best) >= c.leadOverCandidates(leader, e) && e.lead(leader, c.fallback) >= c.leadToRefuse(leader, e) {
 		return leader, candidate
 	}
 	return candidate, candidate
+}
+
+func (c *Chooser) bestCandidate(e *evidence) class {
+	best := c.fallback
+	for _, k := range c.candidates {
+		if e.lead(k, best) > c.headStart[best]-c.headStart[k] {
+			best = k
+		}
+	}
+	return best
+}
+
+// fits reports whether a candidate explains the text well enough, beside the leader.
+func (c *Chooser) fits(candidate, leader class, e *evidence) bool {
+	if c.isOtherScript(e) { // where the fallback would be worse in any case
+		return 3*e.credit[candidate] >= e.credit[leader]
+	}
+	return 4*e.credit[candidate] >= 3*e.credit[leader] && 2*e.credit[candidate] > e.most
+}
+
+// leadOverCandidates returns the lead over the best of them that a class needs if it is not one.
+func (c *Chooser) leadOverCandidates(k class, e *evidence) int {
+	lead := 6*nat + e.most/32
+	if slices.Contains(c.pooled, k) {
+		return 2 * lead
+	}
+	return lead
 }
 
 // isOtherScript reports whether the text has no word that could be the fallback's or a name.
@@ -85,11 +114,9 @@ func (c *Chooser) englishCredit(e *evidence) int {
 // leadToChoose returns the lead over the fallback that another candidate needs.
 func (c *Chooser) leadToChoose(e *evidence) int {
 	if c.isOtherScript(e) {
-		return hanCredit + 1
+		return letterCredit
 	}
-	// A list of names has a few words too, such as "de la".
-	surplusNames := max(e.names-(e.most-e.names)/2, 0)
-	return 8*nat + c.englishCredit(e)/3 + surplusNames
+	return 8*nat + c.englishCredit(e)/3 + e.surplusNames()
 }
 
 // leadToRefuse returns the lead over the fallback that a class needs if it is no candidate.
@@ -98,11 +125,12 @@ func (c *Chooser) leadToRefuse(k class, e *evidence) int {
 	case c.isOtherScript(e):
 		return 2 * wordCredit
 	case !slices.Contains(c.pooled, k):
-		return 16*nat + c.englishCredit(e)/2
+		return 16*nat + c.englishCredit(e)/2 + e.surplusNames()
 	case e.latin && 12*e.short < e.most: // a list of terms lacks the short words of prose
 		return 64*nat + 3*c.englishCredit(e)
 	}
-	return 32*nat + 2*c.englishCredit(e)/5
+	// Where there are names, there are user names too, which fit no language.
+	return 32*nat + 2*c.englishCredit(e)/5 + e.names*2*nat
 }
 
 // name returns the language of a class that evidence speaks for, or Unknown if it is

@@ -7,6 +7,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
+// These are in letters.
 const longestNgram, longestShortWord = 5, 3
 
 // nat is the unit of scores and credit: a factor of e in probability.
@@ -16,9 +17,9 @@ const nat = 8
 // gets that, less the amount by which its score falls short, and never less than zero.
 // So no one word can outweigh a few others.
 const (
-	wordCredit = 6 * nat
-	hanCredit  = 4 * nat // of a single Han character
-	weakCredit = 2 * nat // of a name, or of a single Latin letter
+	wordCredit   = 6 * nat
+	hanCredit    = 4 * nat // of a single Han character
+	letterCredit = 2 * nat // of a single Latin letter
 )
 
 // A language that was not learned must win where no other fits well, though those have
@@ -31,15 +32,28 @@ const rareEnglishHandicap = 3 * nat / 2
 
 // evidence is the credit that some words have given each class.
 type evidence struct {
-	credit       [mostClasses]int
-	most         int  // what a class would have if it explained every word best
-	names, short int  // the parts of most that come from names, and from words of two or three letters
-	latin        bool // some of the words are in the Latin script
+	credit [mostClasses]int
+	most   int  // what a class would have if it explained every word best
+	short  int  // the part of most that comes from words of two or three letters
+	names  int  // how many there were; they give no credit
+	latin  bool // some of the words or names are in the Latin script
+}
+
+func (e *evidence) addName() {
+	e.names++
+	e.latin = true
+}
+
+// surplusNames returns a cost for each name beyond what prose has. A list of names has
+// a few words too, such as "de la".
+func (e *evidence) surplusNames() int {
+	const creditPerName, costPerName = 4 * nat, 2 * nat
+	return max(e.names-e.most/creditPerName, 0) * costPerName
 }
 
 // add adds other, multiplied by numerator and divided by denominator.
 func (e *evidence) add(other *evidence, numerator, denominator int) {
-	if other.most == 0 {
+	if other.most == 0 && other.names == 0 {
 		return
 	}
 	for c, credit := range &other.credit {
@@ -101,28 +115,21 @@ func (id *Identifier) score(s *scores, letters []rune) (listed bool) {
 
 // weigh adds the credit of one word to e.
 func (c *Chooser) weigh(e *evidence, w word) {
+	// Names come from everywhere, so they are only counted.
+	if w.latin && w.capitalised && strings.ContainsFunc(w.text, unicode.IsLower) {
+		e.addName()
+		return
+	}
 	var buffer [mostLetters]rune
 	letters := appendFolded(buffer[:0], w.text)
-	if len(letters) == 0 {
+	credit := creditOf(letters, w.latin)
+	if credit == 0 {
 		return
 	}
 	var s scores
 	listed := c.identifier.score(&s, letters)
-	// In text that is all in capitals, only the list tells a word from a name.
-	isName := w.latin && w.capitalised && (!listed || strings.ContainsFunc(w.text, unicode.IsLower))
-	credit := wordCredit
-	switch {
-	case isName:
-		credit = weakCredit
-		e.names += credit
-	case len(letters) > longestShortWord:
-	case len(letters) > 1:
-		e.short += credit
-	case w.latin:
-		credit = weakCredit
-	case unicode.In(letters[0], unicode.Han, unicode.Hangul):
-		credit = hanCredit
-	default: // as in formulas and emoticons
+	if w.latin && w.capitalised && !listed { // in capitals, only the list tells a word from a name
+		e.addName()
 		return
 	}
 	if !c.identifier.isCommonEnglish(w.hash) {
@@ -139,16 +146,30 @@ func (c *Chooser) weigh(e *evidence, w word) {
 		}
 		return
 	}
-	if isName {
-		// Names come from everywhere, so they never speak against the fallback.
-		s[c.fallback] = best
-	}
 	for _, k := range c.pooled {
 		s[k] = min(s[k]+pooledHeadStart, best)
 	}
 	for _, k := range c.classes {
-		e.credit[k%mostClasses] += max(credit-int(best-s[k]), 0)
+		e.credit[k] += max(credit-int(best-s[k]), 0)
 	}
 	e.most += credit
 	e.latin = e.latin || w.latin
+	if len(letters) > 1 && len(letters) <= longestShortWord {
+		e.short += credit
+	}
+}
+
+// creditOf returns the most credit that a word can give.
+func creditOf(letters []rune, latin bool) int {
+	switch {
+	case len(letters) > 1:
+		return wordCredit
+	case len(letters) == 0:
+		return 0
+	case latin:
+		return letterCredit
+	case unicode.In(letters[0], unicode.Han, unicode.Hangul):
+		return hanCredit
+	}
+	return 0 // as in formulas and emoticons
 }
