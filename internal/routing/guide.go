@@ -18,13 +18,15 @@ type guide struct {
 
 	identifier *langid.Document
 	forms      []byte
+	records    int               // so far
 	declared   map[string]string // the language of each value that the field has had
 
 	// These describe the current document.
 	decision decision
 	isFixed  bool // by its field, or by all of its text
 	refused  bool // some part of it was
-	unread   int  // tokens that the identifier has skipped since it last read
+
+	unread int // tokens that were skipped since the identifier last read
 
 	// Units that were read ahead wait here, and then the error that ended them.
 	queue []format.Unit
@@ -95,7 +97,12 @@ func (g *guide) follow(u *format.Unit) bool {
 	starts := u.OpensDocument()
 	if starts {
 		g.identifier.Reset()
-		g.isFixed, g.refused, g.unread = false, false, 0
+		g.isFixed, g.refused = false, false
+		if u.Record == nil {
+			g.unread = 0
+		} else {
+			g.records++
+		}
 	}
 	if g.models.options.Field != "" && !u.Unparsed && (starts || u.Record == nil) {
 		g.believe(u)
@@ -107,6 +114,9 @@ func (g *guide) follow(u *format.Unit) bool {
 	seen := g.decision.seen
 	switch {
 	case g.isFixed:
+	case u.Record != nil && g.skipsRecord():
+		g.decision = decision{language: g.models.fallback()}
+		return true
 	case u.Record != nil:
 		g.decision, g.isFixed = g.models.decide(g.identifier.Read(u.Record.Text), ""), true
 		seen = g.decision.seen
@@ -125,6 +135,13 @@ func (g *guide) follow(u *format.Unit) bool {
 	}
 	g.unread = 0
 	return true
+}
+
+// skipsRecord reports whether the current record need not be read. With one model only
+// the survey is served, for which a sample is enough.
+func (g *guide) skipsRecord() bool {
+	const alwaysRead, oneIn = 200, 17 // a prime, in case languages take turns
+	return g.models.selection.IsSingle() && g.records > alwaysRead && g.records%oneIn != 0
 }
 
 // textOf returns a unit's text, which lasts until the next call.

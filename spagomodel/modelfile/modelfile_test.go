@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"os"
-	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -71,18 +70,6 @@ func TestPartsMayBeAddedOrAbsent(t *testing.T) {
 	must(Load(rebuilt(func(s *Sections) { s.Add("of a later release", []byte("anything")) })))
 	if m := must(Load(without(segmenterSection))); m.Segmenter != nil || m.Lemmas == nil {
 		t.Errorf("segmenter %v, lemmas %v", m.Segmenter, m.Lemmas)
-	}
-}
-
-func TestPeekAgreesWithLoad(t *testing.T) {
-	peeked, loaded := must(Peek(v2)), must(Load(v2))
-	if !reflect.DeepEqual(peeked.Card, loaded.Card) || !reflect.DeepEqual(peeked.Lexicon, loaded.Lexicon) {
-		t.Error("the card or the lexicon differs")
-	}
-	for i, file := range [][]byte{nil, v1, v2[:len(v2)/2], without(wordsSection)} {
-		if _, err := Peek(file); err == nil {
-			t.Errorf("case %d: no error", i)
-		}
 	}
 }
 

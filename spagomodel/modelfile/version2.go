@@ -67,19 +67,6 @@ func readVersion2(file []byte) (*spagomodel.Model, error) {
 	return m, s.build(m, true)
 }
 
-// Peek returns only the Card and Lexicon of a file of version 2 or later. It skips the checksum,
-// so that the weights of an embedded file are never paged in.
-func Peek(file []byte) (*spagomodel.Model, error) {
-	if fileVersion, err := versionOfWhole(file); err != nil || fileVersion < 2 {
-		return nil, errors.New("not a whole model of version 2 or later")
-	}
-	s, err := openDirectory(file)
-	if err != nil {
-		return nil, err
-	}
-	return s.cardAndLexicon()
-}
-
 func (s *Sections) cardAndLexicon() (*spagomodel.Model, error) {
 	m := &spagomodel.Model{}
 	s.fail(cardSection, json.Unmarshal(s.Bytes(cardSection), &m.Card))

@@ -71,13 +71,13 @@ func (d *Document) Skip() bool {
 func (d *Document) Read(text string) Verdict {
 	c, english := d.chooser, d.chooser.identifier.english
 	d.skipped = 0
-	d.passage.read(text)
+	d.passage.read(text, c.identifier)
 	defer d.passage.release()
 	if len(d.passage.words) == 0 {
 		return d.verdict
 	}
 
-	credit := d.passage.plainEnglish(c.identifier)
+	credit := d.passage.plainEnglish()
 	if credit > 0 && d.current == english {
 		d.evidence.credit[english] += credit
 		d.evidence.most += credit

@@ -77,6 +77,16 @@ func TestOddEnglishStaysEnglish(t *testing.T) {
 	}
 }
 
+// The words that are sampled must not fall in step with a text that repeats itself.
+func TestARepeatedTextKeepsItsLanguage(t *testing.T) {
+	forms := strings.Fields(german + "Morgen fahren wir alle zusammen mit dem Zug ans Meer, falls es nicht regnet.")
+	for n := 6; n <= len(forms); n++ {
+		if got := auto().Identify(strings.Repeat(strings.Join(forms[:n], " ")+" ", 3000)).Language; got != "de" {
+			t.Errorf("%d words over and over are %s", n, got)
+		}
+	}
+}
+
 func TestCandidates(t *testing.T) {
 	for _, c := range []struct{ candidates, text, language, candidate string }{
 		{"de fr it", french, "fr", "fr"},

@@ -8,24 +8,60 @@ import (
 // A passage holds the words of a paragraph, line, sentence or record.
 type passage struct {
 	text   string
-	words  []word
-	stride int // each of them stands for so many of the text's
+	words  []word // evenly spaced, and without repeats
+	stride int    // each of them stands for so many
+
+	commonEnglish, names, others int // of all its words
 }
 
-func (p *passage) read(text string) {
+// recentWords is a Bloom filter of the last few hundred different words.
+type recentWords struct {
+	bits  [1 << recentBits / 64]uint64
+	count int
+}
+
+const recentBits, mostRecent = 12, 256
+
+// add reports whether a word is new.
+func (r *recentWords) add(h hash) bool {
+	bit := h.top(recentBits)
+	if r.bits[bit/64]>>(bit%64)&1 != 0 {
+		return false
+	}
+	if r.count == mostRecent {
+		*r = recentWords{}
+	}
+	r.bits[bit/64] |= 1 << (bit % 64)
+	r.count++
+	return true
+}
+
+// read leaves out repeats, so that the cells of a table or a line of "la la la" count once.
+func (p *passage) read(text string, id *Identifier) {
 	const mostKept = 1024
-	p.text, p.words, p.stride = text, p.words[:0], 1
+	*p = passage{text: text, words: p.words[:0], stride: 1}
+	var recent recentWords
 	skip := 0
 	for w := range words(text) {
-		if skip > 0 {
+		switch {
+		case w.latin && id.isCommonEnglish(w.hash):
+			p.commonEnglish++
+		case w.latin && w.capitalised:
+			p.names++
+		default:
+			p.others++
+		}
+		switch {
+		case !recent.add(w.hash):
+		case skip > 0:
 			skip--
-			continue
+		default:
+			if len(p.words) == mostKept {
+				p.keepEveryOther()
+			}
+			p.words = append(p.words, w)
+			skip = p.stride - 1
 		}
-		if len(p.words) == mostKept {
-			p.keepEveryOther()
-		}
-		p.words = append(p.words, w)
-		skip = p.stride - 1
 	}
 	// The capital of a first word does not make it a name, if a sentence follows.
 	if len(p.words) > 3 && !p.words[1].capitalised {
@@ -49,36 +85,12 @@ func (p *passage) release() {
 
 // plainEnglish returns the credit that English has in a passage of common English
 // words, or 0 for any other. Most English text needs no closer look.
-func (p *passage) plainEnglish(id *Identifier) int {
-	var common, names, others int
-	for i := range p.words {
-		switch w := &p.words[i]; {
-		case w.latin && id.isCommonEnglish(w.hash):
-			common++
-		case w.latin && w.capitalised:
-			names++
-		default:
-			others++
-		}
-	}
-	if 2*common < 3*others+names {
+func (p *passage) plainEnglish() int {
+	if 2*p.commonEnglish < 3*p.others+p.names {
 		return 0
 	}
 	const usualLead = 4 * nat // of English over another language, on one such word
-	return common * usualLead * p.stride
-}
-
-// dropRepeats removes the words that have just occurred, so that the cells of a table
-// or a line of "la la la" count once.
-func (p *passage) dropRepeats() {
-	const bits = 6
-	var recent [1 << bits]hash
-	p.words = slices.DeleteFunc(p.words, func(w word) bool {
-		slot := &recent[w.hash.top(bits)]
-		repeated := *slot == w.hash
-		*slot = w.hash
-		return repeated
-	})
+	return min(p.commonEnglish, len(p.words)*p.stride) * usualLead
 }
 
 // examine returns the evidence of a passage, which follows earlier evidence in its
@@ -86,7 +98,6 @@ func (p *passage) dropRepeats() {
 // leave any doubt.
 func (c *Chooser) examine(p *passage, earlier *evidence) evidence {
 	const fewestWords, mostWords = 10, 200
-	p.dropRepeats()
 	step := 1
 	for len(p.words) >= 2*step*fewestWords {
 		step *= 2
