@@ -34,12 +34,18 @@ def checked(options: Options) -> Options:
     return copy
 
 
+def is_choice(model: str) -> bool:
+    """Whether a model is to be chosen for each text."""
+    return model == AUTO or ("," in model and not os.path.isfile(model))
+
+
 def arguments(model: str, options: Options) -> list[str]:
     # Every line must get an answer, so on_error is applied to the answers. max_length
     # takes the place of the limit on a line.
     flags = ["--from=jsonl", "--to=jsonl", "--on-error=pass", "--quiet", "--max-line-bytes=1GiB"]
-    if model != AUTO:
-        flags.append(f"--model={model}")
+    flags.append(f"--model={model}")
+    if is_choice(model):
+        flags.append("--lang-field=lang")
     for name, value in options.items():
         if name in ("on_error", "max_length") or value is None or value is False:
             continue

@@ -14,7 +14,7 @@ from msgspec import Struct
 from ._command import CoProcess, Mailbox
 from ._document import Document
 from ._errors import ParseError, refuse
-from ._options import AUTO, DEFAULT_MAX_LENGTH, Options, arguments, checked
+from ._options import AUTO, DEFAULT_MAX_LENGTH, Options, arguments, checked, is_choice
 from ._protocol import Input, read_answer, request_line, text_and_value
 
 # How far `pipe` reads ahead for each worker: enough to keep it busy.
@@ -149,7 +149,10 @@ class Parser:
                 f"the text has {len(text)} characters, and max_length is {limit}; raise that, "
                 "or parse it with the command and stream the result with conllu_parse.read"
             )
-        line = request_line(value, lang if isinstance(lang, str) else None)
+        lang = str(lang) if isinstance(lang, str) else None  # an empty cell names none
+        if lang and not is_choice(self._model):
+            raise ValueError(f"a text's lang chooses among models, and there is only {self._model}")
+        line = request_line(value, lang)
         return _Request(text, _new_id() if name is None else str(name), line, refusal)
 
     def _document(self, request: _Request, answer: bytearray) -> Document:

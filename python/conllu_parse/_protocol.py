@@ -76,7 +76,7 @@ def _refuse_texts(words: list[str]) -> None:
 
 def request_line(value: str | list[list[str]], lang: str | None) -> bytes:
     try:
-        return _encode({"text": value, "lang": lang} if lang else {"text": value}) + b"\n"
+        return _encode({"text": value, "lang": lang}) + b"\n"
     except UnicodeEncodeError:
         if isinstance(value, str):
             mended: str | list[list[str]] = _without_surrogates(value)

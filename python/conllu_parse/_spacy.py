@@ -18,7 +18,7 @@ from spacy.vocab import Vocab
 
 from ._command import COMMAND
 from ._document import Document
-from ._options import AUTO, DEFAULT_MAX_LENGTH, Options, checked
+from ._options import AUTO, DEFAULT_MAX_LENGTH, Options, checked, is_choice
 from ._parser import Parser
 from ._protocol import Input
 from ._spacy_doc import PARSED, annotate, new_doc, noun_chunks
@@ -46,7 +46,7 @@ def _language_of(model: str) -> type[Language]:
     listing = subprocess.run([COMMAND, "models", "--json"], capture_output=True, check=True)
     wanted = re.split("[-_]", model.casefold())[0]
     for entry in json.loads(listing.stdout):
-        if "," not in model and wanted in (entry["name"], entry["language"].casefold()):
+        if not is_choice(model) and wanted in (entry["name"], entry["language"].casefold()):
             with contextlib.suppress(ImportError):
                 return get_lang_class(entry["name"].partition("-")[0])
     return get_lang_class("xx")
@@ -54,7 +54,7 @@ def _language_of(model: str) -> type[Language]:
 
 def _marks_entities(model: str) -> bool:
     """Of a choice of models, it asks the first. A bad name is left for the parser to report."""
-    first = model if os.path.isfile(model) else model.partition(",")[0]
+    first = model.partition(",")[0] if is_choice(model) else model
     names = [] if first == AUTO else ["--", first]
     info = subprocess.run([COMMAND, "info", "--json", *names], capture_output=True)
     return info.returncode == 0 and "entities" in json.loads(info.stdout)["predicts"]

@@ -225,7 +225,7 @@ def test_a_bad_model_fails_at_once():
 
 
 def test_the_wrong_language_draws_a_warning():
-    with Parser("pt") as parser, pytest.warns(ParseWarning, match="unlike any"):
+    with Parser("pt") as parser, pytest.warns(ParseWarning, match="Russian"):
         list(parser.pipe(["Это совсем другой язык, и модель его не знает."] * 3000))
 
 
@@ -267,3 +267,34 @@ def test_a_word_list_is_found_from_any_folder(tmp_path, monkeypatch):
     assert (word.form, word.lemma, word.upos) == ("C++/CLI", "cppcli", "PROPN")
     with pytest.raises(ParseError, match=r"words\.tsv"):
         Parser("en", words="words.tsv")
+
+
+ENGLISH = "The children went home by train because it had been raining all day."
+GERMAN = "Die Kinder sind mit dem Zug nach Hause gefahren, weil es den ganzen Tag geregnet hat."
+TAMIL = "நேற்று முழுவதும் மழை பெய்ததால் குழந்தைகள் ரயிலில் வீட்டுக்குச் சென்றார்கள். " * 3
+
+
+@pytest.mark.filterwarnings("error::conllu_parse.ParseWarning")
+def test_the_language_is_chosen_unless_it_is_given(portuguese):
+    with Parser() as parser:
+        english, german = parser.pipe([ENGLISH, GERMAN])
+        given = list(parser.pipe(["Gift"] * 3, langs=["de-AT", None, float("nan")]))
+        assert parser("Sim", lang="pt-BR").lang == "pt"
+    assert (english.lang, german.lang, german.sentences[0].lang) == ("en", "de", "de")
+    assert german.words[1].lemma == "Kind"
+    assert "\n# lang = de\n" in german.to_conllu()
+    assert "# lang" not in english.to_conllu()
+    assert [doc.lang for doc in given] == ["de", "en", "en"]
+    with Parser("fr,de") as parser:
+        assert [doc.lang for doc in parser.pipe(["Oui", GERMAN])] == ["fr", "de"]
+    with pytest.raises(ValueError, match="only Portuguese"):
+        portuguese("Gift", lang="de")
+
+
+def test_a_language_without_a_model_is_refused_alone():
+    with Parser() as parser:
+        with pytest.raises(ParseError, match="no model"):
+            parser(TAMIL)
+        assert parser(ENGLISH).lang == "en"
+    with Parser(on_error="pass") as parser, pytest.warns(ParseWarning, match="no model"):
+        assert [doc.lang for doc in parser.pipe([GERMAN, TAMIL, ENGLISH])] == ["de", None, "en"]

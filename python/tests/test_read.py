@@ -38,7 +38,7 @@ def test_records_are_the_parsers_documents(command, parsed, tmp_path, name):
     command(*flags, "-o", tmp_path / name, stdin=lines)
     docs = list(read(tmp_path / name))
     assert docs == parsed
-    assert [doc.id for doc in docs] == ["1234567890123456789", "b c"]
+    assert [(doc.id, doc.lang) for doc in docs] == [("1234567890123456789", "pt"), ("b c", "pt")]
     assert (docs[0].meta["genre"], docs[1].meta["sent_id"]) == (" a\nb", "mine")
     assert "text" not in docs[0].meta
 

@@ -160,3 +160,9 @@ def test_tokenising_alone():
     doc = conllu_parse.load_spacy("Portuguese", tokenize_only=True)(" Gosto do mar. Ele vem.")
     assert [sentence.text for sentence in doc.sents] == [" Gosto do mar.", "Ele vem."]
     assert (doc.lang_, doc.has_annotation("DEP")) == ("pt", False)
+
+
+def test_the_language_may_be_chosen():
+    nlp = conllu_parse.load_spacy("auto")
+    doc = nlp("Die Kinder sind mit dem Zug nach Hause gefahren, weil es geregnet hat.")
+    assert (doc.lang_, doc._.lang, doc[1].lemma_) == ("xx", "de", "Kind")
