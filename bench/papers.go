@@ -65,7 +65,7 @@ func yuan(l *lab) {
 		{"zh", chinese, nil, map[string]string{"l2r": "85.16", "r2l": "86.01"}},
 	} {
 		theirs := l.seeds(language.treebank, append([]string{"--preset", "yuan"}, language.flags...)...)
-		ours := l.seeds(language.treebank, append(strings.Fields("--preset fast --layers 4 --set shared_trunk=false --set max_rounds=0 --tags upos,xpos --hide-tags 0.15 --epochs 20"), language.flags...)...)
+		ours := l.seeds(language.treebank, append(strings.Fields("--preset fast --set shared_trunk=false --set max_rounds=0 --tags upos,xpos --hide-tags 0.15 --epochs 20"), language.flags...)...)
 		t := newTable("Decoder", "Paper's UAS", "`yuan` UAS", "`yuan` LAS", "`fast` UAS", "`fast` LAS")
 		for _, decoder := range decoders {
 			cells := []string{code(decoder), language.paper[decoder]}

@@ -10,15 +10,14 @@ import (
 
 // A shape is a network that could be the preset fast.
 type shape struct {
-	layers, units int
-	splitTop      bool
+	layers, units, ownUnits int
 }
 
-var triedShapes = []shape{{4, 64, false}, {4, 64, true}, {3, 64, false}, {3, 64, true}, {5, 48, true}}
+var triedShapes = []shape{{4, 64, 0}, {4, 64, 64}, {3, 64, 0}, {3, 64, 32}, {3, 64, 64}, {5, 48, 48}}
 
 func (s shape) String() string {
-	if s.splitTop {
-		return fmt.Sprintf("%d × %d, split", s.layers, s.units)
+	if s.ownUnits > 0 {
+		return fmt.Sprintf("%d × %d, %d own", s.layers, s.units, s.ownUnits)
 	}
 	return fmt.Sprintf("%d × %d", s.layers, s.units)
 }
@@ -30,8 +29,8 @@ func shapes(l *lab) {
 	dev, words := l.save("shapes-dev", "conllu", 0, gold), l.save("shapes-words", "conllu", len(wordsOf(gold)), strippedText(gold, formOnly))
 	const joint = "--decoder do --rounds 2 --reward 1"
 	models := each(triedShapes, func(s shape) trained {
-		flags := fmt.Sprintf(`--preset fast --layers %d --units %d --set split_top=%v --epochs 3 --batch-words 768 `+
-			`--set final_epochs=0 --set segments=false --set predicts=["xpos","feats"]`, s.layers, s.units, s.splitTop)
+		flags := fmt.Sprintf(`--preset fast --layers %d --units %d --set own_units=%d --epochs 3 --batch-words 768 `+
+			`--set final_epochs=0 --set segments=false --set predicts=["xpos","feats"]`, s.layers, s.units, s.ownUnits)
 		return l.train(english, 1, append(strings.Fields(flags), "--silver", silver.path)...)
 	})
 	timings := each(models, func(m trained) *timing {

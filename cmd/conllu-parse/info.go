@@ -103,8 +103,8 @@ func (m *modelInfo) text() []byte {
 	serving := "for each direction"
 	if r.OneDirection {
 		serving = "for left to right alone"
-	} else if r.SharedTrunk && r.SplitTop {
-		serving = "under both directions, each with its own half of the top layer"
+	} else if r.SharedTrunk && r.OwnUnits > 0 {
+		serving = fmt.Sprintf("under both directions, each with %d top units of its own", min(r.OwnUnits, r.Units))
 	} else if r.SharedTrunk {
 		serving = "under both directions"
 	}

@@ -82,9 +82,9 @@ func TestPathLabelsDescribeTheGoldArcs(t *testing.T) {
 	}
 }
 
-func TestWithASplitTopEachParserReadsOnlyTheLSTMThatLooksAhead(t *testing.T) {
+func TestEachParserHasUnitsOfItsOwnInTheLSTMThatLooksAhead(t *testing.T) {
 	r := tinyRecipe()
-	r.SplitTop = true
+	r.OwnUnits = 5
 	trainer := tinyTrainer(r)
 	trainer.lossOfEpoch(1)
 	n := must(trainer.draft()).Networks[0]
@@ -95,6 +95,9 @@ func TestWithASplitTopEachParserReadsOnlyTheLSTMThatLooksAhead(t *testing.T) {
 	}
 	for head, want := range map[int][2]bool{spagomodel.LeftToRight: {false, true}, spagomodel.RightToLeft: {true, false}, n.LabelHead(): {true, true}} {
 		for unit := range r.Units {
+			if unit == r.OwnUnits {
+				want = [2]bool{true, true}
+			}
 			if got := [2]bool{reads(head, unit), reads(head, weights.Rows/2+unit)}; got != want {
 				t.Fatalf("head %d reads unit %d of the forward and the backward LSTM: %v, want %v", head, unit, got, want)
 			}

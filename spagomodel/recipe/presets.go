@@ -29,8 +29,7 @@ func Preset(name string) (Recipe, error) {
 	switch name {
 	case "default":
 	case "fast":
-		// For the same time a word, deep and narrow beats shallow and wide.
-		r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 16, 4, 64, 64, 64, 64
+		r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 16, 3, 64, 64, 64, 64
 		r.Rate, r.FourBit = 0.01, true
 		r.MaxRounds = 4 // ten would cost 7% of the time for 0.03 UAS
 	case "large":

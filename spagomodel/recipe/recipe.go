@@ -63,7 +63,6 @@ type Recipe struct {
 	EntityWeight float64 `json:"entity_weight,omitempty"`
 
 	SharedTrunk  bool `json:"shared_trunk,omitempty"`  // one network under both directions' classifiers
-	SplitTop     bool `json:"split_top,omitempty"`     // in a shared trunk, each direction has one LSTM of the top layer
 	OneDirection bool `json:"one_direction,omitempty"` // left to right alone
 	Distances    bool `json:"distances,omitempty"`     // the classifiers see how far apart their words are
 	EightBit     bool `json:"eight_bit,omitempty"`     // weights are saved and multiplied as bytes
@@ -74,13 +73,14 @@ type Recipe struct {
 	WordSize    int  `json:"word_size"`
 	TagSize     int  `json:"tag_size"`
 	Layers      int  `json:"layers"`
-	Units       int  `json:"units"`        // of each LSTM
-	Residual    bool `json:"residual"`     // each layer after the first adds its input to its output
-	MoveSlots   int  `json:"move_slots"`   // s1, s0 and b0; with 4, s2 too
-	MoveHidden  int  `json:"move_hidden"`  // the move classifier's hidden layer
-	LabelSlots  int  `json:"label_slots"`  // head and dependent; with 3, b0 too
-	LabelHidden int  `json:"label_hidden"` // the label classifier's hidden layer
-	TagHidden   int  `json:"tag_hidden"`   // the tagger's hidden layer
+	Units       int  `json:"units"`               // of each LSTM
+	OwnUnits    int  `json:"own_units,omitempty"` // of each top LSTM in a shared trunk, that only one direction reads
+	Residual    bool `json:"residual"`            // each layer after the first adds its input to its output
+	MoveSlots   int  `json:"move_slots"`          // s1, s0 and b0; with 4, s2 too
+	MoveHidden  int  `json:"move_hidden"`         // the move classifier's hidden layer
+	LabelSlots  int  `json:"label_slots"`         // head and dependent; with 3, b0 too
+	LabelHidden int  `json:"label_hidden"`        // the label classifier's hidden layer
+	TagHidden   int  `json:"tag_hidden"`          // the tagger's hidden layer
 
 	Seed        uint64  `json:"seed"`
 	Epochs      int     `json:"epochs"`
@@ -135,10 +135,10 @@ func (r *Recipe) Networks() [][]int {
 // SameShape reports whether networks of the two recipes can have each other's weights.
 func (r *Recipe) SameShape(other *Recipe) bool {
 	sizes := func(r *Recipe) []int {
-		return []int{r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveSlots, r.MoveHidden, r.LabelSlots, r.LabelHidden, r.TagHidden}
+		return []int{r.WordSize, r.TagSize, r.Layers, r.Units, r.OwnUnits, r.MoveSlots, r.MoveHidden, r.LabelSlots, r.LabelHidden, r.TagHidden}
 	}
 	parts := func(r *Recipe) []bool {
-		return []bool{r.Residual, r.SharedTrunk, r.SplitTop, r.OneDirection, r.Distances}
+		return []bool{r.Residual, r.SharedTrunk, r.OneDirection, r.Distances}
 	}
 	return r.System == other.System && slices.Equal(r.Tags, other.Tags) && slices.Equal(sizes(r), sizes(other)) && slices.Equal(parts(r), parts(other))
 }
@@ -190,7 +190,7 @@ func (r *Recipe) Validate() error {
 		within("max-words", r.MaxWords, 0, 1<<24), within("treebank-share", r.TreebankShare, 0, 0.9),
 		within("final-epochs", r.FinalEpochs, 0, 10000), within("anchor", r.Anchor, 0, 1), within("variants", r.Variants, 0, 1),
 		within("hide-forms", r.HideForms, 0, 0.9), within("max-rounds", r.MaxRounds, 0, 1000),
-		within("entity-weight", r.EntityWeight, 0, 100),
+		within("own-units", r.OwnUnits, 0, MaxWidth), within("entity-weight", r.EntityWeight, 0, 100),
 	)
 }
 
