@@ -8,18 +8,18 @@ import (
 
 // candidates are what the model chooses among for the query.
 type candidates struct {
-	edits                     []edit
-	editsFromTables           int           // how many of the first edits are not there by a rule
-	attestations              []attestation // of the lemmas of the edits, once they are scored
-	knownEnding               knownEnding
-	spareEntries, spareListed []entry // for looking it up
-	joints                    []joint
+	edits           []edit
+	attestations    []attestation // of their lemmas
+	editsFromTables int           // how many of the first are not there by a rule
+	joints          []joint
+	candidate       []byte // the lemma of the edit in hand, in lower case
+
 	fittingPrefixes           []uint8
-	candidate                 []byte // the lemma of the candidate in hand, in lower case
+	knownEnding               knownEnding
+	spareEntries, spareListed []entry // for looking that up
 
 	// Hashes of the query's tags and of its ending, each of which makes a feature with a rule.
 	tagContexts, endingContexts []uint64
-	hasMorphemeTags             bool
 	// The last stem that was scored, which the next edit mostly shares.
 	stemLength int
 	stemEnds   [4]uint64
@@ -34,22 +34,18 @@ const (
 // listEdits sets the candidate edits: the one that changes nothing, those that the
 // tables have for the form, and the productive rules that fit it and leave a stem.
 func (l *Lemmatiser) listEdits() {
-	l.edits = append(l.edits[:0], edit{})
-	for _, entries := range [...][]entry{l.entries, l.listed} {
-		for _, e := range entries {
-			if !slices.Contains(l.edits, e.edit) {
-				l.edits = append(l.edits, e.edit)
-			}
-		}
-	}
 	l.knownEnding = knownEnding{}
 	if l.hasList() && len(l.listed) == 0 {
 		l.knownEnding = l.findKnownEnding()
-		if e := (edit{suffix: l.knownEnding.suffix}); !slices.Contains(l.edits, e) {
-			l.edits = append(l.edits, e)
+	}
+	l.edits, l.attestations, l.editsFromTables = l.edits[:0], l.attestations[:0], 0
+	l.listTableEdit(edit{})
+	for _, entries := range [...][]entry{l.entries, l.listed} {
+		for _, e := range entries {
+			l.listTableEdit(e.edit)
 		}
 	}
-	l.editsFromTables = len(l.edits)
+	l.listTableEdit(edit{suffix: l.knownEnding.suffix})
 	if last, _ := utf8.DecodeLastRuneInString(l.lower); !l.knowsLetter(last) {
 		return
 	}
@@ -59,6 +55,30 @@ func (l *Lemmatiser) listEdits() {
 			l.listEditsStripping(l.lower[cut:])
 		}
 	}
+}
+
+func (l *Lemmatiser) listTableEdit(e edit) {
+	if !slices.Contains(l.edits, e) {
+		l.edits = append(l.edits, e)
+		l.attestations = append(l.attestations, l.attestationOfEdit(e))
+		l.editsFromTables++
+	}
+}
+
+func (l *Lemmatiser) listRuleEdit(e edit) {
+	if slices.Contains(l.edits[:l.editsFromTables], e) {
+		return
+	}
+	if known := l.attestationOfEdit(e); known != unattested || l.mayMakeNewLemma(e) {
+		l.edits = append(l.edits, e)
+		l.attestations = append(l.attestations, known)
+	}
+}
+
+// attestationOfEdit leaves the edit's lemma in l.candidate.
+func (l *Lemmatiser) attestationOfEdit(e edit) attestation {
+	l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
+	return l.attestationOf(l.firstMorpheme(e))
 }
 
 func (l *Lemmatiser) listPrefixes() {
@@ -88,8 +108,8 @@ func (l *Lemmatiser) listEditsStripping(ending string) {
 		}
 		taken++
 		for _, p := range l.fittingPrefixes {
-			if e := (edit{p, i}); len(l.prefixes[p].strip) < stemEnd && !slices.Contains(l.edits[:l.editsFromTables], e) {
-				l.edits = append(l.edits, e)
+			if len(l.prefixes[p].strip) < stemEnd {
+				l.listRuleEdit(edit{p, i})
 			}
 		}
 	}

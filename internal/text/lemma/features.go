@@ -15,22 +15,14 @@ const (
 	longPart = 7
 )
 
-// scoreEdits lists the query's edits and scores each.
+// scoreEdits scores each edit that listEdits has listed.
 func (l *Lemmatiser) scoreEdits() {
-	l.listEdits()
 	l.hashContexts()
 	l.startChoice()
 	l.stemLength = -1
-	l.attestations = l.attestations[:0]
-	scored := l.edits[:0]
 	for i, e := range l.edits {
 		l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
-		known := l.attestationOf(l.firstMorpheme(e))
-		if i >= l.editsFromTables && known == unattested && !l.mayMakeNewLemma(e) {
-			continue
-		}
-		scored = append(scored, e)
-		l.attestations = append(l.attestations, known)
+		known := l.attestations[i]
 		l.addRuleFeatures(e)
 		l.addLemmaFeatures(e, known)
 		l.addLexiconFeatures(e)
@@ -43,7 +35,6 @@ func (l *Lemmatiser) scoreEdits() {
 		}
 		l.endCandidate()
 	}
-	l.edits = scored
 }
 
 // featsContext is the place among the tagContexts of the hash of UPOS and FEATS.
@@ -62,9 +53,7 @@ func (l *Lemmatiser) hashContexts() {
 			}
 		}
 	}
-	mark := strings.Index(l.xpos, morphemeMark)
-	l.hasMorphemeTags = mark >= 0
-	if l.hasMorphemeTags {
+	if mark := strings.Index(l.xpos, morphemeMark); mark >= 0 {
 		l.tagContexts = append(l.tagContexts, ruleByLaterXPOS.with(hash(l.xpos[mark:])))
 	}
 	l.endingContexts = append(l.endingContexts[:0],

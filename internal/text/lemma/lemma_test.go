@@ -129,6 +129,7 @@ func TestSavedModels(t *testing.T) {
 			w.Feats = "A=B|C=D"
 			l.ask(w.Form, &w, first)
 			l.findListings()
+			l.listEdits()
 			for _, score := range []func(){l.scoreEdits, func() { l.scoreCasings(edit{}) }} {
 				score()
 				for _, s := range l.scores {

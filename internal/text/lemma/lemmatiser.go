@@ -1,6 +1,7 @@
 package lemma
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -26,14 +27,15 @@ type Lemmatiser struct {
 
 // A query is the word in hand.
 type query struct {
-	form, lower string
-	lowerBytes  []byte // what lower points into
-	shape       shape
-	pos         pos
-	xpos, feats string
-	entries     []entry // the form's, in the lexicon
-	listed      []entry // its listings, once findListings has been called
-	doubtful    bool    // its answer is a guess: no headword, or one of another pos
+	form, lower     string
+	lowerBytes      []byte // what lower points into
+	shape           shape
+	pos             pos
+	xpos, feats     string
+	hasMorphemeTags bool    // XPOS has a tag for each morpheme
+	entries         []entry // the form's, in the lexicon
+	listed          []entry // its listings, once findListings has been called
+	doubtful        bool    // its answer is a guess: no headword, or one of another pos
 
 	// Training leaves out what the model has learned from this word alone, so that the
 	// word looks as a new one will.
@@ -68,7 +70,10 @@ func (l *Lemmatiser) lemmatise(w *conllu.Word, firstInSentence bool) string {
 	if plain == "" {
 		return "_"
 	}
-	folded := l.folds.Apply(plain)
+	folded := plain
+	if len(plain) == 1 || !isASCII(plain) { // only alone can an ASCII letter stand for another
+		folded = l.folds.Apply(plain)
+	}
 	lemma := folded
 	switch {
 	case len(folded) > longestWord:
@@ -84,8 +89,13 @@ func (l *Lemmatiser) lemmatise(w *conllu.Word, firstInSentence bool) string {
 	} else if plain != w.Form {
 		lemma = withNonJoiners(lemma, l.asLemma(w.Form))
 	}
-	// An edit can leave marks out of their canonical order.
-	return unicode.NFC(l.folds.Restore(lemma, w.Form))
+	if folded != w.Form {
+		return unicode.NFC(l.folds.Restore(lemma, w.Form))
+	}
+	if !isASCII(lemma) && strings.ContainsFunc(lemma, unicode.IsMark) {
+		return unicode.NFC(lemma) // an edit can leave marks out of their canonical order
+	}
+	return lemma
 }
 
 // askVerbatim reports whether the treebank had a form with this very typography. It may
@@ -103,7 +113,7 @@ func (l *Lemmatiser) askVerbatim(w *conllu.Word, firstInSentence bool) bool {
 func (l *Lemmatiser) answerOrRespell(form string, w *conllu.Word, firstInSentence bool) string {
 	l.ask(form, w, firstInSentence)
 	lemma := l.answer()
-	if !l.doubtful || l.ignoresListings || l.pos == noPOS || w.UPOS == "PROPN" || w.UPOS == "X" || !l.respell(w) {
+	if !l.doubtful || l.ignoresListings || l.pos == noPOS || l.pos == properNoun || l.pos == foreign || !l.respell(w) {
 		return lemma
 	}
 	return l.answer()
@@ -115,7 +125,7 @@ func (l *Lemmatiser) ask(form string, w *conllu.Word, firstInSentence bool) {
 	l.form, l.lower = form, nocopy.String(l.lowerBytes)
 	l.pos, l.xpos, l.feats = posOf(w.UPOS), w.XPOS, w.Feats
 	l.entries = l.appendEntries(l.entries[:0], &l.lexicon, l.lower)
-	l.doubtful = false
+	l.hasMorphemeTags, l.doubtful = strings.Contains(w.XPOS, morphemeMark), false
 }
 
 // answer returns the query's lemma, which lasts until the next query.
@@ -135,8 +145,12 @@ func (l *Lemmatiser) answer() string {
 	}
 	e, plain := l.plainlyListed()
 	if !plain {
-		l.scoreEdits()
-		best := l.best()
+		l.listEdits()
+		best := 0
+		if len(l.edits) > 1 {
+			l.scoreEdits()
+			best = l.best()
+		}
 		e = l.edits[best]
 		l.doubtful = l.attestations[best] == unattested || l.attestations[best] == withOtherPOS
 	}
@@ -155,10 +169,13 @@ func (l *Lemmatiser) completeEdit(e edit) string {
 	return l.tidyLemma()
 }
 
+// bestCasing takes a shortcut for a form in lower case that is no name: its lemma can
+// have capitals only if it is a headword so.
 func (l *Lemmatiser) bestCasing(e edit) casing {
-	if l.hasList() && l.shape == noCapitals {
+	if l.shape == noCapitals && l.pos != properNoun {
 		l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
-		if l.casingsOf(nocopy.String(l.candidate)).withQueryPOS == 1<<lowerCase {
+		known := l.casingsOf(nocopy.String(l.candidate))
+		if cmp.Or(known.withQueryPOS, known.withOtherPOS|known.onlyListed)&^(1<<lowerCase) == 0 {
 			return lowerCase
 		}
 	}

@@ -43,9 +43,7 @@ func (l *Lemmatiser) plainlyListed() (edit, bool) {
 	if len(l.listed) != 1 {
 		return edit{}, false
 	}
-	e := l.listed[0].edit
-	l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
-	return e, l.attestationOf(nocopy.String(l.candidate)) == withQueryPOS
+	return l.listed[0].edit, l.attestationOfEdit(l.listed[0].edit) == withQueryPOS
 }
 
 // addListFeatures describes how an edit, whose lemma is l.candidate, stands to the

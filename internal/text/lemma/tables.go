@@ -3,6 +3,7 @@ package lemma
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 )
 
 // An entry is one reading of a form: the edit and casing that give its lemma when it
@@ -77,15 +78,30 @@ func (h headword) pos() pos       { return pos(h & posMask) }
 type table struct {
 	rows    []byte
 	rowSize int
-	keyMask uint32   // the leading bits of a key, which find compares
-	starts  []uint32 // the offset of the first row for each value of the leading indexBits
+	keyMask uint32 // the leading bits of a key, which find compares
+	// The keys' leading bits number the buckets, of which there is one for about four rows.
+	buckets     []bucket
+	bucketShift int
 }
 
-const indexBits = 13
+type bucket struct {
+	start uint32 // the offset of its first row
+	// filter has a bit for each value that the next five bits of its keys have. Most keys
+	// that are looked for are absent, and this spares reading rows for nearly all of those.
+	filter uint32
+}
+
+const filterBits = 5
+
+func (t *table) filterBit(key uint32) uint32 {
+	return 1 << (key >> (t.bucketShift - filterBits) & (1<<filterBits - 1))
+}
 
 // openTable reports false unless the rows are whole and sorted.
 func openTable(rows []byte, rowSize int, keyMask uint32) (table, bool) {
-	t := table{rows, rowSize, keyMask, make([]uint32, 1<<indexBits+1)}
+	const mostBucketBits = 16 // which, with the filter's, every keyMask covers
+	bucketBits := min(bits.Len(uint(len(rows)/rowSize/6)), mostBucketBits)
+	t := table{rows, rowSize, keyMask, make([]bucket, 1<<bucketBits+1), 32 - bucketBits}
 	if len(rows)%rowSize != 0 {
 		return t, false
 	}
@@ -96,10 +112,11 @@ func openTable(rows []byte, rowSize int, keyMask uint32) (table, bool) {
 			return t, false
 		}
 		last = key
-		t.starts[key>>(32-indexBits)+1] += uint32(rowSize)
+		t.buckets[key>>t.bucketShift].filter |= t.filterBit(key)
+		t.buckets[key>>t.bucketShift+1].start += uint32(rowSize)
 	}
-	for i := range 1 << indexBits {
-		t.starts[i+1] += t.starts[i]
+	for i := range 1 << bucketBits {
+		t.buckets[i+1].start += t.buckets[i].start
 	}
 	return t, true
 }
@@ -107,8 +124,11 @@ func openTable(rows []byte, rowSize int, keyMask uint32) (table, bool) {
 // find returns the rows with a key.
 func (t *table) find(key uint32) []byte {
 	key &= t.keyMask
-	bucket := key >> (32 - indexBits)
-	rows := t.rows[t.starts[bucket]:t.starts[bucket+1]]
+	i := key >> t.bucketShift
+	if t.buckets[i].filter&t.filterBit(key) == 0 {
+		return nil
+	}
+	rows := t.rows[t.buckets[i].start:t.buckets[i+1].start]
 	for len(rows) > 0 && binary.LittleEndian.Uint32(rows)&t.keyMask != key {
 		rows = rows[t.rowSize:]
 	}

@@ -99,6 +99,7 @@ func (t *trainer) relabel(disputed []*sample) ([]*sample, error) {
 			continue
 		}
 		l.findListings()
+		l.listEdits()
 		l.scoreEdits()
 		silverLemma := t.lowered(s.lemma)
 		exists := make([]bool, len(l.edits))

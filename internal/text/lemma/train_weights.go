@@ -154,6 +154,7 @@ func (m *exampleMaker) holdOut(s *sample) {
 // mark of a compound, or "" if none is right.
 func (m *exampleMaker) addEditChoice(s *sample, lemma string) (undivided string) {
 	l := m.l
+	l.listEdits()
 	l.scoreEdits()
 	leadsTo := func(candidate, lemma string) bool { return candidate == lemma }
 	if l.morphemic && !slices.Contains(l.edits, s.edit) {
