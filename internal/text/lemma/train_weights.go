@@ -69,19 +69,26 @@ func (t *trainer) newExampleMaker(m *Model, samples []*sample) *exampleMaker {
 	return maker
 }
 
-// choose returns at most so many samples: the gold ones, and then silver ones for each
-// set of tags in turn, so that tags which the treebank lacks are well seen.
+// choose returns about so many samples. The gold ones come first, but leave some room
+// for silver ones. Those are taken for each set of tags in turn, so that tags which the
+// treebank lacks are well seen.
 func (m *exampleMaker) choose(samples []*sample, most int) []*sample {
 	m.random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+	var gold, silver []*sample
 	turns, seen := map[*sample]int{}, map[[2]string]int{}
 	for _, s := range samples {
-		if !s.isGold() {
-			seen[[2]string{s.upos, s.feats}]++
-			turns[s] = seen[[2]string{s.upos, s.feats}]
+		if s.isGold() {
+			gold = append(gold, s)
+			continue
 		}
+		tags := [2]string{s.upos, s.feats}
+		seen[tags]++
+		turns[s] = seen[tags]
+		silver = append(silver, s)
 	}
-	slices.SortStableFunc(samples, func(a, b *sample) int { return turns[a] - turns[b] })
-	return samples[:min(len(samples), most)]
+	slices.SortStableFunc(silver, func(a, b *sample) int { return turns[a] - turns[b] })
+	room := max(most-len(gold), most/3)
+	return append(gold[:min(len(gold), most)], silver[:min(len(silver), room)]...)
 }
 
 // addSample adds a sample's choices with its own tags, and now and then with wrong or missing ones.
