@@ -66,6 +66,9 @@ func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
+	if _, err := read(numbered("go%d\t_\n")); err != nil {
+		t.Errorf("forms alone: %v", err)
+	}
 	if _, err := read("lemma\tform\n" + numbered("go\tgo%d\n")); err != nil {
 		t.Errorf("with a header: %v", err)
 	}

@@ -24,7 +24,7 @@ type orderCheck struct {
 }
 
 func (c *orderCheck) add(w conllu.Word) {
-	if c.rows == mostJudged {
+	if c.rows == mostJudged || w.Lemma == "_" {
 		return
 	}
 	if c.rows == 0 {

@@ -50,7 +50,8 @@ func (t *trainer) readList(rows []listRow, samples []*sample) {
 	t.list = list{byLower: map[string]*listedForm{}, lemmas: map[string]bool{}}
 	for i, row := range rows {
 		form, lemma := t.folds.Apply(spelling.Plain(row.form)), t.folds.Apply(spelling.Plain(row.lemma))
-		if form == "" || !isTidy(lemma) {
+		// Some lists put several lemmas into one cell.
+		if form == "" || !isTidy(lemma) || strings.ContainsAny(lemma, ",|") && !strings.ContainsAny(form, ",|") {
 			continue
 		}
 		t.list.lemmas[t.lowered(lemma)] = true
