@@ -3,6 +3,7 @@ package lemma
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
