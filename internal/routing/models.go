@@ -96,7 +96,7 @@ func (r *Refusal) Error() string {
 	const remedy = "-m chooses a model for all the text, and --on-error pass passes such documents on unparsed"
 	switch {
 	case r.Language == langid.Unknown:
-		return "the text seems to be in a language that has no model; " + remedy
+		return "the text seems to be in a language that has no model, or in many at once; " + remedy
 	case r.Field != "":
 		return fmt.Sprintf("%q says that the text is %s, and %s; %s", r.Field, builtin.LanguageName(r.Language), builtin.Remedy(r.Language), remedy)
 	}

@@ -86,7 +86,7 @@ func (c *Chooser) fits(candidate, leader class, e *evidence) bool {
 	if c.isOtherScript(e) { // where the fallback would be worse in any case
 		return 3*e.credit[candidate] >= e.credit[leader]
 	}
-	return 4*e.credit[candidate] >= 3*e.credit[leader] && 2*e.credit[candidate] > e.most
+	return 4*e.credit[candidate] >= 3*e.credit[leader] && 5*e.credit[candidate] > 2*e.most
 }
 
 // leadOverCandidates returns the lead over the best of them that a class needs if it is not one.
@@ -125,7 +125,7 @@ func (c *Chooser) leadToRefuse(k class, e *evidence) int {
 	case c.isOtherScript(e):
 		return 2 * wordCredit
 	case !slices.Contains(c.pooled, k):
-		return 16*nat + c.englishCredit(e)/2 + e.surplusNames()
+		return 16*nat + c.englishCredit(e) + e.surplusNames()
 	case e.latin && 12*e.short < e.most: // a list of terms lacks the short words of prose
 		return 64*nat + 3*c.englishCredit(e)
 	}

@@ -65,6 +65,7 @@ func TestOddEnglishStaysEnglish(t *testing.T) {
 		strings.Repeat("la la la ", 500), strings.Repeat("12\tsí\tnada\n", 300),
 		`He said, "Ich bin ein Berliner und ich liebe diese Stadt."`,
 		"She wrote: «Je ne sais pas pourquoi tu es parti si tôt hier soir.»",
+		`It says “A falu neve "a három patak és a nagy erdő között" maradt”, I think.`,
 		"The note read ‘" + hungarian + "’ in pencil.",
 		"The sign said 请勿吸烟，违者罚款 in red.",
 		english + german + english,

@@ -67,7 +67,7 @@ func kindOf(r rune) characterKind {
 		return singleQuote
 	case unicode.IsLetter(r):
 		return kindOfLetter(r)
-	case strings.ContainsRune("“”„«»「」『』", r):
+	case quoteStyle(r) != 0:
 		return doubleQuote
 	case unicode.IsSpace(r):
 		return space
@@ -75,6 +75,17 @@ func kindOf(r rune) characterKind {
 		return mark
 	}
 	return punctuation
+}
+
+// quoteStyle returns a bit for each style of double quotation mark, and 0 for any other
+// character. Languages differ in which mark of a style opens a quotation.
+func quoteStyle(r rune) uint8 {
+	for i, marks := range [...]string{`"`, "“”„", "«»", "「」", "『』"} {
+		if strings.ContainsRune(marks, r) {
+			return 1 << i
+		}
+	}
+	return 0
 }
 
 func kindOfLetter(r rune) characterKind {
@@ -97,7 +108,8 @@ func kindOfLetter(r rune) characterKind {
 // addresses, hashtags, markup and identifiers.
 func words(text string) iter.Seq[word] {
 	return func(yield func(word) bool) {
-		var inCode, inDoubleQuotes, inSingleQuotes bool
+		var inCode, inSingleQuotes bool
+		var openQuotes uint8
 		previous := space
 		for at := 0; at < len(text); {
 			r, size := utf8.DecodeRuneInString(text[at:])
@@ -109,7 +121,7 @@ func words(text string) iter.Seq[word] {
 			case codeSign:
 				inCode = r != '>' // text follows a tag
 			case doubleQuote:
-				inDoubleQuotes = !inDoubleQuotes
+				openQuotes ^= quoteStyle(r)
 			case singleQuote:
 				next, _ := utf8.DecodeRuneInString(text[at+size:])
 				if previous == space || !unicode.IsLetter(next) { // and so not an apostrophe
@@ -119,7 +131,7 @@ func words(text string) iter.Seq[word] {
 				w, camelCase := firstWord(text[at:], kind)
 				size = len(w.text)
 				w.capitalised = unicode.IsUpper(r)
-				w.quoted = inDoubleQuotes || inSingleQuotes
+				w.quoted = openQuotes != 0 || inSingleQuotes
 				inCode = w.latin && (inCode || camelCase || continuesAsCode(text[at+size:]))
 				if !inCode && !yield(w) {
 					return
