@@ -36,18 +36,20 @@ func modelsCommand() *cobra.Command {
 		Use:   "models",
 		Short: "List the built-in models",
 		Long: `List the built-in models, with their scores from raw text on their treebanks' test
-sets. --model takes a name or a language from this list, and info tells more.`,
+sets. Each document gets the model of its language, unless --model gives a name or a
+language from this list. info tells more about a model.`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			list, err := listModels()
 			if err != nil {
 				return err
 			}
-			text := list.text()
-			if asJSON {
-				if text, err = indentedJSON(&list); err != nil {
-					return err
-				}
+			if !asJSON {
+				return printAll(list.text())
+			}
+			text, err := indentedJSON(&list)
+			if err != nil {
+				return err
 			}
 			return printAll(text)
 		},

@@ -4,6 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/conllu-parse/conllu-parse/internal/text/langid"
 )
 
 func TestNamesResolve(t *testing.T) {
@@ -35,6 +37,14 @@ func TestAMissingModelSaysWhatToDo(t *testing.T) {
 	} {
 		if _, err := Load(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %s", name, err, want)
+		}
+	}
+}
+
+func TestTheIdentifierKnowsEveryModelsLanguage(t *testing.T) {
+	for _, entry := range Catalogue {
+		if !langid.Builtin().Knows(entry.Code()) {
+			t.Errorf("it does not know %s; run make identifier", entry.Language)
 		}
 	}
 }

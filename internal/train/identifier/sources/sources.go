@@ -129,7 +129,9 @@ func Training(textFolder, treebankFolder string) ([]langid.Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(texts, others)
+	for code, sentences := range others {
+		texts[code] = append(texts[code], sentences...)
+	}
 
 	var corpora []langid.Corpus
 	for _, code := range slices.Sorted(maps.Keys(texts)) {
