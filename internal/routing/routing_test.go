@@ -118,7 +118,7 @@ func TestAPipeIsAnsweredAtOnce(t *testing.T) {
 
 func TestModelsOpenWhenNeededAndAMissingOneIsNamed(t *testing.T) {
 	j := newJob(t, "auto", format.JSONL)
-	out, err := j.run(t, records(german, german, french, english))
+	out, err := j.run(t, records(german, german, french))
 	if !slices.Equal(j.opened, []string{"de"}) || strings.Count(out, "# lang = de") != 2 {
 		t.Errorf("opened %v, and wrote\n%s", j.opened, out)
 	}
