@@ -125,7 +125,7 @@ func TestADocumentChangesOnlyOnStrongEvidence(t *testing.T) {
 		want     string
 	}{
 		{[]string{"Faust", german, "OK", english, german}, "en de de de de"},
-		{[]string{english, german + french + german, hungarian, english}, "en en en en"},
+		{[]string{english, german + "Morgen fahren wir alle zusammen mit dem Zug ans Meer, falls es nicht regnet.", hungarian, english}, "en en en en"},
 		{[]string{"It was late.", "“" + german + "”"}, "en en"},
 		{[]string{french, english + "Nobody knew who would pay for all of that work, or when it could begin."}, "fr en"},
 	} {
