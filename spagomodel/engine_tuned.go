@@ -21,7 +21,7 @@ type engine interface {
 
 // engineScratch is what the tuned engine keeps of a batch.
 type engineScratch struct {
-	x, y                  kernel.Matrix
+	x, spare              kernel.Matrix
 	lstm                  ops.LSTMState
 	heads                 headScratch
 	entityInput, entities kernel.Matrix
@@ -37,25 +37,21 @@ type tunedEngine struct {
 
 func (e *tunedEngine) encode(b *Batch, s *engineScratch) {
 	e.scratch = s
-	e.packed.Embedding.Apply(&s.x, &s.y, &b.Inputs)
+	e.packed.Embedding.Apply(&s.x, &s.spare, &b.Inputs)
 	if e.tagsEntities {
 		e.startEntityInput(b)
 	}
 	inputOf := b.inputOf
 	for i := range e.packed.Layers {
-		e.packed.Layers[i].Apply(&s.y, s.x, inputOf, &b.Layout, &s.lstm)
+		e.packed.Layers[i].Apply(&s.x, inputOf, e.net.AddsInput(i), &b.Layout, &s.lstm)
 		inputOf = nil
-		if e.net.AddsInput(i) {
-			kernel.Add(s.y.Data, s.x.Data)
-		}
-		s.x, s.y = s.y, s.x
 	}
 	s.heads.start(s.x, e.packed)
 	if e.tagsEntities {
 		for row := range s.x.Rows {
 			copy(s.entityInput.Row(row)[s.entityInput.Cols-s.x.Cols:], s.x.Row(row))
 		}
-		e.packed.Entities.Apply(&s.entities, &s.y, s.entityInput)
+		e.packed.Entities.Apply(&s.entities, &s.spare, s.entityInput)
 	}
 }
 

@@ -41,6 +41,18 @@ func (f *Factor) Set(a Matrix, b *Packed) {
 	}
 }
 
+// SetCopy is Set, but keeps no view of a.
+func (f *Factor) SetCopy(a Matrix, b *Packed) {
+	f.Set(a, b)
+	if b.format.group == 1 {
+		f.scratch.Resize(a.Rows, a.Cols)
+		for i := range a.Rows {
+			copy(f.scratch.Row(i), a.Row(i))
+		}
+		f.values = f.scratch
+	}
+}
+
 // Gather takes some rows of another factor, in the order given.
 func (f *Factor) Gather(from *Factor, rows []int32) {
 	f.scratch.Resize(len(rows), from.values.Cols)
