@@ -111,7 +111,8 @@ func TestOddSpellingsChangeNothingButAreKept(t *testing.T) {
 	odd := forms("\u200bpilot |&apos;s|ｇｏａｔ|se\u00ades|a|cafe\u0301|．")
 	got, _ := parse(load(), 0, odd...)
 	for i, want := range plain {
-		if want.Form = odd[i].Form; got[i] != want {
+		want.Form = odd[i].Form
+		if got[i] != want {
 			t.Errorf("%+v, want %+v", got[i], want)
 		}
 	}
@@ -149,7 +150,8 @@ func favour(m *spagomodel.Model, n *spagomodel.Network, relation string) {
 func TestTheRulesOverrideTheLabeller(t *testing.T) {
 	for _, ruled := range []bool{true, false} {
 		m := load()
-		if favour(m, m.Networks[0], "nsubj"); !ruled {
+		favour(m, m.Networks[0], "nsubj")
+		if !ruled {
 			m.Card.Rules = nil
 		}
 		words, _ := parse(m, 0, forms("goat|sees|ferry")...)

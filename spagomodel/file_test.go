@@ -46,7 +46,8 @@ func TestFormatVersion2OpensWhole(t *testing.T) {
 	for s, words := range parsed(m, spagomodel.Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true, Fill: m.Columns()}, toy.Forms(gold)) {
 		for i, got := range words {
 			want := gold[s][i]
-			if want.Confidence = got.Confidence; got != want || got.Confidence < 0.9 {
+			want.Confidence = got.Confidence
+			if got != want || got.Confidence < 0.9 {
 				t.Fatalf("got %+v, want %+v", got, want)
 			}
 		}

@@ -1,6 +1,8 @@
 package spagomodel
 
 import (
+	"sync"
+
 	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
@@ -59,10 +61,12 @@ func (m *Model) packForParsing(n *Network) *Packed {
 		a.Weights = kernel.Int8
 	}
 	p, jobs := newPackedWithoutProjection(n, a)
+	var packing sync.WaitGroup // it is much of the wait for the first sentence
 	for _, job := range jobs {
-		job()
+		packing.Go(job)
 	}
 	p.packSlots(n, a.Weights)
+	packing.Wait()
 	if n.Embedding.Forms != nil {
 		p.Embedding.Forms = Fold(&p.Embedding, m.Lexicon, nil)
 	}

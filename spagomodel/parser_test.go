@@ -25,7 +25,8 @@ func wordSalad(seed uint64, n int) [][]conllu.Word {
 	for s := range sentences {
 		for range 1 + rng.IntN(25) {
 			w := pool[rng.IntN(len(pool))]
-			if w.Head, w.Deprel = 0, ""; rng.IntN(2) == 0 {
+			w.Head, w.Deprel = 0, ""
+			if rng.IntN(2) == 0 {
 				w.UPOS, w.XPOS = "", ""
 			}
 			sentences[s] = append(sentences[s], w)
@@ -62,7 +63,8 @@ func TestASentenceDoesNotDependOnItsNeighbours(t *testing.T) {
 	o := spagomodel.Options{Decoder: m.Decoder(bidirectional.DO), Confidence: true}
 	together, p := parsed(m, o, wordSalad(1, 100)), must(spagomodel.NewParser(m, o))
 	for s, words := range wordSalad(1, 100) {
-		if p.Parse([][]conllu.Word{words}); !slices.Equal(words, together[s]) {
+		p.Parse([][]conllu.Word{words})
+		if !slices.Equal(words, together[s]) {
 			t.Fatalf("alone %+v, in a batch %+v", words, together[s])
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"sync"
 	"syscall"
 	"time"
@@ -85,13 +84,6 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("%s: %d", f.formats.passed(), run.Totals.Passed)))
 	}
 	return err
-}
-
-// limitGarbage holds it to a percentage of the live heap, unless GOGC is set.
-func limitGarbage(percent int) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
-	}
 }
 
 func (f *filterFlags) newJob(run *files.Run) (*filter.Job, error) {

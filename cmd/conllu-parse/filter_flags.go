@@ -167,13 +167,21 @@ func (f *filterFlags) configure(member *builtin.Member, model *spagomodel.Model)
 	return o, nil
 }
 
+// rounding names the CPU's arithmetic, unless the output is the same on every CPU.
+func (f *filterFlags) rounding() string {
+	if f.engine != "stock" && len(f.models.selection.Files()) == 0 {
+		return "any"
+	}
+	return kernel.Rounding()
+}
+
 // settings lists what must stay the same for a run to be resumed.
 func (f *filterFlags) settings() map[string]string {
 	return map[string]string{
 		"the model":                         f.models.identity(),
 		"--lang-field":                      f.models.field,
 		"conllu-parse's version":            versionName(),
-		"the kind of CPU":                   kernel.Rounding(),
+		"the kind of CPU":                   f.rounding(),
 		"--decoder":                         f.decoder,
 		"--reward":                          fmt.Sprint(f.overrides.Reward),
 		"--step":                            fmt.Sprint(f.overrides.Step),

@@ -130,7 +130,8 @@ func (f *vectorFile) readSizes(line string, fields []string) (isHeader bool, err
 	if len(fields) == 2 {
 		count, countErr := strconv.Atoi(fields[0])
 		declared, sizeErr := strconv.Atoi(fields[1])
-		if isHeader = countErr == nil && sizeErr == nil && line[0] != ' '; isHeader {
+		isHeader = countErr == nil && sizeErr == nil && line[0] != ' '
+		if isHeader {
 			f.promised, size = count, declared
 		}
 	}

@@ -51,6 +51,17 @@ func (s *Sections) checkExpanded() error {
 	return nil
 }
 
+// expandAll saves the wait for one section after another. A look-up meets any failure again.
+func (s *Sections) expandAll() {
+	var expanding sync.WaitGroup
+	for i := range s.list {
+		if section := &s.list[i]; section.Expanded > 0 {
+			expanding.Go(func() { _ = section.expand() })
+		}
+	}
+	expanding.Wait()
+}
+
 // expand makes a compressed section a plain one.
 func (s *section) expand() error {
 	if s.Expanded == 0 {

@@ -1,5 +1,5 @@
 // Package modelfile reads every released version of the model file, and writes
-// the newest. docs/architecture.md describes them; spagomodel/testdata holds a
+// the newest. docs/model-file.md describes them; spagomodel/testdata holds a
 // model of each.
 package modelfile
 
@@ -35,7 +35,8 @@ func preamble(file []byte) (fileVersion uint32, size int64, err error) {
 	if len(file) < preambleSize || string(file[:len(magic)]) != magic {
 		return 0, 0, errors.New("not a conllu-parse model")
 	}
-	if fileVersion = binary.LittleEndian.Uint32(file[len(magic):]); fileVersion < 1 || fileVersion > version {
+	fileVersion = binary.LittleEndian.Uint32(file[len(magic):])
+	if fileVersion < 1 || fileVersion > version {
 		return 0, 0, fmt.Errorf("model format version %d, where this release reads versions 1 to %d: "+
 			"the file is from a later release, or damaged", fileVersion, version)
 	}
@@ -85,7 +86,11 @@ func Load(file []byte) (*spagomodel.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := []func([]byte) (*spagomodel.Model, error){1: readVersion1, 2: readVersion2, 3: readVersion2}[fileVersion](file)
+	read := readVersion2
+	if fileVersion == 1 {
+		read = readVersion1
+	}
+	m, err := read(file)
 	if errors.Is(err, errChecksum) {
 		return nil, err
 	} else if err != nil {

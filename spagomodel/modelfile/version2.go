@@ -42,6 +42,7 @@ func readVersion2(file []byte) (*spagomodel.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.expandAll()
 	m, err := s.cardAndLexicon()
 	if err != nil {
 		return nil, err
