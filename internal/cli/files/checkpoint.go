@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
@@ -39,10 +40,14 @@ type identity struct {
 	Modified int64  `json:"modified"`
 }
 
+func identityOf(name string, info fs.FileInfo) identity {
+	return identity{Name: strconv.Quote(name), Size: info.Size(), Modified: info.ModTime().UnixNano()}
+}
+
 func (r *Run) newCheckpoint(sources []Source) *checkpoint {
 	c := &checkpoint{settings: r.Settings, Tolerances: r.Tolerances}
 	for _, s := range sources {
-		c.Inputs = append(c.Inputs, identity{strconv.Quote(s.document), s.Info.Size(), s.Info.ModTime().UnixNano()})
+		c.Inputs = append(c.Inputs, identityOf(s.document, s.Info))
 	}
 	return c
 }

@@ -19,15 +19,16 @@ import (
 type walker struct {
 	include     patterns
 	outputDir   fs.FileInfo               // nil unless it exists
-	decode      func(io.Reader) io.Reader // as in Request, like the next
-	skipNotText bool
+	decode      func(io.Reader) io.Reader // see Request.Decode
+	skipNotText bool                      // see Request.SkipNotText
 
-	sources      []Source
-	skipped      []Skip
-	folders      index   // every one that was entered
-	links        []entry // those that are yet to be followed
-	outputInside *entry  // the output directory, if it lies in an input folder
-	unfinished   error   // a sign of output that some run has not finished
+	sources       []Source
+	skipped       []Skip
+	folders       index   // every one that was entered
+	links         []entry // those that are yet to be followed
+	outputInside  *entry  // the output directory, if it lies in an input folder
+	outputFolders []outputFolder
+	unfinished    error // a sign of output that some run has not finished
 }
 
 // An entry is a file or folder that the walker has come to.
@@ -67,6 +68,7 @@ func (w *walker) walk(named []Source) error {
 	if err := w.followLinks(); err != nil {
 		return err
 	}
+	w.skipOutputFolders()
 	slices.SortStableFunc(w.sources, compareSources)
 	nameDocuments(w.sources)
 	return nil
@@ -99,7 +101,7 @@ func (w *walker) enter(folder entry) error {
 		}
 		switch {
 		case name == journalName:
-			err = w.checkJournal(folder.Name)
+			err = w.checkJournal(folder)
 		case isWorkingFile(name):
 		case isHidden(name) && !w.include.namesHidden(name):
 			w.skip(e, hiddenName, "its name starts with a dot; to read it, name it or give --include a pattern that starts with one")
@@ -142,29 +144,21 @@ func (w *walker) followLinks() error {
 // visit enters a folder, or takes or skips a file. It skips one that is in read.
 func (w *walker) visit(e entry, read index) (err error) {
 	e.Info, err = os.Stat(e.Name)
-	if err == nil && e.Info.IsDir() {
-		if e.inFolder != "" && os.SameFile(e.Info, w.outputDir) {
-			w.outputInside = &e
-			return nil
-		}
-		return w.enter(e)
-	}
-	if err == nil && !e.Info.Mode().IsRegular() {
-		err = errors.New("this is neither a file nor a folder")
-	} else if errors.Is(err, fs.ErrNotExist) && isLink(e.Name) {
-		err = errors.New("this is a link that leads nowhere")
-	} else if err != nil && w.include.match(e.inFolder) {
-		return err
-	}
-	stem, unfinished := unfinishedOutput(e.Name)
-	included := w.include.match(e.inFolder)
+	isFolder := err == nil && e.Info.IsDir()
 	switch {
-	case unfinished && (included || w.include.match(path.Join(path.Dir(e.inFolder), filepath.Base(stem)))):
-		w.unfinished = unfinishedError(stem)
-	case !included:
+	case isFolder && e.inFolder != "" && os.SameFile(e.Info, w.outputDir):
+		w.outputInside = &e
+	case isFolder:
+		return w.enter(e)
+	case w.noteUnfinished(e):
+	case !w.include.match(e.inFolder):
 		w.skip(e, notIncluded, "no --include matches it")
+	case errors.Is(err, fs.ErrNotExist) && isLink(e.Name):
+		return w.rejectNotText(e, errors.New("this is a link that leads nowhere"))
 	case err != nil:
-		return w.rejectNotText(e, err)
+		return err
+	case !e.Info.Mode().IsRegular():
+		return w.rejectNotText(e, errors.New("this is neither a file nor a folder"))
 	default:
 		return w.take(e, read)
 	}
@@ -195,39 +189,6 @@ func (w *walker) rejectNotText(e entry, cause error) error {
 
 func (w *walker) skip(e entry, reason Reason, detail string) {
 	w.skipped = append(w.skipped, Skip{Name: e.Name, Reason: reason, detail: detail})
-}
-
-// filesInOutputDir returns the files that would have been read if the output directory
-// were an ordinary part of the input folder that it lies in. Their relative names
-// start from that directory.
-func (w *walker) filesInOutputDir() ([]Source, error) {
-	if w.outputInside == nil {
-		return nil, nil
-	}
-	dir := *w.outputInside
-	dir.relative = ""
-	inner := walker{include: w.include, skipNotText: true, folders: index{}}
-	err := inner.enter(dir)
-	if err == nil {
-		err = inner.followLinks()
-	}
-	return inner.sources, err
-}
-
-// checkJournal notes whether the last run into an output directory is unfinished.
-func (w *walker) checkJournal(dir string) error {
-	j, err := readJournal(dir)
-	if errors.Is(err, fs.ErrPermission) {
-		return nil // the outputs were shared, and their journal was not
-	}
-	if err == nil && j.unfinished {
-		w.unfinished = fmt.Errorf("the run that writes the folder %s has not finished, so files may be missing; finish it with --resume, or name the files to read", dir)
-	}
-	return err
-}
-
-func unfinishedError(stem string) error {
-	return fmt.Errorf("%s is the output of a run that has not finished; finish it with --resume, or remove that file and %s", stem+partialSuffix, stem+checkpointSuffix)
 }
 
 // compareSources orders sources as they were named, and those of one folder by the

@@ -25,6 +25,7 @@ const (
 	hiddenName  Reason = "hidden"
 	notIncluded Reason = "not_included"
 	duplicate   Reason = "duplicate"
+	ownOutput   Reason = "output"
 	notText     Reason = "not_text"
 )
 
