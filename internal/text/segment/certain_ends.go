@@ -38,6 +38,9 @@ func (s *Segmenter) certainEnding(i int, sent *sentence) verdict {
 	isListedTerminal := s.model.lists.Terminals != nil && s.model.lists.has(inTerminals, s.text.Atoms[p.terminal].Key)
 	switch {
 	case !shape.IsTerminal() && !isListedTerminal:
+		if s.inHeading || sent.openBrackets > 0 && s.closerAfter(next) > 0 {
+			return mustGoOn
+		}
 		return undecided
 	case s.isInEllipsis(&p), s.isInTitle(&p), s.isBeforeSpeechTag(&p):
 		return mustGoOn
@@ -82,77 +85,6 @@ func (s *Segmenter) usesCapitals(sent *sentence) bool {
 	return s.text.Atoms[s.afterOpeners(s.units[sent.first].first)].Shape.IsCapital()
 }
 
-// itemMarker returns the end of the list marker that starts at an atom, such as "1.",
-// "2.1.", "b)" or "(3)", and the atom with its last number or letter. Both are 0 if
-// there is no marker.
-func (s *Segmenter) itemMarker(i int) (end, counter int) {
-	atoms := s.text.Atoms
-	isTight := func(j int, r rune) bool { return atoms[j].Gap == scan.NoGap && s.firstRune(j) == r }
-	if s.firstRune(i) == '(' {
-		i++
-	}
-	if shape := atoms[i].Shape; shape != scan.Digit && shape != scan.TwoDigits && shape != scan.Letter {
-		return 0, 0
-	}
-	for atoms[i].Shape.IsNumber() && isTight(i+1, '.') && atoms[i+2].Gap == scan.NoGap && atoms[i+2].Shape.IsNumber() && atoms[i+2].Len() <= 2 {
-		i += 2
-	}
-	end = i + 1
-	if isTight(end, '.') {
-		end++
-	}
-	if isTight(end, ')') {
-		end++
-	}
-	if end == i+1 || !atoms[end].Spaced() {
-		return 0, 0
-	}
-	return end, i
-}
-
-// judgeListItem keeps a marker with its item, and ends an item where the next starts
-// in the same line, as in "1) Open it 2) Close it".
-func (s *Segmenter) judgeListItem(p *place) verdict {
-	atoms, first := s.text.Atoms, s.units[p.sentence.first].first
-	if r := s.firstRune(first); atoms[first].Shape.IsMark() && strings.ContainsRune(bullets+dashes+"#", r) {
-		first++
-		if r == '#' && s.firstRune(first) == r {
-			first++ // two are two atoms, and more are one
-		}
-		if first >= p.next && (atoms[first-1].Shape != scan.Ruler || r == '#') {
-			return mustGoOn
-		}
-		if r != '·' && strings.ContainsRune(bullets, r) && s.firstRune(p.next) == r && atoms[p.next].Spaced() {
-			return mustEnd
-		}
-	}
-	ownEnd, ownCounter := s.itemMarker(first)
-	if p.next <= ownEnd && atoms[ownEnd].Shape != scan.Edge {
-		return mustGoOn
-	}
-	end, counter := s.itemMarker(p.next)
-	switch {
-	case end == 0 || !atoms[p.next].Spaced():
-		return undecided
-	case s.firstRune(p.next-1) == ':' && s.isSmall(end), atoms[p.next-1].Shape == scan.Comma:
-		return mustGoOn // "You need: 1) flour, 2) eggs"
-	case ownEnd > 0 && !s.units[p.unit].entry.needsComplement() && atoms[end].Shape.IsCapital() && atoms[ownEnd].Shape.IsCapital() && s.countsOn(ownCounter, counter):
-		return mustEnd
-	}
-	return undecided
-}
-
-// countsOn reports that one marker's number or letter is the next after another's.
-func (s *Segmenter) countsOn(earlier, later int) bool {
-	value := func(i int) (n rune) {
-		for _, r := range s.text.Slice(s.text.Atoms[i].First, s.text.Atoms[i].End) {
-			n = 10*n + r - '0'
-		}
-		return n
-	}
-	return value(later) == value(earlier)+1
-}
-
 // isInEllipsis reports a place inside ". . .", or after a "[…]" or "(!)" that stands
 // inside a sentence.
 func (s *Segmenter) isInEllipsis(p *place) bool {
@@ -173,20 +105,15 @@ func (s *Segmenter) isInEllipsis(p *place) bool {
 // isInTitle reports a terminal mark in brackets or quotation marks that open inside the
 // sentence, close soon, and are followed by more of it: 《你好！春天》这本书.
 func (s *Segmenter) isInTitle(p *place) bool {
-	const reach = 14 // atoms on each side
 	atoms, first := s.text.Atoms, s.units[p.sentence.first].first
-	opens := func(i int) bool {
-		return atoms[i].Shape == scan.OpeningQuote || atoms[i].Shape == scan.Opening && s.afterOpeners(i) == i
+	opener, closer := p.terminal, s.closerAfter(p.terminal)
+	if closer == 0 {
+		return false
 	}
-	closes := func(i int) bool { return atoms[i].Shape == scan.ClosingQuote || atoms[i].Shape == scan.Closing }
-	opener, closer := p.terminal, p.terminal
-	for opener >= max(first, p.terminal-reach) && !opens(opener) && !closes(opener) {
+	for opener > max(first, p.terminal-pairReach) && !s.opensPair(opener) && !s.closesPair(opener) {
 		opener--
 	}
-	for closer < p.terminal+reach && atoms[closer].Shape != scan.Edge && !opens(closer) && !closes(closer) {
-		closer++
-	}
-	if opener < first || !opens(opener) || !closes(closer) {
+	if !s.opensPair(opener) {
 		return false
 	}
 	after := &atoms[closer+1]
@@ -196,6 +123,28 @@ func (s *Segmenter) isInTitle(p *place) bool {
 	isInside := opener > first && atoms[opener-1].Shape.IsAlphanumeric()
 	hasOwnEnd := atoms[closer-1].Shape == scan.Stop
 	return isInside && p.next <= closer && !hasOwnEnd && (s.isSmall(closer+1) || after.Shape.IsPause() || after.Shape == scan.Stop)
+}
+
+// pairReach is how many atoms away the other of two brackets or quotation marks is looked for.
+const pairReach = 14
+
+// opensPair leaves out the Spanish "¿" and "¡", which no bracket closes.
+func (s *Segmenter) opensPair(i int) bool {
+	return s.text.Atoms[i].Shape == scan.OpeningQuote || s.text.Atoms[i].Shape == scan.Opening && s.afterOpeners(i) == i
+}
+
+func (s *Segmenter) closesPair(i int) bool {
+	return s.text.Atoms[i].Shape == scan.ClosingQuote || s.text.Atoms[i].Shape == scan.Closing
+}
+
+// closerAfter returns the atom that soon closes a pair which is open at another, or 0.
+func (s *Segmenter) closerAfter(from int) int {
+	for i := from; i < from+pairReach && s.text.Atoms[i].Shape != scan.Edge && !s.opensPair(i); i++ {
+		if s.closesPair(i) {
+			return i
+		}
+	}
+	return 0
 }
 
 // isBeforeSpeechTag reports the end of a quotation that a clause such as "she asked" follows.
@@ -251,6 +200,9 @@ func (s *Segmenter) judgeFullStop(p *place) verdict {
 	if p.isClosed() || atoms[stop].Gap != scan.NoGap || !word.Shape.IsAlphanumeric() {
 		return undecided
 	}
+	if next := &atoms[p.next]; !next.Spaced() && (next.Shape.IsNumber() || next.Shape == scan.Upper) {
+		return mustGoOn // "POSIX.1", "ASP.NET"
+	}
 	if word.Shape.IsNumber() || s.isRomanNumeral(stop-1) {
 		return s.judgeNumber(p)
 	}
@@ -293,6 +245,9 @@ func (s *Segmenter) isUnknownTitle(i int) bool {
 // judgeNumber decides on a full stop after digits or a Roman numeral.
 func (s *Segmenter) judgeNumber(p *place) verdict {
 	atoms, number := s.text.Atoms, p.terminal-1
+	if s.inHeading && number == s.units[p.sentence.first].first+1 && atoms[number].Spaced() {
+		return mustGoOn // "Chapter 2. The Arrival"
+	}
 	if date := s.dateEnd(number); date > 0 {
 		if p.next < date || !atoms[p.next].Shape.IsCapital() {
 			return mustGoOn

@@ -25,6 +25,8 @@ func TestCertainEnds(t *testing.T) {
 			"We saw “Help!~ Boats” last night.", "We saw (Help!~ Boats), and left.", "He said “Help!^ Boats” The boat left.",
 			"1.~ Open the box", "2.1.~ Open the box", "- 1.~ Open the box", "##~ Open the box", "•~ Open the box¶ • Close it",
 			"1) Open the box¶ 2) Close it", "(a) Open the box¶ (b) Close it", "1) Open the box^ 3) Close it", "1) Open the box and^ 2) Close it",
+			"We use POSIX.~1 and ASP.~NET", "We left.^Nobody came",
+			"* *~ *", "***^ Lind rows", "[Picture:~ The boat]", "(Picture:^ The boat",
 			"We need:~ 1) rope", "We need 1) rope,~ 2) Oars", "We need:^ 1) Rope",
 			"We left on 15.~ 3. 2024", "We left on 2024. 3. 15.~ 서울", "We left on 2024. 3. 15.^ Lind stayed.", "We left in 2007.^ 11.3. Boats",
 			"We met Henry VIII.^ Lind left.", "בואו!¶ נלך", "We left;^ Lind stayed.",
@@ -73,7 +75,9 @@ func TestCertaintiesOverruleTheWeights(t *testing.T) {
 	expect(t, stubborn(english, -100), Running,
 		"Go! Lind rows", "Go ! ¶ Lind rows",
 		"a) Row home b) Rest", "a ) Row home ¶ b ) Rest")
-	expect(t, stubborn(english, 100), Running, "Rest max. three days with Lind", "Rest max. three days with Lind")
+	expect(t, stubborn(english, 100), Running, "Rest max. three days with Lind", "Rest max. three days with Lind",
+		"Part 2. Ferries: Winter\nThe boat: she rows it to the far pier and back just as she always has and as she always will",
+		"Part 2. Ferries: Winter ¶ The boat: ¶ she rows it to the far pier and back just as she always has and as she always will")
 }
 
 func TestCertainJoins(t *testing.T) {

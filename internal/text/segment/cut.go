@@ -28,6 +28,7 @@ func (s *Segmenter) Cut(text string, from int) int {
 			return at
 		}
 	}
+	s.inHeading = false
 	s.joinLines(window, s.lines, 0)
 	s.segment(window, Running, 0)
 	best, bestScore := -1, int32(math.MinInt32)

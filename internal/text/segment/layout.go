@@ -2,6 +2,7 @@ package segment
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -39,6 +40,20 @@ func (s *Segmenter) startsBlock(first, i int) bool {
 	return s.standsAlone(i-1, i-1 == first || i-2 >= first && endsInTerminalMark(s.lines[i-2].text))
 }
 
+// Lengths in characters.
+const (
+	longestHeading = 80
+	narrowLine     = 32 // hardly any text is wrapped to so few
+)
+
+// isHeading reports of a line that is a block whether it is a heading or a short item.
+// A paragraph of one line with no marker may be anything.
+func (s *Segmenter) isHeading(i int) bool {
+	text := s.lines[i].text
+	return s.LineEnds == LineEndsAuto && (len(s.lines) > 1 || isMarkupLine(text) || markerOf(text) != noMarker) &&
+		s.lines[i].characters() <= longestHeading
+}
+
 var markupLine = regexp.MustCompile("^(#{1,6}[ \t]|```|~~~|\\|.*\\|$|[-=*_~][-=*_~ ]{2,}$)")
 
 // isMarkupLine reports a heading, a fence, a table's row or a rule, as Markdown has them.
@@ -61,7 +76,7 @@ const (
 	dashes  = "-*+–—"
 )
 
-var itemNumber = regexp.MustCompile(`^(\(?(\d{1,3}(\.\d{1,3})*|[a-zA-Zа-иА-Иα-κ]|[ivx]{2,4}|[IVX]{2,4})(\.?\)|\.)\s|\d{1,2}(\.\d{1,2})+\s+\p{Lu}|` +
+var itemNumber = regexp.MustCompile(`^(\(?(\d{1,3}(\.\d{1,3})*|[a-zA-Zа-иА-Иα-κ]|[ivx]{2,4}|[IVX]{2,4})(\.?\)|\.)\s|\d{1,2}(\.\d{1,2})+(\s+\p{Lu}|$)|` +
 	`（?[\d０-９一二三四五六七八九十]{1,3}[、．）]|[①-⑳]|\d{1,2}\.[\p{Han}\p{Katakana}\p{Hiragana}]|\[\d{1,3}\]\s)`)
 
 func markerOf(text string) marker {
@@ -104,7 +119,8 @@ func (s *Segmenter) startsItem(first, i int) bool {
 	}
 	_, item, _ := strings.Cut(below, " ")
 	isSpeechTag := kind == dashMarker && startsWith(item, unicode.IsLower)
-	return endsInTerminalMark(above) && !isSpeechTag || s.fill(i-1) <= shortLine
+	isHeading := i-1 == first && s.lines[first].characters() <= narrowLine && !s.hasVerb(above)
+	return endsInTerminalMark(above) && !isSpeechTag || s.fill(i-1) <= shortLine || isHeading && !isInitial
 }
 
 // Wrapping leaves a line short only if the next word would not have fitted. These are the
@@ -132,8 +148,6 @@ func (s *Segmenter) standsAlone(i int, opens bool) bool {
 
 // looksLikeHeading judges a line that opens a sentence, and is too full for its length to tell.
 func (s *Segmenter) looksLikeHeading(i int, below string) bool {
-	// In characters: the longest heading, and the longest that is narrower than any wrapped text.
-	const longest, narrow = 80, 32
 	const mostCaselessWords = 3
 	above, length := s.lines[i].text, s.lines[i].characters()
 	inCapitals := func(text string) bool {
@@ -141,7 +155,7 @@ func (s *Segmenter) looksLikeHeading(i int, below string) bool {
 	}
 	opening := s.opensWithCapital(below)
 	switch {
-	case length > longest:
+	case length > longestHeading:
 		return false
 	case inCapitals(above) && !inCapitals(below), opening == functionWordOpening:
 		return true
@@ -152,7 +166,7 @@ func (s *Segmenter) looksLikeHeading(i int, below string) bool {
 	case opening == noOpening && s.entryOf(trailingWord(above)).tag() == adjectiveTag:
 		return false // a name or a German noun follows its adjective
 	}
-	return endsInTerminalMark(below) && (opening != noOpening || length <= narrow) || s.fill(i) <= unfilledLine
+	return endsInTerminalMark(below) && (opening != noOpening || length <= narrowLine) || s.fill(i) <= unfilledLine
 }
 
 // An opening is how strongly a line's first word shows that a sentence starts.
@@ -201,18 +215,32 @@ func isSmallLetter(r rune) bool { return unicode.IsLower(r) && !unicode.Is(unico
 func isUnspacedLetter(r rune) bool { return scan.ShapeOf(r).IsUnspaced() }
 
 // fill returns how long a line would be with the next one's first word, as a percentage
-// of the longest line nearby.
+// of the text's width.
 func (s *Segmenter) fill(i int) int {
-	const reach = 3
-	width := 0
-	for near := max(i-reach, 0); near < min(i+1+reach, len(s.lines)); near++ {
-		width = max(width, s.lines[near].characters())
-	}
 	next := s.lines[i+1].text
 	if end := strings.IndexFunc(next, func(r rune) bool { return unicode.IsSpace(r) || isUnspacedLetter(r) }); end >= 0 {
 		next = next[:end]
 	}
-	return 100 * (s.lines[i].characters() + len(" ") + characters(next)) / width
+	return 100 * (s.lines[i].characters() + len(" ") + characters(next)) / s.widthNear(i)
+}
+
+// widthNear estimates the width of the text around a line: the median of the lines that
+// were plainly wrapped, since the next starts in lower case, or else the longest line.
+func (s *Segmenter) widthNear(i int) int {
+	const reach = 3
+	longest, wrapped := 0, make([]int, 0, 2*reach+1)
+	for near := max(i-reach, 0); near < min(i+1+reach, len(s.lines)); near++ {
+		length := s.lines[near].characters()
+		longest = max(longest, length)
+		if length > narrowLine && near+1 < len(s.lines) && startsWith(s.lines[near+1].text, isSmallLetter) {
+			wrapped = append(wrapped, length)
+		}
+	}
+	if len(wrapped) == 0 {
+		return longest
+	}
+	slices.Sort(wrapped)
+	return wrapped[(len(wrapped)-1)/2]
 }
 
 func endsInTerminalMark(text string) bool {

@@ -48,6 +48,8 @@ func TestBlocks(t *testing.T) {
 			"Are you coming with us to the pier? / — asked the captain, turning.",
 			"The ferry was launched on the / 3. May, and sank before a year had passed.",
 			"The ferry was launched by Captain Ann / B. Lind and her good friend Captain Bo / C. Moss.",
+			"We rowed out to the island with Anna / Lind, who knew the way better than we / did, and who had brought a lamp, a rope, two oars and some bread along with her.",
+			"Winter timetable ¶ 1.1",
 			"12 ¶ 345 ¶ 678",
 			"שעות פתיחה ¶ המוזיאון נפתח בשעה תשע",
 			"אתמול בערב הלכנו עם / החברים לסרט ואחר כך חזרנו.",

@@ -63,6 +63,7 @@ type Segmenter struct {
 
 	lines     []line
 	reading   reading
+	inHeading bool // the text is a heading or a short item, which only a terminal mark divides
 	text      scan.Text
 	states    []atomState // one for each atom
 	units     []unit      // with unitMargin empty ones at each end
@@ -126,6 +127,7 @@ func (s *Segmenter) appendBlocks(dst []Token, text string, offset, maxWords int)
 	for first, end := 0, 0; first < len(s.lines); first = end {
 		end = s.blockEnd(first)
 		start := s.lines[first].start
+		s.inHeading = end == first+1 && s.isHeading(first)
 		s.joinLines(text, s.lines[first:end], start)
 		s.segment(text[start:s.lines[end-1].end()], Running, maxWords)
 		dst = s.appendTokens(dst, offset+start)
