@@ -62,12 +62,15 @@ func (c *conventionCounts) add(s *Segmenter, golds []goldUnit) {
 	}
 }
 
+// rarestSpacedWords says that spacesInWords needs a space in one token of so many.
+const rarestSpacedWords = 50
+
 func (c *conventionCounts) conventions() conventions {
 	var found conventions
 	for convention, holds := range map[conventions]bool{
 		spacesInNumbers: c.spacesInNumbers >= 2,
 		spacesInPhrases: c.spacesInWords >= 2,
-		spacesInWords:   50*c.spacesInWords > c.units,
+		spacesInWords:   rarestSpacedWords*c.spacesInWords > c.units,
 		unspacedScript:  20*c.unspacedUnits > c.units,
 		stopsApart:      c.innerStops > 5*c.joinedInnerStops+5,
 		dottedOrdinals:  500*c.ordinalStops > c.sentences,

@@ -106,6 +106,7 @@ func TestBrokenWords(t *testing.T) {
 			"an anti-\nViking":       "an anti-Viking",
 			"an EU-\nwide":           "an EU-wide",
 			"an e-\nmail":            "an e-mail",
+			"to re-\nenter":          "to re-enter",
 			"a zig-\nzig":            "a zig-zig",
 			"with COVID-\n19":        "with COVID-19",
 			"pre-\nand postwar":      "pre- and postwar",

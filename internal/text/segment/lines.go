@@ -164,7 +164,9 @@ func startsNewPart(head, tail string) bool {
 // are in a chain if a further hyphen touches them, as in "state-of-" and "the-art".
 func (s *Segmenter) keepsHyphen(head, tail string, inChain bool) bool {
 	isAcronym := !strings.ContainsFunc(head, unicode.IsLower) && startsWith(head, unicode.IsUpper) && startsWith(tail, unicode.IsLower)
-	if startsNewPart(head, tail) || isAcronym || characters(head) == 1 || unicode.EqualFold(head, tail) || s.isKnown(head+"-"+tail) {
+	doublesVowel := head[len(head)-1] == tail[0] && strings.IndexByte("aeiou", tail[0]) >= 0 // "re-" and "enter"
+	isRepeated := unicode.EqualFold(head, tail)
+	if startsNewPart(head, tail) || isAcronym || doublesVowel || isRepeated || characters(head) == 1 || s.isKnown(head+"-"+tail) {
 		return true
 	}
 	return (inChain || s.model.lists.OpenCompounds) && s.isKnown(head) && s.isKnown(tail)

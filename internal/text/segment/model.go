@@ -1,14 +1,22 @@
 // Package segment cuts text into tokens and sentences and expands multiword
 // tokens, in the way of the treebank that it learned from.
 //
-// Package scan groups the text into atoms. Four linear models then decide which
-// atoms join into a token (joins.go), how a row of characters without spaces divides
-// into words (rows.go), which tokens are several words (multiword.go) and where
-// sentences end (sentences.go). Each score is a hand-written prior plus learned weights.
+// It has three layers, and Segmenter.segment shows their order.
 //
-// Saved weights are only right for the priors and features that they were trained
-// with. So package scan, full_stops.go and every *_features.go and *_prior.go are
-// frozen: a change to one must be guarded by a new version. docs/tokens.md has the method.
+// The reading (reading.go, lines.go) is the text in the model's own spelling, with its
+// broken words joined. Package scan groups it into atoms.
+//
+// The learned decisions are four linear models: which atoms join into a token (joins.go),
+// how a row of characters without spaces divides into words (rows.go), which tokens are
+// several words (multiword.go) and where sentences end (sentences.go). Each score is a
+// hand-written prior plus learned weights. Saved weights are only right for the priors
+// and features that they were trained with, so package scan, full_stops.go and every
+// *_features.go and *_prior.go are frozen: a change must be guarded by a new version.
+//
+// Layout and certainties (layout.go, certain_*.go, clitics.go, wordlist.go) overrule those
+// decisions. They feed no feature, and so may change freely.
+//
+// The files train*.go make a model. docs/tokens.md has the method and the rules.
 package segment
 
 import (

@@ -13,10 +13,10 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 )
 
-func openPinned(t *testing.T) *Model {
+func openPinned(t *testing.T, v version) *Model {
 	t.Helper()
-	m, err := Open([]byte(read(t, "version1.model")))
-	if err != nil {
+	m, err := Open([]byte(read(t, fmt.Sprintf("version%d.model", v))))
+	if err != nil || m.version != v {
 		t.Fatal(err)
 	}
 	return m
@@ -39,12 +39,19 @@ func learnedTokens(m *Model, text string, maxWords int) string {
 
 // If this fails, saved models have changed their behaviour: put the change behind a new version.
 func TestASavedModelKeepsItsBehaviour(t *testing.T) {
-	m, text := openPinned(t), read(t, "pinned.txt")
-	if got, want := learnedTokens(m, text, 0), strings.TrimSpace(read(t, "version1.tokens")); got != want {
+	digests := map[version]string{version1: "e3ee7f65aff921be", version2: "69a76976b74a69bb"}
+	for v := version1; v <= latestVersion; v++ {
+		checkPinned(t, v, digests[v])
+	}
+}
+
+func checkPinned(t *testing.T, v version, wantDigest string) {
+	m, text := openPinned(t, v), read(t, "pinned.txt")
+	if got, want := learnedTokens(m, text, 0), strings.TrimSpace(read(t, fmt.Sprintf("version%d.tokens", v))); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 
-	// Under random weights and habits, the tokens depend on every feature.
+	// Under random weights and conventions, the tokens depend on every feature.
 	random, digest := rand.NewPCG(1, 1), fnv.New64a()
 	for range 64 {
 		m.conventions = conventions(random.Uint64())
@@ -56,25 +63,24 @@ func TestASavedModelKeepsItsBehaviour(t *testing.T) {
 		}
 		_, _ = digest.Write([]byte(learnedTokens(m, text, 40)))
 	}
-	if got := fmt.Sprintf("%x", digest.Sum64()); got != "e3ee7f65aff921be" {
-		t.Errorf("the features have changed: their digest is %s", got)
+	if got := fmt.Sprintf("%x", digest.Sum64()); got != wantDigest {
+		t.Errorf("the features of version %d have changed: their digest is %s", v, got)
 	}
 }
 
 func TestDamagedModelsNeverPanic(t *testing.T) {
-	m, text := openPinned(t), read(t, "pinned.txt")
+	m, text := openPinned(t, latestVersion), read(t, "pinned.txt")
 	data, random, opened := m.Bytes(), rand.New(rand.NewPCG(5, 6)), 0
 	for size := 0; size < len(data); size += 1 + size/4 {
 		if _, err := Open(data[:size]); err == nil {
 			t.Errorf("opened the first %d bytes", size)
 		}
 	}
-	tables := len(data) - len(m.joinWeights) - len(m.rowWeights) - len(m.multiwordWeights) - len(m.sentenceWeights)
-	for range 300 {
+	for range 1000 {
 		damaged := bytes.Clone(data)
-		at := random.IntN(tables)
+		at := random.IntN(len(data))
 		for i := range 1 << random.IntN(10) {
-			damaged[(at+i)%tables] = byte(random.Uint32() >> (24 + random.IntN(8)))
+			damaged[(at+i)%len(data)] = byte(random.Uint32() >> (24 + random.IntN(8)))
 		}
 		if m, err := Open(damaged); err == nil {
 			opened++
@@ -87,7 +93,7 @@ func TestDamagedModelsNeverPanic(t *testing.T) {
 }
 
 func TestALaterVersionIsNamed(t *testing.T) {
-	data := bytes.Clone(openPinned(t).Bytes())
+	data := bytes.Clone(openPinned(t, latestVersion).Bytes())
 	data[0] = byte(latestVersion) + 1
 	if _, err := Open(data); err == nil || !strings.Contains(err.Error(), "later release") {
 		t.Errorf("got %v", err)

@@ -63,6 +63,12 @@ func TestSpacesInsideWords(t *testing.T) {
 		"Giáo_viên thích thành_phố , học_sinh thích thư_viện . ¶ Tôi đọc sách .")
 }
 
+func TestVietnameseWithoutDiacritics(t *testing.T) {
+	expect(t, trainFor(t, "vi", read(t, "vietnamese.txt"), nil, ""), Running,
+		"Giao vien thich thanh pho, hoc sinh thich thu vien.", "Giao_vien thich thanh_pho , hoc_sinh thich thu_vien .",
+		"học\nsinh thích thư viện", "học_sinh thích thư_viện")
+}
+
 func TestTokensCutInsideLetters(t *testing.T) {
 	m := trainOn(t, treebank(strings.Repeat("We do|n't row|.\nThey did|n't sail|.\nShe is|n't here|.\nHe was|n't late|.\n", 3)))
 	expect(t, m, Running, "We haven't sailed.", "We have n't sailed .")

@@ -30,6 +30,10 @@ func Train(ctx context.Context, train *Corpus, seed uint64) (*Model, error) {
 	}
 	random := rand.New(rand.NewPCG(seed, 1))
 	t := &trainer{model: Model{version: latestVersion}, given: train.passages(asGiven, random)}
+	// Where the lexicon finds the words, it must know them without their diacritics too.
+	if train.Spelling.OftenUnaccented() && train.hasSpacedWords() {
+		t.given = append(t.given, train.withoutDiacritics().passages(asGiven, random)...)
+	}
 	t.s = t.model.NewSegmenter()
 	if err := t.survey(ctx, train); err != nil {
 		return nil, err

@@ -74,7 +74,7 @@ func (c *Corpus) Add(s *conllu.Sentence) {
 		comment = strings.TrimLeft(comment, "# ")
 		next.opensParagraph = next.opensParagraph || strings.HasPrefix(comment, "newpar") || strings.HasPrefix(comment, "newdoc")
 	}
-	foldTokens(next.tokens, c.Spelling.Folds)
+	next.tokens = respelled(next.tokens, c.Spelling.Folds.Apply)
 	c.sentences = append(c.sentences, next)
 	c.measure(next, 1)
 	for (c.tokens > mostTokens || c.bytes > mostBytes) && 1<<c.halvings <= run {
@@ -120,14 +120,37 @@ func goldTokens(s *conllu.Sentence) []goldToken {
 	return tokens
 }
 
-func foldTokens(tokens []goldToken, folds spelling.Folds) {
+// respelled returns a copy of some tokens in which every form is changed.
+func respelled(tokens []goldToken, change func(string) string) []goldToken {
+	tokens = slices.Clone(tokens)
 	for i := range tokens {
 		t := &tokens[i]
-		t.form = folds.Apply(t.form)
+		t.form, t.words = change(t.form), slices.Clone(t.words)
 		for j := range t.words {
-			t.words[j].form = folds.Apply(t.words[j].form)
+			t.words[j].form = change(t.words[j].form)
 		}
 	}
+	return tokens
+}
+
+// hasSpacedWords reports a corpus in which many tokens hold a space, as Vietnamese ones do.
+func (c *Corpus) hasSpacedWords() bool {
+	spaced := 0
+	for _, s := range c.sentences {
+		for _, t := range s.tokens {
+			spaced += int(bit(strings.Contains(t.form, " ")))
+		}
+	}
+	return rarestSpacedWords*spaced > c.tokens
+}
+
+// withoutDiacritics returns the corpus's sentences as they are typed in haste.
+func (c *Corpus) withoutDiacritics() *Corpus {
+	bare := &Corpus{sentences: slices.Clone(c.sentences), file: c.file}
+	for i := range bare.sentences {
+		bare.sentences[i].tokens = respelled(bare.sentences[i].tokens, spelling.WithoutDiacritics)
+	}
+	return bare
 }
 
 // respace takes the spaces between tokens from a text that consists of them.
