@@ -54,7 +54,7 @@ class FrozenInt8Linear(nn.Module):
     def forward(self, rows: Tensor) -> Tensor:
         if not rows.requires_grad:
             return self.product(rows)
-        outputs: Tensor = _Differentiable.apply(rows, self)  # type: ignore[no-untyped-call]
+        outputs: Tensor = _Differentiable.apply(rows, self)
         return outputs
 
 
