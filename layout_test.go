@@ -13,7 +13,7 @@ const module = "github.com/conllu-parse/conllu-parse"
 
 // layers is the table of docs/architecture.md. A name covers the packages below it.
 var layers = [][]string{
-	{"conllu", "internal/portable"},
+	{"conllu", "internal/portable", "internal/manifest"},
 	{"internal/nn", "internal/transition"},
 	{"oracle", "bidirectional"},
 	{"internal/text"},

@@ -76,7 +76,7 @@ func accuracy(l *lab) {
 		}
 	}
 	for i, name := range []string{"test-text", "test"} {
-		if labels := l.teachersLabels(name); labels != nil {
+		if labels := l.teachersLabels("en." + name); labels != nil {
 			all.row(append([]string{"The teacher", givens[i]}, l.eval(gold, labels).cells()...)...)
 		}
 	}
@@ -99,7 +99,7 @@ func accuracy(l *lab) {
 }
 
 func (l *lab) teachersFile(name string) string {
-	return filepath.Join(l.work, "silver", "en-"+name+".conllu")
+	return filepath.Join(l.work, "silver", name+".conllu")
 }
 
 // teachersLabels returns nil unless `make models-english` has left them.
@@ -116,7 +116,7 @@ func (l *lab) teachersLabels(name string) []byte {
 func otherGenres(l *lab) {
 	t := newTable("Genre", "Words", "`en` LAS", "Errors in its least confident fifth", "`en-large` LAS", "Errors in its least confident fifth")
 	for _, genre := range genres {
-		labels := l.teachersLabels("check-" + genre)
+		labels := l.teachersLabels("en-" + genre + ".check")
 		if labels == nil {
 			return
 		}
@@ -124,7 +124,7 @@ func otherGenres(l *lab) {
 		cells := []string{genre, hundreds(float64(len(want)))}
 		for _, model := range builtIn {
 			parsed := l.run(strippedText(labels, formOnly), "-m", model.name, "--confidence")
-			cells = append(cells, percent(l.eval(l.teachersFile("check-"+genre), parsed).LAS), fmt.Sprintf("%.1f%%", calibrationOf(want, wordsOf(parsed)).caught))
+			cells = append(cells, percent(l.eval(l.teachersFile("en-"+genre+".check"), parsed).LAS), fmt.Sprintf("%.1f%%", calibrationOf(want, wordsOf(parsed)).caught))
 		}
 		t.row(cells...)
 	}

@@ -7,8 +7,6 @@ import (
 	"log"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,10 +16,9 @@ import (
 // enoughWords is the fewest words on which an accuracy is worth printing.
 const enoughWords = 50
 
-// hardWords measures what the averages hide: the words that treebanks have few of, and
-// the sentences that UD's whole validator accepts.
+// hardWords measures what the averages hide: the words that treebanks have few of.
 func hardWords(l *lab) {
-	t := newTable("Model", "Test set", "First- and second-person verbs", "Lemmas of unseen words", "Valid at level 5")
+	t := newTable("Model", "Test set", "First- and second-person verbs", "Lemmas of unseen words")
 	for _, set := range testSets() {
 		test := l.split(set.Folder, "test")
 		gold := wordsOf(text(test))
@@ -38,7 +35,7 @@ func hardWords(l *lab) {
 				unseen.add(got.Lemma == want.Lemma)
 			}
 		}
-		t.row(code(set.model.Name), set.name(), persons.String(), unseen.String(), l.validShare(set))
+		t.row(code(set.model.Name), set.name(), persons.String(), unseen.String())
 	}
 	l.publish("models.md", "hard-words", t)
 }
@@ -76,32 +73,6 @@ func (l *lab) trainingForms(set testSet) map[string]bool {
 		}
 	}
 	return forms
-}
-
-var invalidSentence = regexp.MustCompile(`\[Line \d+ Sent (\S+?)(?: Node \d+)?\]: \[L\d (\w+)`)
-
-// validShare gives the per cent of sentences from raw text that the validator has no error
-// for. A treebank from before release 2.15 follows older rules, and gets no figure.
-func (l *lab) validShare(set testSet) string {
-	var release int
-	must(fmt.Sscanf(set.Release, "2.%d", &release))
-	if release < 15 {
-		return ""
-	}
-	parsed := l.run(rawText(l.split(set.Folder, "test")), "-m", set.model.Name, "--from", "text", "--quiet")
-	file := filepath.Join(l.work, "system.conllu")
-	check(os.WriteFile(file, parsed, 0o666))
-	report, err := exec.Command("udvalidate", "--lang", set.model.UDLanguage, "--max-err", "0", file).CombinedOutput()
-	invalid := map[string]bool{}
-	for _, match := range invalidSentence.FindAllStringSubmatch(string(report), -1) {
-		if !strings.EqualFold(match[2], "warning") {
-			invalid[match[1]] = true
-		}
-	}
-	if err != nil && len(invalid) == 0 {
-		log.Fatalf("bench: udvalidate: %v\n%s", err, report)
-	}
-	return fmt.Sprintf("%.1f", 100-100*float64(len(invalid))/float64(bytes.Count(parsed, []byte("# sent_id"))))
 }
 
 //go:embed parse_spacy.py

@@ -6,8 +6,6 @@ import (
 	"log"
 	"os/exec"
 	"regexp"
-	"strconv"
-	"strings"
 
 	"github.com/conllu-parse/conllu-parse/internal/manifest"
 	"github.com/conllu-parse/conllu-parse/internal/score"
@@ -23,7 +21,7 @@ func validity(l *lab) {
 	const mostSentences, leastShare = 500, 99 // the validator is slow
 	t := newTable("Model", "Sentences", "Valid")
 	for _, model := range must(manifest.Read(".")).Shipped(".") {
-		if !isRecent(model.Treebanks[0].Release) {
+		if !model.IsRecent() {
 			continue
 		}
 		parsed := l.run(rawText(l.split(model.Treebanks[0].Folder, "test")), "-m", model.Name, "--from", "text", "--deps", "enhanced")
@@ -34,12 +32,6 @@ func validity(l *lab) {
 		l.atLeast("the share of valid sentences of "+model.Name, share, leastShare)
 	}
 	l.publish(analysisPage, "validity", t)
-}
-
-// isRecent reports whether a release of UD is 2.15 or later.
-func isRecent(release string) bool {
-	minor, err := strconv.Atoi(strings.TrimPrefix(release, "2."))
-	return err == nil && minor >= 15
 }
 
 func invalidSentences(parsed []byte, language string) int {

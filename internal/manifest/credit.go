@@ -20,13 +20,19 @@ func (m Model) Licence() string {
 	return shareAlike4
 }
 
-// Credit names those who made the model's data.
-func (m Model) Credit() string {
+// TreebankCredit names the model's treebanks and their annotators.
+func (m Model) TreebankCredit() string {
 	var treebanks []string
 	for _, t := range m.Treebanks {
 		treebanks = append(treebanks, fmt.Sprintf("%s %s (%s), annotated by %s", t.Name(), t.Release, t.Licence, t.Annotators))
 	}
-	sentences := []string{"Trained on " + strings.Join(treebanks, "; ") + ".", m.Vectors, m.Lexicon}
+	return "Trained on " + strings.Join(treebanks, "; ") + "."
+}
+
+// Credit names those who made the model's data.
+func (m Model) Credit() string {
+	sentences := []string{m.TreebankCredit(), m.Vectors}
+	sentences = append(sentences, m.lexiconCredits...)
 	if len(m.Text) > 0 {
 		sentences = append(sentences, "The text that a model labelled, and that model's own data, are credited in models/LICENSE.")
 	}

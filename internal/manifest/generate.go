@@ -16,6 +16,7 @@ import (
 var templateFiles embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{
+	"join":  strings.Join,
 	"quote": quoteForMake,
 	"wrap":  func(text string) string { return wordwrap.WrapString(text, 88) },
 }).ParseFS(templateFiles, "templates/*"))
@@ -50,7 +51,7 @@ func Generate(dir string) (map[string][]byte, error) {
 	}
 	files := map[string][]byte{}
 	for name, j := range jobs {
-		files[name], err = render(j.template, j.models)
+		files[name], err = render(j.template, Manifest{j.models, m.LexiconCredits})
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
@@ -58,9 +59,9 @@ func Generate(dir string) (map[string][]byte, error) {
 	return files, nil
 }
 
-func render(name string, models []Model) ([]byte, error) {
+func render(name string, m Manifest) ([]byte, error) {
 	var text bytes.Buffer
-	if err := templates.ExecuteTemplate(&text, name, models); err != nil {
+	if err := templates.ExecuteTemplate(&text, name, m); err != nil {
 		return nil, err
 	}
 	if strings.HasSuffix(name, ".go.tmpl") {

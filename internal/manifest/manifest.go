@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -20,6 +21,8 @@ const Path = "models/manifest.toml"
 // A Manifest lists the default model first.
 type Manifest struct {
 	Models []Model `toml:"model"`
+	// LexiconCredits has a sentence for each source that a model's Lexicon names.
+	LexiconCredits map[string]string `toml:"lexicon_credits"`
 }
 
 // A Model says what one built-in model learns from, and how.
@@ -39,17 +42,19 @@ type Model struct {
 	Entities           string `toml:"entities"`
 	EntitiesOnTreebank bool   `toml:"entities_on_treebank"`
 	Text               []Text `toml:"text"`
-	// Lexicon credits the model's list of forms and lemmas. It is empty if there is none.
-	Lexicon string `toml:"lexicon"`
+	// Lexicon names the sources of the model's list of forms and lemmas, if it has one.
+	Lexicon []string `toml:"lexicon"`
 	// Vectors credits the model's pretrained word vectors, if it has any.
 	Vectors string `toml:"vectors"`
 
 	Flags string `toml:"flags"` // for train, as a shell reads them
+
+	lexiconCredits []string
 }
 
 // A Text is a file of prose for the teacher to label.
 type Text struct {
-	File  string `toml:"file"`  // without .txt.zst
+	File  string `toml:"file"`  // without .txt.zst; or a set of entities, for its sentences
 	Words int    `toml:"words"` // how many are labelled, if it has that many
 }
 
@@ -109,7 +114,7 @@ func Read(dir string) (*Manifest, error) {
 		return nil, fmt.Errorf("%s: unknown key %s", Path, unknown[0])
 	}
 	for i := range m.Models {
-		if err := m.Models[i].complete(m.Models[:i]); err != nil {
+		if err := m.Models[i].complete(m.Models[:i], m.LexiconCredits); err != nil {
 			return nil, fmt.Errorf("%s: model %s: %w", Path, m.Models[i].Name, err)
 		}
 	}
@@ -117,7 +122,7 @@ func Read(dir string) (*Manifest, error) {
 }
 
 // complete fills in what a model leaves to its defaults, and checks the result.
-func (m *Model) complete(earlier []Model) error {
+func (m *Model) complete(earlier []Model, lexiconCredits map[string]string) error {
 	if m.VariantOf != "" {
 		i := slices.IndexFunc(earlier, func(base Model) bool { return base.Name == m.VariantOf })
 		if i < 0 {
@@ -129,6 +134,13 @@ func (m *Model) complete(earlier []Model) error {
 		variant.Aliases = m.Aliases
 		variant.Flags = m.Flags
 		*m = variant
+		return nil
+	}
+	for _, source := range m.Lexicon {
+		if lexiconCredits[source] == "" {
+			return fmt.Errorf("lexicon_credits lacks %s", source)
+		}
+		m.lexiconCredits = append(m.lexiconCredits, lexiconCredits[source])
 	}
 	m.UDLanguage = cmp.Or(m.UDLanguage, m.Name)
 	if m.Language == "" || len(m.Treebanks) == 0 {
@@ -155,6 +167,13 @@ func (m *Manifest) Shipped(dir string) []Model {
 		_, err := os.Stat(filepath.Join(dir, model.File()))
 		return err != nil
 	})
+}
+
+// IsRecent reports whether the model's first treebank is of release 2.15 or later, and so
+// follows the rules of today's validator.
+func (m Model) IsRecent() bool {
+	minor, err := strconv.Atoi(strings.TrimPrefix(m.Treebanks[0].Release, "2."))
+	return err == nil && minor >= 15
 }
 
 // Package returns the name of the model's Go package.

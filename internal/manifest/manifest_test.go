@@ -70,7 +70,7 @@ func TestOneEntryAddsALanguage(t *testing.T) {
 		"models/LICENSE":              {"cy-large (Welsh): CC BY-SA 3.0", "UD Welsh A 2.16"},
 		"docs/sources.md":             {"| `cy` | `cy_a` | UD_Welsh-A | 2.16 | part |"},
 		"models/manifest.mk": {
-			"cy-large.language = cy\n", "cy-large.treebanks = cy_a\n", "cy-large.flags = --preset large\n",
+			"cy-large.language = cy\n", "cy-large.treebanks = cy_a\n", "cy-large.flags = --valid --preset large\n",
 			"cy-large.text = cy-news\n", "text.cy-news.model = cy\ntext.cy-news.words = 1000\n",
 			`makers'\'' \#1 team`, "nine tenths of the official dev set", "labelled by a model",
 		},
@@ -92,6 +92,7 @@ func TestAMistakeIsNamed(t *testing.T) {
 		{`"part"`, `"half"`, `unknown split "half"`},
 		{`release = "2.16"`, "", "cy_a needs"},
 		{`variant_of = "cy"`, `variant_of = "br"`, "no model br"},
+		{`language = "Welsh"`, `lexicon = ["geiriadur"]`, "lexicon_credits lacks geiriadur"},
 		{`language = "Welsh"`, "", "needs a language"},
 	} {
 		_, err := Read(module(t, strings.Replace(welsh, c.right, c.wrong, 1)))

@@ -33,7 +33,8 @@ def _parser() -> argparse.ArgumentParser:
     data.add_argument("--manifest", type=Path, metavar="FILE", help="of models and treebanks")
     t.add_argument("--dev", action="append", default=[], type=Path, help="one for each --train")
     t.add_argument("--language", default="", help="UD's code for the language of --train")
-    t.add_argument("--data", type=Path, default=Path(), help="holds treebanks/ and entities/")
+    for name in ("treebanks", "entities"):
+        t.add_argument(f"--{name}", type=Path, default=Path(name), help="the manifest's folders")
     t.add_argument("--only", metavar="MODEL", help="learn only this model's treebanks")
     t.add_argument("--init", type=Path, metavar="FOLDER", help="tune this teacher further")
     t.add_argument("--ud-features", type=Path, metavar="FILE", help="the validator's feats.json")
@@ -90,7 +91,7 @@ def _device(args: argparse.Namespace) -> torch.device:
 
 def _sources(args: argparse.Namespace) -> list[Source]:
     if args.manifest:
-        return manifest.sources(args.manifest, args.data)
+        return manifest.sources(args.manifest, args.treebanks, args.entities)
     weights = Counter(args.train)
     if len(args.dev) > len(weights):
         raise InputError("give at most one --dev for each --train, in the same order")

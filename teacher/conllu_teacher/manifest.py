@@ -7,19 +7,16 @@ from .conllu import InputError
 from .corpus import Source
 
 
-def sources(manifest: Path, data: Path) -> list[Source]:
-    """Finds the files under `data`/treebanks and `data`/entities.
-
-    A model's entities are learned in the conventions of its first treebank.
-    """
+def sources(manifest: Path, treebanks: Path, entity_sets: Path) -> list[Source]:
+    """A model's entities are learned along with its first treebank."""
     try:
         models = tomllib.loads(manifest.read_text("utf-8-sig"))["model"]
         found = []
         for model in models:
             for index, treebank in enumerate(model.get("treebank", [])):
-                folder = data / "treebanks" / treebank["folder"]
+                folder = treebanks / treebank["folder"]
                 has_entities = index == 0 and "entities" in model
-                entities = data / "entities" / model["entities"] if has_entities else None
+                entities = entity_sets / model["entities"] if has_entities else None
                 source = Source(
                     name=treebank["folder"],
                     train=_file(folder, "*train.conllu*"),

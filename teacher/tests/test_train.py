@@ -66,7 +66,7 @@ def test_a_manifests_treebanks_keep_their_conventions_and_share_entities(folder,
         (files / "dev.conllu").write_text(text[: text.index("# sent_id = 9")])
         manifest += f'[[model]]\nname = "{name}"\n[[model.treebank]]\nfolder = "{name}"\n'
     (tmp_path / "manifest.toml").write_text(manifest)
-    data = ["--manifest", tmp_path / "manifest.toml", "--data", tmp_path]
+    data = ["--manifest", tmp_path / "manifest.toml", "--treebanks", tmp_path / "treebanks"]
     main([*training(folder, "both", *data), "--epochs", "30"])
     main(training(folder, "tuned", *data, "--init", folder / "both", "--only", "bare"))
     assert not same(weights(folder / "both"), weights(folder / "tuned"))
