@@ -57,13 +57,14 @@ func TestConform(t *testing.T) {
 		{UPOS: "ADP", Head: 5, Deprel: "fixed"},
 		{UPOS: "ADP", Deprel: "case"},
 		{UPOS: "ADP", Head: 7, Deprel: "fixed"},
+		{UPOS: "ADP", Deprel: "fixed"},
 	}
 	testLanguage(t).Conform(words)
 	var got []string
 	for _, w := range words {
 		got = append(got, w.Lemma+"/"+w.Feats+"/"+w.Deprel)
 	}
-	want := strings.Fields("/Gender=Fem,Masc/obl //obl:arg //aux can//aux /Case=Loc|ExtPos=ADV|Typo=Yes/advmod //fixed //case //fixed")
+	want := strings.Fields("/Gender=Fem,Masc/obl //obl:arg //aux can//aux /Case=Loc|ExtPos=ADV|Typo=Yes/advmod //fixed //case //fixed //fixed")
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -71,9 +72,12 @@ func TestConform(t *testing.T) {
 
 func TestValidatorRules(t *testing.T) {
 	c := NewChooser(ValidatorRules(nil), testRelations, testTags, testBundles)
-	c.CheckLemmas(func(w *conllu.Word, _ string) LemmaUse {
+	used := c.CheckLemmas(func(w *conllu.Word, _ string) LemmaUse {
 		return LemmaUse{Auxiliary: w.Form != "go", Copula: w.Form == "be"}
 	})
+	if !used || newChooser().CheckLemmas(c.lemmaUse) {
+		t.Error("lemmas must be checked if and only if their rules are enforced")
+	}
 	for _, test := range []struct{ form, sentence, want string }{
 		{"be", "2,cop,AUX 0,root,NOUN", "cop AUX"},
 		{"can", "2,cop>aux1,AUX 0,root,NOUN", "aux AUX"},

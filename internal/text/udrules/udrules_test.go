@@ -96,6 +96,7 @@ func TestRepair(t *testing.T) {
 		{"ExtPos impossible", "3,advmod,NOUN>ADV1 1,fixed,NOUN 0,root,VERB", true, "1:3,advmod,ADV"},
 		{"no FEATS", "3,advmod,NOUN>ADV1 1,fixed,NOUN 0,root,VERB", false, ""},
 		{"ExtPos given", "3,advmod>case1,adv,ExtPos=ADP 1,fixed,NOUN 0,root,VERB", false, "1:3,case,ADV"},
+		{"fixed relabelled", "0,root,verb 1,obj,propn,ExtPos=PROPN 2,fixed>flat1,noun", true, "3:2,flat,NOUN"},
 		{"goeswith", "0,root,VERB>NOUN1 1,goeswith>dep9,NOUN>X1", true, "2:1,dep,NOUN"},
 		{"goeswith with a gap", "0,root,NOUN 1,dep,X 1,goeswith>dep1,X", true, "3:1,dep,X"},
 		{"crossing mark", "2,nsubj,NOUN 0,root,VERB 1,punct,PUNCT", true, "3:2,punct,PUNCT"},
@@ -128,6 +129,50 @@ func TestNeed(t *testing.T) {
 		}
 		if got != want || need.NoLemma != (word == 3) {
 			t.Errorf("word %d allows %s, want %s; NoLemma is %v", word, got, want, need.NoLemma)
+		}
+	}
+}
+
+func TestOnlyTheWordsConcernedNeedTypoOrExtPos(t *testing.T) {
+	feats := []string{"", "Typo=Yes", "ExtPos=ADV", "ExtPos=PROPN"}
+	var bundles []Bundle
+	for _, f := range feats {
+		bundles = append(bundles, Bundle{"ADV", TraitsOf(f)}, Bundle{"PROPN", TraitsOf(f)})
+	}
+	c := NewChooser(ValidatorRules(nil), testRelations, testTags, bundles)
+	for text, want := range map[string]string{
+		"2,advmod,adv 0,root,verb":             "yyy-",
+		"0,root,adv 1,fixed,noun":              "yyy-",
+		"0,root,propn 1,fixed,noun":            "--y-",
+		"0,root,adv 1,goeswith,x":              "-y--",
+		"0,root,adv 1,goeswith,x 1,fixed,noun": "-y--",
+	} {
+		c.Repair(sentence(text, true))
+		got := ""
+		for _, f := range feats {
+			got += map[bool]string{true: "y", false: "-"}[c.Need(0).Allows(TraitsOf(f))]
+		}
+		if got != want {
+			t.Errorf("%s allows %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestACrowdedWordKeepsItsLabel(t *testing.T) {
+	for dependents, want := range map[int]bool{48: true, 49: false} {
+		text := "2,aux>dep1,noun 0,root,verb" + strings.Repeat(" 1,conj,noun", dependents)
+		if got := newChooser().Repair(sentence(text, true)); got != want {
+			t.Errorf("with %d dependents, repaired is %v", dependents, got)
+		}
+	}
+}
+
+func TestAGoeswithNeedsASpaceBeforeIt(t *testing.T) {
+	for _, joined := range []bool{false, true} {
+		words, choices := sentence("0,root,NOUN 1,goeswith>dep1,X", true)
+		choices[0].Joined = joined
+		if got := newChooser().Repair(words, choices); got != joined {
+			t.Errorf("joined is %v, and repaired is %v", joined, got)
 		}
 	}
 }
