@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -29,6 +30,30 @@ func (s *Store) Keep(text []byte) string {
 	}
 	s.kept.Write(text)
 	return s.kept.String()[s.kept.Len()-len(text):]
+}
+
+// AddGiven adds a token of one word that came already split off. If CoNLL-U cannot hold
+// the word as it is, the form is tidied and the token's Raw has the word.
+func (s *Store) AddGiven(word, after string) *conllu.Token {
+	w := s.AddWord(tidied(word))
+	if w.Form == "" {
+		w.Form, w.Reading = "_", " "
+	}
+	t := s.AddToken(w.Form, after)
+	if w.Form != word {
+		t.Raw = word
+	}
+	return t
+}
+
+// tidied returns a word as CoNLL-U can hold it: without padding, and with one plain space
+// for any white space or control characters inside it.
+func tidied(word string) string {
+	isGap := func(r rune) bool { return unicode.IsSpace(r) || BreaksLines(r) }
+	if !strings.ContainsFunc(word, isGap) {
+		return word
+	}
+	return strings.Join(strings.FieldsFunc(word, isGap), " ")
 }
 
 // NumberSentences gives each sentence the unit's SentenceID and its own number as its id.

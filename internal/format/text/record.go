@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -143,14 +142,7 @@ func (words wordList) Split(u *format.Unit, store *format.Store) error {
 		if i+1 == len(words) && u.Ends != 0 {
 			after = ""
 		}
-		w := store.AddWord(tidied(given))
-		if w.Form == "" {
-			w.Form, w.Reading = "_", " "
-		}
-		t := store.AddToken(w.Form, after)
-		if w.Form != given {
-			t.Raw = given
-		}
+		t := store.AddGiven(given, after)
 		t.From, t.To = at, at+utf8.RuneCountInString(given)
 		at = t.To + len(after)
 	}
@@ -159,14 +151,4 @@ func (words wordList) Split(u *format.Unit, store *format.Store) error {
 	store.NumberSentences(u)
 	store.RecordSpacing(&u.Document)
 	return nil
-}
-
-// tidied returns a word as CoNLL-U can hold it: without padding, and with one plain space
-// for any white space or control characters inside it.
-func tidied(word string) string {
-	isGap := func(r rune) bool { return unicode.IsSpace(r) || format.BreaksLines(r) }
-	if !strings.ContainsFunc(word, isGap) {
-		return word
-	}
-	return strings.Join(strings.FieldsFunc(word, isGap), " ")
 }

@@ -63,17 +63,17 @@ func (s *source) Split(u *format.Unit, store *format.Store) error {
 			comments, w.before = s.comments(u, store, w.before), ""
 		}
 		form, attributes, _ := strings.Cut(w.line, "\t")
-		added, after := store.AddWord(unescaped(strings.Trim(form, " "))), " "
+		after := " "
 		if w.after != "" && hasGlue(w.after) {
 			after = ""
 		}
-		t := store.AddToken(added.Form, after)
+		t := store.AddGiven(unescaped(strings.Trim(form, " ")), after)
 		if converted {
 			if t.End < u.Tokens {
 				w.after = "" // it is the next word's markup
 			}
-			t.Misc = miscOf(store, w, attributes, after == "")
-			added.Misc = t.Misc
+			t.Misc = miscOf(store, w, attributes, t)
+			store.Words()[t.First].Misc = t.Misc
 		}
 	}
 	sentence := store.EndSentence()
@@ -146,10 +146,13 @@ func (s *source) comments(u *format.Unit, store *format.Store, markup string) co
 func isReplaced(kind lineKind, o *format.Options) bool { return kind == entityTag && o.Entities }
 
 // miscOf keeps a word's attributes, and the tags beside it.
-func miscOf(store *format.Store, w word, attributes string, joined bool) string {
+func miscOf(store *format.Store, w word, attributes string, t *conllu.Token) string {
 	misc := store.Scratch[:0]
-	if joined {
+	if t.After == "" {
 		misc = append(misc, format.NoSpaceAfter+"|"...)
+	}
+	if t.Raw != "" {
+		misc = format.AppendMiscItem(misc, "SpacesInToken", t.Raw)
 	}
 	if attributes != "" {
 		column := 1

@@ -176,3 +176,12 @@ func TestTheLanguageAndTheGraph(t *testing.T) {
 	o := formattest.Options{To: format.Vertical, Language: "de", Deps: conllu.DepsEnhanced, Confidence: true}
 	formattest.Expect(t, "1·a·_·_·_·_·_·_·0:root·_\n", o, "<s lang=\"de\">\na·_·_·_·_·1·0·dep·0:root·0.50\n</s>\n")
 }
+
+func TestAControlCharacterStaysOutOfTheForm(t *testing.T) {
+	formattest.Expect(t, "a\fb\n\x1b·X\n\n", formattest.Options{From: format.Vertical}, `# sent_id = d-1
+# text = a b _
+1·a b·_·_·_·_·0·dep·_·SpacesInToken=a\u000Cb
+2·_·_·_·_·_·1·dep·_·SpacesInToken=\u001B|Column2=X
+
+`)
+}
