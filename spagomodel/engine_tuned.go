@@ -58,7 +58,7 @@ func (e *tunedEngine) encode(b *Batch, s *engineScratch) {
 // startEntityInput keeps each word's embedding, and leaves room beside it for the trunk's output.
 func (e *tunedEngine) startEntityInput(b *Batch) {
 	s := e.scratch
-	s.entityInput.Resize(len(b.inputOf), ops.Values(e.net.Entities.Projection.Linear.W).Rows)
+	s.entityInput.Resize(len(b.inputOf), e.packed.entityInputs)
 	for row, input := range b.inputOf {
 		copy(s.entityInput.Row(row), s.x.Row(int(input)))
 	}

@@ -16,6 +16,8 @@ type Packed struct {
 	Heads      []ops.PackedHead
 	Moves      []MoveClassifier // for each of the network's directions
 	Entities   PackedClassifier // empty if the network has none
+	// entityInputs is the width of its input, which the network forgets if only Packed is kept.
+	entityInputs int
 
 	// For parsing, the projection is cut up by what it serves.
 	moveSlots  []packedSlots // all slots of each of Moves
@@ -48,6 +50,7 @@ func newPackedWithoutProjection(n *Network, a ops.Arithmetic) (*Packed, []func()
 		}
 		if n.Entities != nil {
 			p.Entities.Pack(n.Entities, a)
+			p.entityInputs = ops.Values(n.Entities.Projection.Linear.W).Rows
 		}
 		for i := range p.Moves {
 			p.Moves[i].pack(n.Heads[i], &p.Heads[i])
