@@ -50,7 +50,8 @@ func (s *Store) AddGiven(word, after string) *conllu.Token {
 // for any white space or control characters inside it.
 func tidied(word string) string {
 	isGap := func(r rune) bool { return unicode.IsSpace(r) || BreaksLines(r) }
-	if !strings.ContainsFunc(word, isGap) {
+	isOddGap := func(r rune) bool { return r != ' ' && isGap(r) }
+	if !strings.ContainsFunc(word, isOddGap) && !strings.Contains(word, "  ") && strings.Trim(word, " ") == word {
 		return word
 	}
 	return strings.Join(strings.FieldsFunc(word, isGap), " ")

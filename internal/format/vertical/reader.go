@@ -19,25 +19,23 @@ type source struct {
 // A word is a word's line, with the markup on both sides of it.
 type word struct{ before, line, after string }
 
-// wordsIn yields the words of a unit.
-func wordsIn(input string) iter.Seq[word] {
-	return func(yield func(word) bool) {
-		var last word
-		markup, at := 0, 0 // where the lines since the last word start, and the current one
-		for raw := range strings.Lines(input) {
-			if kind, line := classify(format.Content(raw)); kind == wordLine {
-				last.after = input[markup:at]
-				if last.line != "" && !yield(last) {
-					return
-				}
-				last, markup = word{before: last.after, line: line}, at+len(raw)
+// eachWord visits the words of a unit.
+func eachWord(input string, visit func(word)) {
+	var last word
+	markup, at := 0, 0 // where the lines since the last word start, and the current one
+	for raw := range strings.Lines(input) {
+		if kind, line := classify(format.Content(raw)); kind == wordLine {
+			last.after = input[markup:at]
+			if last.line != "" {
+				visit(last)
 			}
-			at += len(raw)
+			last, markup = word{before: last.after, line: line}, at+len(raw)
 		}
-		if last.line != "" {
-			last.after = input[markup:]
-			yield(last)
-		}
+		at += len(raw)
+	}
+	if last.line != "" {
+		last.after = input[markup:]
+		visit(last)
 	}
 }
 
@@ -57,7 +55,7 @@ func (s *source) Split(u *format.Unit, store *format.Store) error {
 		return nil
 	}
 	var comments conllu.Comments
-	for w := range wordsIn(u.Input) {
+	eachWord(u.Input, func(w word) {
 		isFirst := len(store.Words()) == 0
 		if isFirst && converted {
 			comments, w.before = s.comments(u, store, w.before), ""
@@ -75,7 +73,7 @@ func (s *source) Split(u *format.Unit, store *format.Store) error {
 			t.Misc = miscOf(store, w, attributes, t)
 			store.Words()[t.First].Misc = t.Misc
 		}
-	}
+	})
 	sentence := store.EndSentence()
 	sentence.ID, sentence.Comments = u.SentenceID, comments
 	format.LayOut(sentence.Tokens, 0)

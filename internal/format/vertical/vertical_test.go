@@ -178,10 +178,11 @@ func TestTheLanguageAndTheGraph(t *testing.T) {
 }
 
 func TestAControlCharacterStaysOutOfTheForm(t *testing.T) {
-	formattest.Expect(t, "a\fb\n\x1b·X\n\n", formattest.Options{From: format.Vertical}, `# sent_id = d-1
-# text = a b _
+	formattest.Expect(t, "a\fb\n\x1b·X\nc  d\n\n", formattest.Options{From: format.Vertical}, `# sent_id = d-1
+# text = a b _ c d
 1·a b·_·_·_·_·0·dep·_·SpacesInToken=a\u000Cb
 2·_·_·_·_·_·1·dep·_·SpacesInToken=\u001B|Column2=X
+3·c d·_·_·_·_·2·dep·_·SpacesInToken=c\s\sd
 
 `)
 }
