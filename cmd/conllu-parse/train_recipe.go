@@ -39,7 +39,7 @@ func newRecipeFlags(cmd *cobra.Command) *recipeFlags {
 	set.Float64Var(&f.given.Dropout, "dropout", 0, "dropout after each BiLSTM layer")
 	set.Float64Var(&f.given.HideTags, "hide-tags", 0, "share of sentences shown without tags")
 	set.StringSliceVar(&f.given.Tags, "tags", nil, "tag `COLUMNS` to read, among upos,xpos,feats")
-	set.StringSliceVar(&f.given.FirstOnly, "first-only", nil, "learn these `COLUMNS`, among xpos,feats, from no --train file but the first")
+	set.StringSliceVar(&f.given.FirstOnly, "first-only", nil, "learn these `COLUMNS`, among xpos,feats,tokens, from no --train file but the first")
 	choiceFlag(cmd, &f.precision, "precision", "bits of the factors in products; fewer are faster on x86", "8", "16", "32")
 	set.IntVar(&f.given.VectorBytes, "vector-bytes", 0, "save each rare word's vector in `N` bytes, for a smaller file")
 	set.StringArrayVar(&f.settings, "set", nil, "any setting that info --json shows in the recipe, as `NAME=JSON`; may be repeated")

@@ -18,25 +18,26 @@ import (
 // A Corpus holds the training sentences at some 30 bytes a word, by numbering
 // each distinct form, set of tags, relation and entity mark.
 type Corpus struct {
-	rules         spelling.Rules
-	forms         numbering[string] // as the rules read them
-	unaccented    []int32           // for each form, its number without diacritics; nil unless people write so
-	tagSets       numbering[tagSet]
-	relations     numbering[string]
-	marks         numbering[string] // the values of Word.Entity
-	treebank      part
-	silver        part
-	heldOut       Data
-	segments      segment.Corpus
-	lemmas        lemma.Counts
-	survey        udrules.Survey
-	graphs        enhanced.Trainer
-	valid         *udrules.Language // nil unless the model must pass the validator
-	tree          transition.Tree
-	wantsLemmas   bool
-	wantsSegments bool
-	firstOnly     conllu.Columns // what only the first file of the treebank teaches
-	treebankSeen  int
+	rules           spelling.Rules
+	forms           numbering[string] // as the rules read them
+	unaccented      []int32           // for each form, its number without diacritics; nil unless people write so
+	tagSets         numbering[tagSet]
+	relations       numbering[string]
+	marks           numbering[string] // the values of Word.Entity
+	treebank        part
+	silver          part
+	heldOut         Data
+	segments        segment.Corpus
+	lemmas          lemma.Counts
+	survey          udrules.Survey
+	graphs          enhanced.Trainer
+	valid           *udrules.Language // nil unless the model must pass the validator
+	tree            transition.Tree
+	wantsLemmas     bool
+	wantsSegments   bool
+	firstOnly       conllu.Columns // what only the first file of the treebank teaches
+	firstTokensOnly bool           // and whether the tokeniser too learns from that file alone
+	treebankSeen    int
 }
 
 // A part is the treebank or the model-labelled data.

@@ -70,7 +70,11 @@ func checkLabels(s *conllu.Sentence) error {
 
 // NewCorpus returns an empty corpus for a model with this recipe and these rules.
 func NewCorpus(r *recipe.Recipe, rules spelling.Rules) *Corpus {
-	return &Corpus{rules: rules, segments: segment.Corpus{Spelling: rules}, wantsLemmas: slices.Contains(r.Predicts, recipe.Lemma), wantsSegments: r.Segments, firstOnly: columnsNamed(r.FirstOnly)}
+	return &Corpus{
+		rules: rules, segments: segment.Corpus{Spelling: rules},
+		wantsLemmas: slices.Contains(r.Predicts, recipe.Lemma), wantsSegments: r.Segments,
+		firstOnly: columnsNamed(r.FirstOnly), firstTokensOnly: slices.Contains(r.FirstOnly, recipe.Tokens),
+	}
 }
 
 // ReadTreebank adds a file of gold sentences. With holdOut, every tenth of the
@@ -79,6 +83,7 @@ func (c *Corpus) ReadTreebank(ctx context.Context, source Source, holdOut bool) 
 	const share, most = 10, 2000
 	c.segments.StartFile()
 	first, ignored := len(c.treebank.sentences), c.firstOnly
+	teachesTokens := c.wantsSegments && (c.treebankSeen == 0 || !c.firstTokensOnly)
 	if c.treebankSeen == 0 {
 		ignored = 0
 	}
@@ -90,7 +95,7 @@ func (c *Corpus) ReadTreebank(ctx context.Context, source Source, holdOut bool) 
 			return
 		}
 		c.add(&c.treebank, s.Words)
-		if c.wantsSegments {
+		if teachesTokens {
 			c.segments.Add(s)
 		}
 	})

@@ -35,7 +35,9 @@ const (
 	UPOS  = "upos"
 	XPOS  = "xpos"
 	Feats = "feats"
-	Lemma = "lemma"
+	// Tokens is no column, but stands for the tokeniser in Recipe.FirstOnly.
+	Tokens = "tokens"
+	Lemma  = "lemma"
 )
 
 // MaxWidth is the most units that any layer may have.
@@ -57,7 +59,7 @@ type Recipe struct {
 	Segments bool     `json:"segments,omitempty"` // learn to split raw text
 	Rules    bool     `json:"rules,omitempty"`    // keep to the rules of UD that the treebank obeys
 
-	// FirstOnly names those of xpos and feats that only the first training file teaches.
+	// FirstOnly names those of xpos, feats and tokens that only the first training file teaches.
 	FirstOnly []string `json:"first_only,omitempty"`
 	// EntityWeight multiplies the loss of named entities. At 0 they are not learned.
 	EntityWeight float64 `json:"entity_weight,omitempty"`
@@ -166,8 +168,8 @@ func (r *Recipe) Validate() error {
 		}
 	}
 	for _, column := range r.FirstOnly {
-		if column != XPOS && column != Feats {
-			return fmt.Errorf("unknown column %q for the first file alone: choose among xpos and feats", column)
+		if column != XPOS && column != Feats && column != Tokens {
+			return fmt.Errorf("unknown column %q for the first file alone: choose among xpos, feats and tokens", column)
 		}
 	}
 	for _, column := range r.Tags {

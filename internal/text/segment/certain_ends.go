@@ -90,14 +90,15 @@ func (s *Segmenter) usesCapitals(sent *sentence) bool {
 func (s *Segmenter) isInEllipsis(p *place) bool {
 	atoms := s.text.Atoms
 	if atoms[p.terminal].Shape == scan.Stop && atoms[p.next].Shape == scan.Stop && !p.isClosed() {
-		return true
+		return atoms[p.terminal-1].Shape == scan.Stop || atoms[p.next+1].Shape == scan.Stop
 	}
 	first := p.terminal
 	for first > p.terminal-3 && atoms[first-1].Shape == scan.Stop {
 		first--
 	}
 	if p.isClosed() && atoms[first-1].Shape == scan.Opening && atoms[p.terminal+1].Shape == scan.Closing {
-		return !s.showsOpening(s.afterOpeners(p.next))
+		isOmission := atoms[p.terminal].Shape != scan.Exclamation
+		return (isOmission || s.usesCapitals(p.sentence)) && !s.showsOpening(s.afterOpeners(p.next))
 	}
 	return first < p.terminal && s.isSmall(p.next) && s.usesCapitals(p.sentence)
 }
@@ -113,7 +114,7 @@ func (s *Segmenter) isInTitle(p *place) bool {
 	for opener > max(first, p.terminal-pairReach) && !s.opensPair(opener) && !s.closesPair(opener) {
 		opener--
 	}
-	if !s.opensPair(opener) {
+	if !s.opensPair(opener) || opener == p.terminal-1 {
 		return false
 	}
 	after := &atoms[closer+1]
@@ -187,6 +188,8 @@ func (s *Segmenter) judgeExclamation(p *place) verdict {
 		return mustEnd
 	case !atoms[next].Shape.IsCapital(), p.sentence.inQuotation:
 		return undecided
+	case next > p.next && atoms[next].Spaced():
+		return undecided // a quotation mark between two spaces may be a closing one
 	case p.isClosed() && (!s.showsOpening(next) || s.namesSpeaker(p.unit+1)):
 		return undecided
 	}
@@ -213,10 +216,9 @@ func (s *Segmenter) judgeFullStop(p *place) verdict {
 		if isAbbreviation || s.mayBeAbbreviation(stop-1) && s.usesCapitals(p.sentence) {
 			return mustGoOn
 		}
-	case isAbbreviation && e.tag() != leadingRole && word.Shape != scan.Initial && atoms[p.next].Spaced():
+	case isAbbreviation && e.tag() != leadingRole && word.Shape.IsSmall() && atoms[stop-2].Shape.IsNumber():
 		// After a number it is a unit, as in "1957 г.", and belongs to nothing that follows.
-		isUnit := atoms[stop-2].Shape.IsNumber() && word.Shape.IsSmall()
-		if (isUnit || e.tag() == trailingRole) && s.showsOpening(p.next) {
+		if atoms[p.next].Spaced() && s.showsOpening(p.next) {
 			return mustEnd
 		}
 	case s.isUnknownTitle(stop-1) && atoms[p.next].Shape == scan.Title && !s.showsOpening(p.next):

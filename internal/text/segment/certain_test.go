@@ -26,6 +26,7 @@ func TestCertainEnds(t *testing.T) {
 			"1.~ Open the box", "2.1.~ Open the box", "- 1.~ Open the box", "##~ Open the box", "•~ Open the box¶ • Close it",
 			"1) Open the box¶ 2) Close it", "(a) Open the box¶ (b) Close it", "1) Open the box^ 3) Close it", "1) Open the box and^ 2) Close it",
 			"We use POSIX.~1 and ASP.~NET", "We left.^Nobody came",
+			"We left.^ . Lind stayed", "We met 9 (!)~ Danes", "we met (?)^ then we left", "Go!^ \" The boat left", "We said “no “.^ Lind said”, and left",
 			"* *~ *", "***^ Lind rows", "[Picture:~ The boat]", "(Picture:^ The boat",
 			"We need:~ 1) rope", "We need 1) rope,~ 2) Oars", "We need:^ 1) Rope",
 			"We left on 15.~ 3. 2024", "We left on 2024. 3. 15.~ 서울", "We left on 2024. 3. 15.^ Lind stayed.", "We left in 2007.^ 11.3. Boats",
@@ -75,7 +76,8 @@ func TestCertaintiesOverruleTheWeights(t *testing.T) {
 	expect(t, stubborn(english, -100), Running,
 		"Go! Lind rows", "Go ! ¶ Lind rows",
 		"a) Row home b) Rest", "a ) Row home ¶ b ) Rest")
-	expect(t, stubborn(english, 100), Running, "Rest max. three days with Lind", "Rest max. three days with Lind",
+	expect(t, stubborn(english, 100), Running, "we met the Times", "we met the Times", "we met Lind", "we met ¶ Lind")
+	expect(t, stubborn(english, 100), Running, "Rest max. three days", "Rest max. three days",
 		"Part 2. Ferries: Winter\nThe boat: she rows it to the far pier and back just as she always has and as she always will",
 		"Part 2. Ferries: Winter ¶ The boat: ¶ she rows it to the far pier and back just as she always has and as she always will")
 }
@@ -109,7 +111,7 @@ func TestAWordList(t *testing.T) {
 		"Don’t see New Yorkers or B-12 x", "Don’t see New Yorkers or B-12 x",
 		"the cat's", "the cat+'s")
 	expectOf(t, s, Running,
-		"in New\nYork", "in New_York",
+		"the New\nYork", "the New_York",
 		"the dist. Lind rows", "the dist. Lind rows",
 		"the dist. The boat", "the dist. ¶ The boat")
 	tokens := s.Append(nil, "New  York new York New York", Line, 0)

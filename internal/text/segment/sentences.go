@@ -84,7 +84,7 @@ func (s *Segmenter) rankAsEnd(i int) int32 {
 
 // scoreEnding returns the score for the sentence to end after a unit.
 func (s *Segmenter) scoreEnding(i int, kind endingKind, sent *sentence) int {
-	if kind == beforeCapital && s.units[i].entry.needsComplement() && !s.model.lists.Postpositions && !s.model.has(endsAtAnySpace) {
+	if kind == beforeCapital && s.isBeforeComplement(i) {
 		return s.fallbackScore(i)
 	}
 	// The model sees no candidate before an item that is marked "b)".
@@ -94,6 +94,17 @@ func (s *Segmenter) scoreEnding(i int, kind endingKind, sent *sentence) int {
 		}
 	}
 	return s.learnedEndingScore(i, kind, sent)
+}
+
+// isBeforeComplement reports a place such as that in "the Times" or "in Paris". Such places
+// are common, so sparing them the features saves time.
+func (s *Segmenter) isBeforeComplement(i int) bool {
+	e := s.units[i].entry
+	if !e.needsComplement() || s.model.lists.Postpositions || s.model.has(endsAtAnySpace) {
+		return false
+	}
+	// An adposition may be a verb's particle, and then ends a headline.
+	return e.tag() != adpositionTag || s.units[i+1].entry.capitalShare() == often
 }
 
 // learnedEndingScore is scoreEnding without the certainties.

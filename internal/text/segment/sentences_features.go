@@ -22,7 +22,6 @@ const (
 
 	// unpunctuatedGroup has the features that the kinds from afterMark on share.
 	unpunctuatedGroup = 100
-	endingUsageGroup  = 101
 )
 
 func (k endingKind) isPunctuated() bool { return k == afterTerminal || k == afterAbbreviation }
@@ -123,14 +122,7 @@ func (s *Segmenter) setEndingFeatures(i int, kind endingKind, sent *sentence, pr
 	content := uint64(min(sent.verbs, 2))<<2 | uint64(min(sent.smallWords, 2))
 	nesting := bit(s.isInPost(l1.end))<<2 | bit(sent.openBrackets > 0)<<1 | bit(sent.inQuotation)
 
-	f.Reset(endingUsageGroup)
-	if s.model.hasVocabulary() {
-		word, next := s.model.vocabulary.find(atoms[terminal-1].Key), s.model.vocabulary.find(atoms[s.afterOpeners(r1.first)].Key)
-		f.Add(uint64(kind), next.capitalShare()<<classBits|nextShape)
-		f.Add(uint64(kind)<<8|uint64(atoms[terminal-1].Shape), next.capitalShare()<<8|uint64(atoms[terminal].Shape))
-		f.Add(uint64(kind)<<8|uint64(min(atoms[terminal-1].Len(), 5)), word.logCount()/2)
-	}
-	f.Group(uint64(kind))
+	f.Reset(uint64(kind))
 	f.Add(uint64(prior), 0)
 	f.Add(nextShape, 0)
 	f.Add(nextCasing, 0)
