@@ -105,7 +105,7 @@ func (p *Parser) fillGroup(upos int, g *group) {
 			w.Feats = tagged.Feats
 		}
 		if f.columns&conllu.Lemma != 0 && w.Lemma == "" && !need.NoLemma {
-			w.Lemma = f.lemmatiser.Lemma(&tagged, at.word == 0)
+			w.Lemma = f.lemmatiser.WithParticle(f.lemmatiser.Lemma(&tagged, at.word == 0), p.sentences[at.sentence].words, at.word)
 		}
 	}
 }

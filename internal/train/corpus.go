@@ -131,9 +131,9 @@ func (c *Corpus) add(to *part, words []conllu.Word) {
 		if projective[i+1] != w.Head {
 			tokens[i].lift = c.relations.of(words[w.Head-1].Deprel, strings.Clone)
 		}
-		if c.wantsLemmas {
-			c.lemmas.Add(*w, i == 0, to == &c.treebank)
-		}
+	}
+	if c.wantsLemmas {
+		c.lemmas.AddSentence(words, to == &c.treebank)
 	}
 	if to == &c.treebank {
 		c.survey.Add(words)

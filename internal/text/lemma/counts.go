@@ -24,6 +24,8 @@ type Counts struct {
 
 	// The gold words that have no lemma, and those of them in one of the isolatingScripts.
 	unlemmatised, isolating int
+	// The gold words whose lemma starts with their particle, less those whose lemma does not.
+	particleVotes int
 }
 
 // A wordType is what words must share to be counted together.

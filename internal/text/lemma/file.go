@@ -14,14 +14,19 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/sections"
 )
 
-// A saved model is a byte for its version, a byte that is 1 for an alphabet with a
-// dotless i, and its sections. Numbers are little-endian. A version stands for the
+// A saved model is a byte for its version, a byte of flags,
+// and its sections. Numbers are little-endian. A version stands for the
 // layout, the hashes and the features, so Open keeps a branch for each.
 const (
 	version1       = 1
 	version2       = 2 // adds the listings, and saves the tables in columns
 	currentVersion = version2
 	headerSize     = 2
+)
+
+const (
+	dotlessIFlag = 1 << iota
+	joinsParticlesFlag
 )
 
 const (
@@ -69,7 +74,7 @@ func Open(data []byte) (*Model, error) {
 	default:
 		return nil, fmt.Errorf("a lemmatiser of version %d: the file is from a later release", data[0])
 	}
-	m := &Model{data: data, cacheSeed: maphash.MakeSeed(), alphabet: alphabet{dotlessI: data[1] != 0}}
+	m := &Model{data: data, cacheSeed: maphash.MakeSeed(), alphabet: alphabet{dotlessI: data[1]&dotlessIFlag != 0}, joinsParticles: data[1]&joinsParticlesFlag != 0}
 	if !ok || !m.readRules(parts) || !m.readTables(parts) {
 		return nil, errDamaged
 	}
@@ -143,6 +148,7 @@ func (m *Model) openEntries(rows []byte, keyMask uint32) (table, bool) {
 // contents are a model before it is laid out.
 type contents struct {
 	alphabet
+	joinsParticles     bool
 	prefixes, suffixes []rule
 	lexicon, listings  []entry    // sorted by key
 	headwords          []headword // sorted
@@ -170,7 +176,8 @@ func (c *contents) model() (*Model, error) {
 		parts[section] = toColumns(parts[section], rowSize)
 	}
 	parts[weightSection] = c.weights
-	return Open(sections.Append([]byte{currentVersion, byte(bit(c.dotlessI))}, parts...))
+	flags := bit(c.dotlessI)*dotlessIFlag | bit(c.joinsParticles)*joinsParticlesFlag
+	return Open(sections.Append([]byte{currentVersion, byte(flags)}, parts...))
 }
 
 // A textNumbering gives each distinct text the next number.

@@ -367,3 +367,26 @@ func TestDamage(t *testing.T) {
 		}
 	}
 }
+
+func TestAParticleJoinsItsVerbWhereTheTreebankDoesSo(t *testing.T) {
+	sentence := func(lemma, particle string) []conllu.Word {
+		return []conllu.Word{
+			{Form: "liep", Lemma: lemma, UPOS: "VERB", Deprel: "root"},
+			{Form: particle, Lemma: particle, UPOS: "ADP", Head: 1, Deprel: "compound:prt"},
+		}
+	}
+	for taught, want := range map[string]string{"op_lopen": "af_lopen", "lopen": "lopen"} {
+		var counts Counts
+		counts.AddSentence(sentence(taught, "op"), true)
+		m, err := Train(t.Context(), &counts, nil, spelling.Current())
+		if err != nil {
+			t.Fatal(err)
+		}
+		// Fine-tuning on words without particles keeps the convention.
+		l, words := train(t, m, "huis/NOUN//huis", "").NewLemmatiser(spelling.Current()), sentence("", "Af")
+		alone := l.Lemma(&words[0], false)
+		if got := l.WithParticle(alone, words, 0); alone != "lopen" || got != want || l.WithParticle("af", words, 1) != "af" {
+			t.Errorf("after %s: %q alone, and %q with its particle", taught, alone, got)
+		}
+	}
+}

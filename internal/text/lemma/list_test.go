@@ -76,3 +76,20 @@ func TestPruningKeepsWhatTheRulesGetWrong(t *testing.T) {
 	}
 	expect(t, m, listedAnswers+" was/AUX/VBD/be howled/VERB/VBD/howl")
 }
+
+func TestAListedNounDoesNotHideAVerb(t *testing.T) {
+	m := data{
+		gold:   "habe/VERB//haben ^Habe/VERB//haben Haus/NOUN//Haus geht/VERB//gehen",
+		silver: "hast/VERB//hast ^Hast/VERB//Hast",
+		listed: "Hast///Hast hast///haben",
+	}.train(t, nil)
+	expect(t, m, "hast/VERB//haben ^Hast/VERB//haben")
+}
+
+func TestTheListRepairsOnlySlips(t *testing.T) {
+	m := data{
+		gold:   "vienes/VERB//vién viene/VERB//venir vino/VERB//vin vin/VERB//vin venido/ADJ//venid vengo/VERB//vengar",
+		listed: each("*///venir", "vienes viene vino venido vengo") + "vengar///vengar",
+	}.train(t, nil)
+	expect(t, m, "vienes/VERB//venir vino/VERB//vin venido/ADJ//venid vengo/VERB//vengar")
+}

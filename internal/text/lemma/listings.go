@@ -27,7 +27,8 @@ const (
 
 func (m *Model) hasList() bool { return len(m.listings.rows) > 0 }
 
-// findListings sets the query's listings, less those for another pos.
+// findListings sets the query's listings, less those for another pos, and those for
+// another word that is written with capitals.
 func (l *Lemmatiser) findListings() {
 	l.listed = l.listed[:0]
 	if l.ignoresListings {
@@ -35,6 +36,22 @@ func (l *Lemmatiser) findListings() {
 	}
 	l.listed = l.appendEntries(l.listed, &l.listings, l.lower)
 	l.listed = slices.DeleteFunc(l.listed, func(e entry) bool { return e.pos != noPOS && l.pos != noPOS && e.pos != l.pos })
+	if len(l.listed) > 1 && slices.ContainsFunc(l.listed, func(e entry) bool { return e.shape == noCapitals }) {
+		l.listed = slices.DeleteFunc(l.listed, func(e entry) bool { return !couldBe(e.shape, l.shape, l.pos) })
+	}
+}
+
+// couldBe reports whether a word could be the one that a list has in some shape, given
+// that the list has the form in lower case too. A capital marks a noun or a name, so the
+// German verb "Hast" at the start of a sentence is "hast".
+func couldBe(listed, written shape, p pos) bool {
+	switch listed {
+	case noCapitals:
+		return true
+	case capitalised:
+		return written != noCapitals && (p == commonNoun || p == properNoun || p == noPOS)
+	}
+	return written == listed
 }
 
 // plainlyListed returns the query's listed edit if there is no need to weigh it: it is

@@ -16,6 +16,7 @@ import (
 type Model struct {
 	data []byte // as saved
 	alphabet
+	joinsParticles bool // a verb's lemma starts with its separable particle
 	// The first rule of each list changes nothing. Suffix rules that strip the same
 	// text stand together, commonest first.
 	prefixes, suffixes []rule

@@ -48,6 +48,10 @@ func Train(ctx context.Context, counts *Counts, base *Model, rules spelling.Rule
 func (t *trainer) learn(ctx context.Context, counts *Counts) error {
 	gold, silver := t.readSamples(counts)
 	t.readList(counts.listed, slices.Concat(gold, silver))
+	t.joinsParticles = counts.particleVotes > 0 || counts.particleVotes == 0 && t.base.joinsParticles
+	if t.base.data == nil {
+		t.repairGold(gold)
+	}
 	t.convertLemmas(gold)
 	believed, disputed := t.checkSilver(gold, silver)
 	t.samples = slices.Concat(gold, believed)

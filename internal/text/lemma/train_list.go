@@ -81,7 +81,7 @@ func (t *trainer) listedSample(form, lemma string, p pos, tags tagHash) *sample 
 	return s
 }
 
-// A lexeme is a lemma in lower case, with a pos.
+// A lexeme is a lemma with a pos.
 type lexeme struct {
 	lemma string
 	pos   pos
@@ -123,7 +123,7 @@ func (t *trainer) convertLemmas(gold []*sample) {
 				}
 				for lemma, n := range counts {
 					if 2*n > total && lemma != listedLemma && row.pos == noPOS {
-						f.converted = append(f.converted, t.listedSample(row.lower, lemma, p, 0))
+						f.converted = append(f.converted, t.listedSample(row.form, lemma, p, 0))
 					}
 				}
 			}
@@ -221,9 +221,34 @@ func (t *trainer) listedHeadwords() []headword {
 	return slices.Collect(maps.Keys(headwords))
 }
 
-// agrees reports whether the list has a sample's lemma for its form.
-func (f *listedForm) agrees(s *sample) bool {
-	return slices.ContainsFunc(f.rows, func(row *sample) bool {
-		return (row.pos == noPOS || row.pos == s.pos) && unicode.EqualFold(row.lemma, s.lemma)
+// rowsFor returns the rows that could be a sample's word.
+func (f *listedForm) rowsFor(s *sample) []*sample {
+	hasLowerCase := slices.ContainsFunc(f.rows, func(row *sample) bool { return row.shape == noCapitals })
+	return slices.DeleteFunc(slices.Clone(f.rows), func(row *sample) bool {
+		return row.pos != noPOS && row.pos != s.pos || hasLowerCase && !couldBe(row.shape, s.shape, s.pos)
 	})
+}
+
+// agrees reports whether the list has a sample's lemma for its word.
+func (f *listedForm) agrees(s *sample) bool {
+	return slices.ContainsFunc(f.rowsFor(s), func(row *sample) bool { return unicode.EqualFold(row.lemma, s.lemma) })
+}
+
+// repairGold corrects the treebank's slips. A lemma is one if it stands once, the list does
+// not know it, and the treebank gives the listed lemma to other forms with the same pos.
+func (t *trainer) repairGold(gold []*sample) {
+	counts := map[lexeme]int{}
+	for _, s := range gold {
+		counts[lexeme{s.lemma, s.pos}] += s.count
+	}
+	for _, s := range gold {
+		f := t.list.byLower[s.lower]
+		if f == nil || counts[lexeme{s.lemma, s.pos}] > 1 || t.list.lemmas[t.lowered(s.lemma)] || strings.ContainsAny(s.lemma, compoundMarks) {
+			continue
+		}
+		if rows := f.rowsFor(s); len(rows) == 1 && counts[lexeme{rows[0].lemma, s.pos}] > 0 {
+			s.lemma = rows[0].lemma
+			t.describe(s)
+		}
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
-	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 )
 
 // checkSilver sorts the model-labelled samples. A model that labels a form new to it
@@ -80,8 +79,8 @@ func (t *trainer) attester(gold, silver []*sample) func(*sample) bool {
 	}
 }
 
-// silverPrior is added to the score of a labelling model's lemma, if that is a real
-// word. The model saw the sentence, and the list did not.
+// silverPrior is added to the score of a labelling model's lemma, if that is a headword
+// of its pos. The model saw the sentence, and the list did not.
 const silverPrior = 3 * linear.Unit / 2
 
 // relabel gives each disputed sample the lemma that the contents so far choose for its
@@ -98,24 +97,34 @@ func (t *trainer) relabel(disputed []*sample) ([]*sample, error) {
 		if _, found := l.lookUp(); found && t.base.data != nil {
 			continue
 		}
-		l.findListings()
-		l.listEdits()
-		l.scoreEdits()
-		silverLemma := t.lowered(s.lemma)
-		exists := make([]bool, len(l.edits))
-		for i, e := range l.edits {
-			l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
-			lemma := nocopy.String(l.candidate)
-			exists[i] = t.list.lemmas[lemma] || l.attestations[i] == withQueryPOS
-			if exists[i] && lemma == silverLemma {
-				l.scores[i] += silverPrior
-			}
-		}
-		if best := l.best(); exists[best] {
-			s.lemma, s.source = strings.Clone(l.completeEdit(l.edits[best])), fromCheckedModel
+		if e, ok := t.settleDispute(l, t.lowered(s.lemma)); ok {
+			s.lemma, s.source = strings.Clone(l.completeEdit(e)), fromCheckedModel
 			t.describe(s)
 			relabelled = append(relabelled, s)
 		}
 	}
 	return relabelled, nil
+}
+
+// settleDispute chooses the edit for l's query, and reports whether it gives a known word.
+func (t *trainer) settleDispute(l *Lemmatiser, silverLemma string) (edit, bool) {
+	l.findListings()
+	listed, isPlain := l.plainlyListed()
+	// The tags can speak against a regular ending, but say nothing of an irregular one.
+	if isPlain && l.suffixes[listed.suffix].forms < commonRule {
+		return listed, true
+	}
+	l.listEdits()
+	l.scoreEdits()
+	lemmaOf := func(i int) string { return string(l.scriptOf(l.edits[i]).appendApplied(nil, l.lower)) }
+	for i, known := range l.attestations {
+		if known == withQueryPOS && lemmaOf(i) == silverLemma {
+			l.scores[i] += silverPrior
+		}
+	}
+	best := l.best()
+	if isPlain && l.attestations[best] != withQueryPOS {
+		return listed, true
+	}
+	return l.edits[best], l.attestations[best] == withQueryPOS || t.list.lemmas[lemmaOf(best)]
 }
