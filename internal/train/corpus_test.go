@@ -174,3 +174,20 @@ func TestSomeSentencesAreShownWithoutDiacritics(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTaggedWordsAreShownWithoutTheirForms(t *testing.T) {
+	r := tinyRecipe()
+	r.HideForms, r.HideTags, r.WordDropout, r.MinCount = 0.4, 0.5, 0, 1
+	s, sentences := readyShard(tinyTrainer(r))
+	s.fillBatch(slices.Repeat(sentences, 30))
+	words, formless := map[bool]float64{}, map[bool]float64{} // by whether they are tagged
+	for _, word := range s.batch.Inputs.Words {
+		words[len(word.Tags) > 0]++
+		if slices.Equal(word.Forms, []int32{s.batch.Reader.Unknown()}) {
+			formless[len(word.Tags) > 0]++
+		}
+	}
+	if math.Abs(formless[true]/words[true]-0.4) > 0.06 || formless[false] > 0 || words[false] == 0 {
+		t.Errorf("%v of %v words have no form", formless, words)
+	}
+}

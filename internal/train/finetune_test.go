@@ -34,8 +34,8 @@ func TestAFewCorrectionsAreLearnedAndTheRestIsInherited(t *testing.T) {
 	base := trained(t, job)
 	corrected := changed(sentences(3, 6), func(w *conllu.Word) {
 		w.XPOS = "" // as an editor that hides the column leaves it
-		if w.Lemma == "goat" {
-			w.Feats = "Animacy=Anim|" + w.Feats
+		if w.Deprel == "nsubj" {
+			w.Feats = "Case=Nom|" + w.Feats
 		}
 	})
 	job = tuningJob(t, base, corrected)

@@ -24,7 +24,7 @@ func Preset(name string) (Recipe, error) {
 		MoveSlots: 3, MoveHidden: 128, LabelSlots: 2, LabelHidden: 96, TagHidden: 96,
 		Seed: 1, BatchWords: 512, Rate: 0.006, Beta2: 0.99, WeightDecay: 0.02,
 		Explore: 0.9, Rounded: true,
-		WordDropout: 1, InputDropout: 0.3, Dropout: 0.3, WeightDropout: 0.2, HeadDropout: 0.1, HideTags: 0.75, Variants: 0.08,
+		WordDropout: 1, InputDropout: 0.3, Dropout: 0.3, WeightDropout: 0.2, HeadDropout: 0.1, HideTags: 0.5, HideForms: 0.25, Variants: 0.08,
 	}
 	switch name {
 	case "default":
@@ -55,7 +55,7 @@ func Preset(name string) (Recipe, error) {
 // each sentence, with Adam's default settings.
 func asInThePapers(r Recipe) Recipe {
 	r.Predicts, r.Segments, r.Rules, r.SharedTrunk, r.Distances, r.EightBit = nil, false, false, false, false, false
-	r.EntityWeight = 0
+	r.EntityWeight, r.HideForms = 0, 0
 	r.Affixes, r.Residual, r.MinCount, r.Units, r.TagHidden = false, false, 1, 200, 16
 	r.Epochs, r.BatchWords = 20, 1
 	r.Rate, r.SteadyRate, r.Beta2, r.WeightDecay = 0.001, true, 0.999, 0
@@ -69,6 +69,15 @@ func (r *Recipe) ForSilver() {
 	r.BatchWords, r.MinCount, r.WeightDecay = 1536, 3, 0.01
 	r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout = 0.1, 0, 0, 0
 	r.TreebankShare, r.FinalEpochs, r.Anchor, r.SoftTargets = 0.15, 2, 0.5, true
+	r.favourUntagged()
+}
+
+// favourUntagged gives most of the training to untagged text, unless the model always needs tags.
+// It suits a network that learns to use tags from much data, or has done so already.
+func (r *Recipe) favourUntagged() {
+	if r.HideTags > 0 {
+		r.HideTags, r.HideForms = 0.75, 0
+	}
 }
 
 // ForTuning suits the recipe of a trained model to going on with new data.
@@ -77,6 +86,7 @@ func (r *Recipe) ForTuning() {
 	r.Epochs, r.BatchWords, r.Rate, r.SteadyRate, r.WeightDecay, r.MinCount = 0, 256, 0.002, false, 0, 2
 	r.InputDropout, r.Dropout = max(r.InputDropout, 0.2), max(r.Dropout, 0.2)
 	r.TreebankShare, r.FinalEpochs, r.Anchor = 0, 0, 0.35
+	r.favourUntagged()
 	r.FirstOnly, r.EntityWeight = nil, cmp.Or(r.EntityWeight, entityWeight)
 }
 
