@@ -70,7 +70,7 @@ func speed(l *lab) {
 		if !bytes.Equal(m.native.raw.output, m.avx2.raw.output) {
 			log.Fatalf("bench: %s gives other bytes on AVX2", m.name)
 		}
-		args := append(m.flags, "--from", "text")
+		args := append([]string{"--from", "text"}, m.flags...)
 		parse := exec.Command(m.binary, args...)
 		parse.Stdin = bytes.NewReader(rawText(gold))
 		las := l.eval(gold, must(parse.Output())).LAS
@@ -83,8 +83,12 @@ func speed(l *lab) {
 	if client := peers.client; client > 0 {
 		t.row("en through Python's `pipe`, both processes", "", "", hundreds(client), ratio(client, peers.udpipe), ratio(client, peers.spacy), "", "")
 	}
-	t.row("UDPipe 1, greedy", hundreds(peers.udpipeParser), "", hundreds(peers.udpipe), "", "", "", "")
-	t.row("spaCy `en_core_web_sm`, no NER", "", "", hundreds(peers.spacy), "", "", "", "")
+	if peers.udpipe > 0 {
+		t.row("UDPipe 1, greedy", hundreds(peers.udpipeParser), "", hundreds(peers.udpipe), "", "", "", "")
+	}
+	if peers.spacy > 0 {
+		t.row("spaCy `en_core_web_sm`, no NER", "", "", hundreds(peers.spacy), "", "", "", "")
+	}
 	fmt.Fprintf(&t.Builder, "\n%d words on %s (family %d, %d cores), %s kernels, %s. At that speed, en takes %.1f CPU hours for a billion words of raw text.\n",
 		raw.words, cpuid.CPU.BrandName, cpuid.CPU.Family, runtime.NumCPU(), kernel.Name(), runtime.Version(), 1e9/en.native.raw.rate()/time.Hour.Seconds())
 	l.publish(benchmarksPage, "speed", t)

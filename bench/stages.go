@@ -92,14 +92,14 @@ func stages(tokenised, raw corpus) *table {
 
 // productsAgainstPeak needs tagged words that are all distinct, so that no product is spared.
 func productsAgainstPeak(t *table, c corpus) {
-	const spinRounds = 1 << 22
+	const spinRounds, spins = 1 << 17, 500 // short, so that some run undisturbed
 	rate := operationsPerWord() * float64(c.words) / profileFilter([]stage{products}, builtin.Default, c)[0]
 	for _, peak := range []struct {
 		name string
 		spin func(int) int
 	}{{"float32", kernel.Spin}, {"8-bit", kernel.SpinInt8}} {
 		var operations float64
-		seconds := quickest(9, func() { operations = float64(peak.spin(spinRounds)) }).Seconds()
+		seconds := quickest(spins, func() { operations = float64(peak.spin(spinRounds)) }).Seconds()
 		if operations > 0 {
 			t.row("Products in parsing, as a share of a core's measured "+peak.name+" peak",
 				fmt.Sprintf("%.0f%% of %.0f G operations a second", 100*rate*seconds/operations, operations/seconds/1e9))

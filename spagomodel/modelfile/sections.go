@@ -64,12 +64,7 @@ func OpenSections(file []byte) (*Sections, error) {
 	if end < preambleSize+4 || crc32.Checksum(file[:end], castagnoli) != binary.LittleEndian.Uint32(file[end:]) {
 		return nil, errChecksum
 	}
-	return openDirectory(file)
-}
-
-// openDirectory finds the sections without reading them.
-func openDirectory(file []byte) (*Sections, error) {
-	c, s := &cursor{rest: file[preambleSize : len(file)-crc32.Size]}, &Sections{}
+	c, s := &cursor{rest: file[preambleSize:end]}, &Sections{}
 	if directory := c.sized(); c.err == nil {
 		c.err = json.Unmarshal(directory, &s.list)
 	}
