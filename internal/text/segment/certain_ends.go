@@ -280,13 +280,13 @@ func (s *Segmenter) judgeNumber(p *place) verdict {
 func (s *Segmenter) dateEnd(number int) int {
 	atoms := s.text.Atoms
 	for first := max(number-4, scan.Margin); first <= number; first++ {
-		if !atoms[first].Shape.IsNumber() || atoms[first+1].Shape != scan.Stop || !isDayOrMonth(&atoms[first+2]) || atoms[first+3].Shape != scan.Stop {
+		if !atoms[first].Shape.IsNumber() || atoms[first+1].Shape != scan.Stop || !isSmallNumber(&atoms[first+2]) || atoms[first+3].Shape != scan.Stop {
 			continue
 		}
 		if atoms[first+2].Gap != atoms[first+4].Gap {
 			continue // "in 2007. 11.3. The next section"
 		}
-		if atoms[first].Shape == scan.FourDigits && isDayOrMonth(&atoms[first+4]) || isDayOrMonth(&atoms[first]) && atoms[first+4].Shape == scan.FourDigits {
+		if atoms[first].Shape == scan.FourDigits && isSmallNumber(&atoms[first+4]) || isSmallNumber(&atoms[first]) && atoms[first+4].Shape == scan.FourDigits {
 			return first + 5
 		}
 	}

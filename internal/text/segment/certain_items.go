@@ -15,10 +15,11 @@ func (s *Segmenter) itemMarker(i int) (end, counter int) {
 	if s.firstRune(i) == '(' {
 		i++
 	}
-	if shape := atoms[i].Shape; shape != scan.Digit && shape != scan.TwoDigits && shape != scan.Letter {
+	if !isSmallNumber(&atoms[i]) && atoms[i].Shape != scan.Letter {
 		return 0, 0
 	}
-	for atoms[i].Shape.IsNumber() && isTight(i+1, '.') && atoms[i+2].Gap == scan.NoGap && atoms[i+2].Shape.IsNumber() && atoms[i+2].Len() <= 2 {
+	const mostLevels = 5 // of a number such as "2.1.3"
+	for level := 1; level < mostLevels && isTight(i+1, '.') && atoms[i+2].Gap == scan.NoGap && isSmallNumber(&atoms[i+2]); level++ {
 		i += 2
 	}
 	end = i + 1

@@ -61,12 +61,13 @@ func (s *Segmenter) isInDate(i int) bool {
 				return false
 			}
 		}
-		return isDayOrMonth(&atoms[day]) && isDayOrMonth(&atoms[day+2]) && atoms[day+4].Shape == scan.FourDigits && atoms[day+1].Key == atoms[day+3].Key
+		return isSmallNumber(&atoms[day]) && isSmallNumber(&atoms[day+2]) && atoms[day+4].Shape == scan.FourDigits && atoms[day+1].Key == atoms[day+3].Key
 	}
 	return startsDate(i-1) || startsDate(i-3)
 }
 
-func isDayOrMonth(a *scan.Atom) bool { return a.Shape == scan.Digit || a.Shape == scan.TwoDigits }
+// isSmallNumber reports one digit or two, as in a day, a month or the number of an item.
+func isSmallNumber(a *scan.Atom) bool { return a.Shape == scan.Digit || a.Shape == scan.TwoDigits }
 
 // startsListedEnding reports the mark of "Lehrer:innen", "14:e" or "étudiant·e·s".
 func (s *Segmenter) startsListedEnding(i int) bool {

@@ -132,6 +132,7 @@ func FuzzAppend(f *testing.F) {
 		f.Add(line, uint8(0), uint8(5))
 	}
 	f.Add(strings.Join(fragments[40:], ""), uint8(1), uint8(0))
+	f.Add("# Ferry\n1. The har-\nbour ﬁ Љуба كَتَبَ ｶﾞ\n仕事 “Go!” she said [...] 2024. 3. 15. New\nYork", uint8(0), uint8(0))
 	all := segmenters(f)
 	f.Fuzz(func(t *testing.T, text string, mode, maxWords uint8) {
 		for _, s := range all {

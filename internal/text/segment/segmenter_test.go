@@ -149,10 +149,11 @@ func TestNoAllocationForEachToken(t *testing.T) {
 }
 
 func BenchmarkAppend(b *testing.B) {
-	s := trained(b, "english", "japanese").NewSegmenter()
+	s := speaking(trained(b, "english", "japanese"), "en").NewSegmenter()
 	for name, repeated := range map[string]string{
 		"english": "The baker's boat left the harbour at nine, and we waited on the pier. ", "japanese": "先生は毎日新聞を読みます。",
 		"letters": "a", "marks": "\u0301", "stops": "a.", "quotes": `"`, "jamo": "\u1100", "flags": "🇳", "references": "&amp", "invisible": "\u200b",
+		"headings": "Ferry times\n", "broken": "har-\n", "items": "1. ", "sections": "1.", "rules": "- ", "ligatures": "ﬁ", "kana": "ｶﾞ\n",
 	} {
 		text := strings.Repeat(repeated, 1<<20/len(repeated))
 		b.Run(name, func(b *testing.B) {
