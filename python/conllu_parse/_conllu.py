@@ -93,7 +93,7 @@ def _add_row(sentence: Sentence, cells: list[str]) -> None:
     word = Word(
         id=due,
         form=form,
-        lemma=_given(lemma),
+        lemma=lemma if form == "_" and upos != "_" else _given(lemma),  # `_` is its own lemma
         upos=_given(upos),
         xpos=_given(xpos),
         feats=_given(feats),

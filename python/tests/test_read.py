@@ -7,7 +7,7 @@ from conllu_parse import ParseError, Parser, ParseWarning, read
 
 TEXTS = [
     "  O 🐕 gosta do\u00a0parque |  a\\b.\tSim!\n\n\n Ele disse-me\nque vem.\n",
-    "Outro texto, sem fim",
+    "Outro _ texto, sem fim",
 ]
 GOATS = "1\tGoats\tgoat\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tgraze\tgraze\tVERB\t_\t_\t0\troot\t_\t_\n\n"
 
