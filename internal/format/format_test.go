@@ -138,3 +138,17 @@ func TestRename(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInputsIDIsMadeFitForASentenceID(t *testing.T) {
+	if got := (&format.Input{ID: "a/b c:%é\n\xe9"}).SentenceIDPrefix(); got != "a:b%20c%3A%25é%0A%E9" {
+		t.Error(got)
+	}
+}
+
+func TestAWideRowWeighsAsItsFieldsDo(t *testing.T) {
+	var u format.Unit
+	u.Input, u.Opens, u.Record = "a\n", conllu.DocumentLevel, &conllu.Record{Fields: make([]conllu.Field, 10_000)}
+	if got := u.Weight(&format.Options{From: format.CSV}); got < 500_000 {
+		t.Errorf("%d bytes, so thousands of such rows would share a window", got)
+	}
+}

@@ -318,3 +318,18 @@ func TestThePlusColumnsSurviveInJSONL(t *testing.T) {
 		t.Error(got.Output)
 	}
 }
+
+func TestEveryWordIsInOneTokenWhateverTheRanges(t *testing.T) {
+	span := func(id string) string { return tabs(id + "·x·_·_·_·_·_·_·_·_\n") }
+	for text, want := range map[string]string{
+		word(1, "a") + span("2-9") + word(2, "b") + word(3, "c"): "a x",
+		word(1, "a") + span("2-3"):                               "a",
+		span("2-3") + word(1, "a") + word(2, "b") + word(3, "c"): "a b c",
+		span("1-2") + word(1, "a") + span("2-3") + word(2, "b"):  "x",
+	} {
+		s, err := readTree(text + "\n")
+		if err != nil || string(s.AppendText(nil)) != want || s.Tokens[len(s.Tokens)-1].End != len(s.Words) {
+			t.Errorf("%q gave %+v, %v", text, s, err)
+		}
+	}
+}

@@ -156,3 +156,12 @@ func TestEntitiesHaveTheirSpans(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAnEntitysTextHasItsSpaces(t *testing.T) {
+	o := toJSONL
+	o.Entities, o.Offsets, o.Annotate = true, true, formattest.Marking("- B-PER I-PER I-PER")
+	got := formattest.Converted(t, `{"text":"a goat, pilot"}`, o).Output
+	if !strings.Contains(got, `"text":"goat, pilot","first":2,"last":4,"start":2,"end":13`) || !strings.Contains(got, `"misc":"SpaceAfter=No|TokenRange=2:6|NER=B-PER"`) {
+		t.Error(got)
+	}
+}

@@ -186,3 +186,27 @@ func TestAControlCharacterStaysOutOfTheForm(t *testing.T) {
 
 `)
 }
+
+func TestFieldsGetAttributesOfTheirOwn(t *testing.T) {
+	got := formattest.Converted(t, `{"id":[1],"a b":1,"a.b":2,"3":3,"text":""}`, formattest.Options{From: format.JSONL, To: format.Vertical})
+	if want := `<doc id="d-1" id-2="[1]" a_b="1" a_b-2="2" _3="3">` + "\n</doc>\n"; got.Output != want {
+		t.Error(got.Output)
+	}
+}
+
+func TestTheLimitsOnBytes(t *testing.T) {
+	o := formattest.Options{From: format.Vertical, To: format.Vertical, Pass: true, Limits: conllu.Limits{LineBytes: 10, SentenceBytes: 20}}
+	long := "<s>\n" + strings.Repeat("goat\n", 9) + "</s>\n"
+	got := formattest.Converted(t, long+"<s>\na\n</s>\n"+strings.Repeat("x", 11)+"\n", o)
+	if want := long + formattest.Tabs("<s>\na·_·_·_·_·1·0·dep\n</s>\n"); got.Output != want || len(got.Passed) != 1 ||
+		!formattest.Says(got.Passed[0], "in:5: sentence has too many bytes") || !formattest.Says(got.Fatal, "in:15: line is too long") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestJSONLKeepsTheLastMarkupWithoutOpeningADocument(t *testing.T) {
+	got := formattest.Converted(t, "<doc id=\"a\"/>\n", formattest.Options{From: format.Vertical, To: format.JSONL}).Output
+	if !strings.Contains(got, `"comments":["# markup = <doc id=\"a\"/>"],"text":"","sentences":[]`) {
+		t.Error(got)
+	}
+}
