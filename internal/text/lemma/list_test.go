@@ -93,3 +93,36 @@ func TestTheListRepairsOnlySlips(t *testing.T) {
 	}.train(t, nil)
 	expect(t, m, "vienes/VERB//venir vino/VERB//vin venido/ADJ//venid vengo/VERB//vengar")
 }
+
+func TestTheListTeachesAnEndingThatNoTextHas(t *testing.T) {
+	m := data{
+		gold:   each("*ar/VERB//*ar *a/VERB//*ar", "cant bail salt mir") + each("*s/NOUN//*", "cantar gato mesa"),
+		listed: each("*aste///*ar", "cant bail salt"),
+	}.train(t, nil)
+	expect(t, m, "miraste/VERB//mirar")
+}
+
+func TestAnIrregularListedLemmaBeatsARegularSilverOne(t *testing.T) {
+	// The list is wrong about so many gold forms that the weights have little faith in it.
+	const stems = "com beb corr met tem vend deb le cre tos bar ced"
+	m := data{
+		gold:   each("*é/VERB//*er", stems) + "ser/VERB//ser es/VERB//ser saber/VERB//saber sabe/VERB//saber",
+		silver: "sé/VERB//ser",
+		listed: each("*é///*abar", stems) + "sé///saber",
+	}.train(t, nil)
+	expect(t, m, "sé/VERB//saber")
+}
+
+func TestHeadwordsAreThoseWorthKeeping(t *testing.T) {
+	m := data{
+		gold:   english,
+		silver: strings.Repeat("goose/NOUN/NN/goose ", 20) + "goose/VERB/VB/goose",
+		listed: "goose///goose geese///goose swam///swim",
+	}.train(t, nil)
+	for lemma, want := range map[string]pos{"goose": commonNoun, "swim": noPOS} {
+		rows := m.headwords.find(fingerprint(lemma))
+		if len(rows) != headwordSize || readHeadword(rows).pos() != want {
+			t.Errorf("%s has the headwords %x", lemma, rows)
+		}
+	}
+}

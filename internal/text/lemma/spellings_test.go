@@ -27,3 +27,9 @@ func TestSpellings(t *testing.T) {
 		})
 	}
 }
+
+func TestAMarkThatAnEditAddsIsComposed(t *testing.T) {
+	// No letter is composed of x or z and a grave accent, but one is of a.
+	m := train(t, nil, each("*s/NOUN//*\u0300", "bax dax faz gaz"), "")
+	expect(t, m, "baas/NOUN//baà")
+}
