@@ -19,7 +19,7 @@ type estimator struct {
 
 func newEstimator(c *Calibrator) *estimator {
 	e := &estimator{}
-	e.calibrator.Pack(c.Classifier, ops.Arithmetic{})
+	e.calibrator.Pack(c.Classifier, ops.Arithmetic{Weights: kernel.Portable})
 	return e
 }
 

@@ -63,7 +63,10 @@ func Log(x float64) float64 {
 // line returns start + x·slope, rounded twice.
 func line(start, x, slope float64) float64 { return start + float64(x*slope) }
 
-// FMA returns a·b + c, rounded once, as the vector instructions compute it.
+// FMA returns a·b + c, rounded once, as the vector instructions compute it. It touches no
+// shared memory, and the race detector would make it ten times as slow.
+//
+//go:norace
 func FMA(a, b, c float32) float32 {
 	// The product is exact in float64. Rounding the sum first to float64 and then to
 	// float32 can go wrong only if the first leaves it halfway between two float32,

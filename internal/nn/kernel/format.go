@@ -3,7 +3,7 @@ package kernel
 import "sync"
 
 // Precision says how finely a product's factors are kept. Results are always
-// float32. Those of Float32 and Int8 are the same on every CPU.
+// float32. Those of Int8 and Portable are the same on every CPU.
 type Precision uint8
 
 const (
@@ -18,6 +18,8 @@ const (
 	// twice as fast and errs by some 3% of a typical result. It does not serve
 	// MulTransposed.
 	Int8
+	// Portable is Float32 with the same bits on every CPU, which is slow in plain Go.
+	Portable
 	precisions
 )
 

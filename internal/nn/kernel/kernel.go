@@ -6,7 +6,7 @@
 // multiples of Align. A row's result never depends on the other rows of its
 // batch. Every set gives the same bits for all that an 8-bit model parses with, which
 // is why the plain forms of those routines use portable.FMA. Cell and the products
-// of Parsing precision agree only among sets with the same Rounding.
+// of other precisions agree only among sets with the same Rounding.
 package kernel
 
 import "runtime"
@@ -45,9 +45,12 @@ type set struct {
 var plainFloat32 = float32Format(Align, panelGo)
 
 var plain = set{
-	name:         "go",
-	rounding:     runtime.GOARCH + " without SIMD",
-	formats:      [precisions]*format{Float32: float32Format(Align, panelFusedGo), Parsing: plainFloat32, Training: plainFloat32, Int8: plainInt8},
+	name:     "go",
+	rounding: runtime.GOARCH + " without SIMD",
+	formats: [precisions]*format{
+		Float32: plainFloat32, Parsing: plainFloat32, Training: plainFloat32, Int8: plainInt8,
+		Portable: float32Format(Align, panelFusedGo),
+	},
 	transpose:    transposeGo,
 	cell:         cellGo,
 	roughCells:   roughCellsGo,

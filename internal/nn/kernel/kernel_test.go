@@ -144,7 +144,7 @@ var vectorKernels = map[string]func(n int, v [][]float32){
 	},
 	"Mul": func(n int, v [][]float32) {
 		var packed Packed
-		packed.Pack(View(v[0][:4*n], n), Float32)
+		packed.Pack(View(v[0][:4*n], n), Portable)
 		Mul(View(v[1][:3*n], n), Matrix{}, View(v[2][:12], 4), &packed)
 	},
 }

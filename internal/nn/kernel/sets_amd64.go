@@ -12,11 +12,12 @@ func simdSets() []set {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
 		return nil
 	}
+	floats := float32Format(16, panelAVX2)
 	avx2 := set{
 		name:     "avx2",
 		rounding: "amd64",
 		formats: [precisions]*format{
-			Float32: float32Format(16, panelAVX2), Parsing: &int16Format, Training: &int16Format,
+			Float32: floats, Portable: floats, Parsing: &int16Format, Training: &int16Format,
 			Int8: x86Int8Format(16, panelInt8),
 		},
 		roughCells:   roughCellsAVX2,

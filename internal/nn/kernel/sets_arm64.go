@@ -11,7 +11,7 @@ func simdSets() []set {
 		name:     "neon",
 		rounding: "arm64",
 		formats: [precisions]*format{
-			Float32: floats, Parsing: floats, Training: floats,
+			Float32: floats, Parsing: floats, Training: floats, Portable: floats,
 			Int8: int8Format(Align, Align, panelWidening, narrowInt8, narrowInt8),
 		},
 		transpose:    transposeGo,
