@@ -18,7 +18,8 @@ import (
 )
 
 // Only tokenising must run at eight times the speed of the whole pipeline, in CPU time. The
-// text is the file that $TEXT names, or else the manual.
+// text is the file that $TEXT names, or else the manual. It is repeated to fill a megabyte,
+// since on less the cost of starting a run is much of the time of tokenising.
 func BenchmarkTokenizeOnly(b *testing.B) {
 	paths, err := filepath.Glob(cmp.Or(os.Getenv("TEXT"), "docs/*.md"))
 	var text []byte
@@ -29,6 +30,7 @@ func BenchmarkTokenizeOnly(b *testing.B) {
 	if err != nil || len(text) == 0 {
 		b.Fatal("no text: ", err)
 	}
+	text = bytes.Repeat(append(text, "\n\n"...), 1+(1<<20)/len(text))
 	timer := func(o conlluparse.Options) func() time.Duration {
 		parser, err := conlluparse.Load("en", o)
 		if err != nil {
