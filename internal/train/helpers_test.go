@@ -33,6 +33,7 @@ func check(err error) {
 func tinyRecipe() recipe.Recipe {
 	r := must(recipe.Preset("default"))
 	r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 10, 6, 2, 12, 14, 12, 12
+	r.SharedTrunk = true
 	r.Epochs, r.BatchWords, r.Rate, r.HideTags, r.Segments = 1, 60, 0.02, 0.6, false
 	return r
 }

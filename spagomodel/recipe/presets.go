@@ -20,7 +20,7 @@ func Preset(name string) (Recipe, error) {
 		Tags: []string{UPOS, XPOS, Feats}, Affixes: true, MinCount: 2, MaxWords: 100_000,
 		Predicts: []string{Lemma, XPOS, Feats}, Segments: true, Rules: true, EntityWeight: entityWeight,
 		SharedTrunk: true, Distances: true, EightBit: true,
-		WordSize: 96, TagSize: 32, Layers: 3, Units: 128, Residual: true,
+		WordSize: 96, TagSize: 32, Layers: 2, Units: 128, Residual: true,
 		MoveSlots: 3, MoveHidden: 128, LabelSlots: 2, LabelHidden: 96, TagHidden: 96,
 		Seed: 1, BatchWords: 512, Rate: 0.006, Beta2: 0.99, WeightDecay: 0.02,
 		Explore: 0.9, Rounded: true,
@@ -28,6 +28,8 @@ func Preset(name string) (Recipe, error) {
 	}
 	switch name {
 	case "default":
+		// On a small treebank, two shallow networks beat a deeper shared one, for about the same time.
+		r.SharedTrunk = false
 	case "fast":
 		r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 64, 16, 3, 64, 64, 64, 64
 		r.Rate, r.FourBit = 0.01, true

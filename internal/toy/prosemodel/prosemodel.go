@@ -26,6 +26,7 @@ var trained = sync.OnceValues(func() ([]byte, error) {
 	r.WordSize, r.TagSize, r.Layers, r.Units, r.MoveHidden, r.LabelHidden, r.TagHidden = 16, 16, 1, 16, 16, 16, 16
 	r.Epochs, r.BatchWords, r.Rate = 10, 40, 0.03
 	r.InputDropout, r.Dropout, r.WeightDropout, r.HeadDropout, r.Variants = 0.1, 0, 0, 0, 0
+	r.SharedTrunk = true
 	source := func(seed uint64, n int) train.Source {
 		return train.Source{Name: "prose", Reader: strings.NewReader(prose.Treebank(seed, n))}
 	}
