@@ -1,9 +1,12 @@
 package segment
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
+	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
+	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
 // A verdict is what a certainty says of a place as the end of a sentence.
@@ -190,7 +193,7 @@ func (s *Segmenter) judgeExclamation(p *place) verdict {
 		return undecided
 	case next > p.next && atoms[next].Spaced():
 		return undecided // a quotation mark between two spaces may be a closing one
-	case p.isClosed() && (!s.showsOpening(next) || s.namesSpeaker(p.unit+1)):
+	case p.isClosed() && (atoms[p.next-1].Shape == scan.Apostrophe || !s.showsOpening(next) || s.namesSpeaker(p.unit+1)):
 		return undecided
 	}
 	return mustEnd
@@ -221,27 +224,42 @@ func (s *Segmenter) judgeFullStop(p *place) verdict {
 		if atoms[p.next].Spaced() && s.showsOpening(p.next) {
 			return mustEnd
 		}
-	case s.isUnknownTitle(stop-1) && atoms[p.next].Shape == scan.Title && !s.showsOpening(p.next):
+	case atoms[p.next].Shape == scan.Title && s.isTitle(stop-1) && !s.showsOpening(p.next):
 		return mustGoOn
 	}
 	return undecided
 }
 
-// mayBeAbbreviation reports a very short word that is not common, or a short one that is unknown.
+// mayBeAbbreviation reports a short word that is not common, and that looks cut off or is
+// missing from the vocabulary.
 func (s *Segmenter) mayBeAbbreviation(i int) bool {
 	const longestRare, longestUnknown = 4, 6
 	a, e := &s.text.Atoms[i], s.states[i].entry
-	return a.Shape != scan.Upper && (a.Len() <= longestRare && e.frequency() < often ||
-		a.Len() <= longestUnknown && e == 0 && s.model.vocabulary.find(a.Key) == 0)
+	if a.Shape == scan.Upper || e.frequency() == often || a.Len() > longestUnknown || a.Len() > longestRare && e != 0 {
+		return false
+	}
+	isMissing := s.model.hasVocabulary() && a.Shape.IsSmall() && s.model.vocabulary.find(a.Key) == 0
+	return isMissing || looksCutOff(s.text.Slice(a.First, a.End))
 }
 
-// isUnknownTitle reports a short, rare word with a capital after an article, as in "el Cnel."
-func (s *Segmenter) isUnknownTitle(i int) bool {
+// cutOff matches the start of a word: three letters, four that are one closed syllable, or
+// any that end with two consonants.
+var cutOff = regexp.MustCompile(strings.NewReplacer("V", "["+vowels+"]", "C", "[^"+vowels+"]").Replace(`^.{1,3}$|^CVVC$|^CCVC$|CC$|x$`))
+
+const vowels = "aeiouyæøаеиоуыэюяієїαεηιουω"
+
+func looksCutOff(word string) bool {
+	return cutOff.MatchString(strings.Map(unicode.ToLower, spelling.WithoutDiacritics(word)))
+}
+
+// isTitle reports a word with a capital that is listed as a leading abbreviation, even if it
+// is a plain word in lower case, or that is short and rare and has an article: "el Cnel."
+func (s *Segmenter) isTitle(i int) bool {
 	const longest, rareLogCount = 4, 2
 	atoms, article := s.text.Atoms, s.states[i-1].entry
 	isRare := s.states[i].entry.frequency() < sometimes && s.model.vocabulary.find(atoms[i].Key).logCount() <= rareLogCount
-	return atoms[i].Shape == scan.Title && atoms[i].Len() <= longest && isRare && s.model.lists.ArticledTitles &&
-		(article.tag() == determinerTag || article&multiword != 0)
+	hasArticle := s.model.lists.ArticledTitles && (article.tag() == determinerTag || article&multiword != 0)
+	return atoms[i].Shape == scan.Title && (s.model.lists.has(inLeading, atoms[i].Key) || atoms[i].Len() <= longest && isRare && hasArticle)
 }
 
 // judgeNumber decides on a full stop after digits or a Roman numeral.

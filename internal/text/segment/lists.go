@@ -23,6 +23,7 @@ type listedRoles uint16
 
 const (
 	inEndings listedRoles = 1 << iota
+	inLeading
 	inGenitives
 	inDetached
 	inInfixes
@@ -52,6 +53,7 @@ func newLists(l *languages.Language) *lists {
 		}
 	}
 	add(inEndings, l.Endings)
+	add(inLeading, l.Leading)
 	add(inGenitives, l.Genitives)
 	add(inDetached, l.Detached)
 	add(inInfixes, l.Infixes)
