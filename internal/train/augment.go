@@ -54,7 +54,7 @@ func (x *instance) augment(s sentence, chance float64, l *lookup, rng *rand.Rand
 
 // unaccentedRarity says that one sentence in so many is shown without its diacritics, in
 // a language that people often write so.
-const unaccentedRarity = 12
+const unaccentedRarity = 25
 
 // numberUnaccented gives each form's spelling without diacritics a number too.
 func (c *Corpus) numberUnaccented() {

@@ -193,7 +193,7 @@ func (s *Segmenter) judgeExclamation(p *place) verdict {
 		return undecided
 	case next > p.next && atoms[next].Spaced():
 		return undecided // a quotation mark between two spaces may be a closing one
-	case p.isClosed() && (atoms[p.next-1].Shape == scan.Apostrophe || !s.showsOpening(next) || s.namesSpeaker(p.unit+1)):
+	case p.isClosed() && (!s.showsOpening(next) || s.namesSpeaker(p.unit+1)):
 		return undecided
 	}
 	return mustEnd

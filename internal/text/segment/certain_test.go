@@ -27,7 +27,7 @@ func TestCertainEnds(t *testing.T) {
 			"1) Open the box¶ 2) Close it", "(a) Open the box¶ (b) Close it", "1) Open the box^ 3) Close it", "1) Open the box and^ 2) Close it",
 			"We use POSIX.~1 and ASP.~NET", "We left.^Nobody came",
 			"We left.^ . Lind stayed", "We met 9 (!)~ Danes", "we met (?)^ then we left", "Go!^ \" The boat left", "We said “no “.^ Lind said”, and left",
-			"It takes mind.~ three", "It takes prés.~ three", "It takes ages.^ we left", "We met Libye.^ we left", "‘Go!’^ The boat left",
+			"It takes mind.~ three", "It takes prés.~ three", "It takes ages.^ we left", "We met Libye.^ we left", "‘Go!’¶ The boat left",
 			"* *~ *", "***^ Lind rows", "[Picture:~ The boat]", "(Picture:^ The boat",
 			"We need:~ 1) rope", "We need 1) rope,~ 2) Oars", "We need:^ 1) Rope",
 			"We left on 15.~ 3. 2024", "We left on 2024. 3. 15.~ 서울", "We left on 2024. 3. 15.^ Lind stayed.", "We left in 2007.^ 11.3. Boats",
