@@ -309,7 +309,7 @@ ko.treebanks = ko_gsd-2.10 ko_ksl-2.15
 ko.text = ko
 text.ko.model = ko
 text.ko.words = 500000
-ko.flags = --first-only xpos,feats
+ko.flags = --first-only xpos,feats,tokens
 ko.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Korean GSD 2.10 (CC BY-SA 4.0), annotated by McDonald, Nivre, Zeman, Choi, Han, Hwang and Chun; UD Korean KSL 2.15 (CC BY-SA 4.0), annotated by Sung and Shin. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'UD Korean GSD: 12% of the test set is also in the training set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += lt
