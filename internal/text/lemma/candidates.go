@@ -133,6 +133,22 @@ func (l *Lemmatiser) mayMakeNewLemma(e edit) bool {
 	return (e.prefix == 0 || isSound(&l.prefixes[e.prefix])) && (e.suffix == 0 || isSound(&l.suffixes[e.suffix]))
 }
 
+// dropNewLemmas spares a model with a list the scoring of rules that would make a new
+// lemma, if some edit gives a headword of the query's pos. They seldom win then.
+func (l *Lemmatiser) dropNewLemmas() {
+	if !l.hasList() || !slices.Contains(l.attestations, withQueryPOS) {
+		return
+	}
+	kept := l.editsFromTables
+	for i := kept; i < len(l.edits); i++ {
+		if l.attestations[i] != unattested {
+			l.edits[kept], l.attestations[kept] = l.edits[i], l.attestations[i]
+			kept++
+		}
+	}
+	l.edits, l.attestations = l.edits[:kept], l.attestations[:kept]
+}
+
 // formsOf returns the number of forms that a suffix rule was seen in, the query's aside.
 func (l *Lemmatiser) formsOf(suffix uint16) uint8 {
 	forms := l.suffixes[suffix].forms

@@ -146,6 +146,7 @@ func (l *Lemmatiser) answer() string {
 	e, plain := l.plainlyListed()
 	if !plain {
 		l.listEdits()
+		l.dropNewLemmas()
 		best := 0
 		if len(l.edits) > 1 {
 			l.scoreEdits()
