@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-import msgpack
+import msgpack  # type: ignore[import-untyped]
 import wordfreq
 from langcodes import Language
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
