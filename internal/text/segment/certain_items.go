@@ -39,6 +39,7 @@ func (s *Segmenter) itemMarker(i int) (end, counter int) {
 // in the same line, as in "1) Open it 2) Close it".
 func (s *Segmenter) judgeListItem(p *place) verdict {
 	atoms, opener := s.text.Atoms, s.units[p.sentence.first].first
+	// Pass over the bullets, dashes or "#" that open the sentence. The item starts at first.
 	sign, first := s.firstRune(opener), opener
 	for atoms[first].Shape.IsMark() && s.firstRune(first) == sign && first <= p.next && strings.ContainsRune(bullets+dashes+"#", sign) {
 		first++
@@ -48,7 +49,7 @@ func (s *Segmenter) judgeListItem(p *place) verdict {
 	case first > p.next, first == p.next && (isOneSign || sign == '#'):
 		return mustGoOn // inside a row of signs, or after a marker
 	case isOneSign && sign != '·' && strings.ContainsRune(bullets, sign) && s.firstRune(p.next) == sign && atoms[p.next].Spaced():
-		return mustEnd
+		return mustEnd // the same bullet comes again
 	}
 	ownEnd, ownCounter := s.itemMarker(first)
 	if p.next <= ownEnd && atoms[ownEnd].Shape != scan.Edge {
@@ -58,16 +59,17 @@ func (s *Segmenter) judgeListItem(p *place) verdict {
 	switch {
 	case end == 0 || !atoms[p.next].Spaced():
 		return undecided
-	case s.firstRune(p.next-1) == ':' && s.isSmall(end), atoms[p.next-1].Shape == scan.Comma:
+	case s.firstRune(p.next-1) == ':' && s.isLowerCase(end), atoms[p.next-1].Shape == scan.Comma:
 		return mustGoOn // "You need: 1) flour, 2) eggs"
-	case ownEnd > 0 && !s.units[p.unit].entry.needsComplement() && atoms[end].Shape.IsCapital() && atoms[ownEnd].Shape.IsCapital() && s.countsOn(ownCounter, counter):
+	case ownEnd > 0 && !s.units[p.unit].entry.needsComplement() && atoms[end].Shape.IsCapital() && atoms[ownEnd].Shape.IsCapital() && s.isNextInSequence(ownCounter, counter):
 		return mustEnd
 	}
 	return undecided
 }
 
-// countsOn reports that one marker's number or letter is the next after another's.
-func (s *Segmenter) countsOn(earlier, later int) bool {
+// isNextInSequence reports that one marker's number or letter is the next after another's.
+func (s *Segmenter) isNextInSequence(earlier, later int) bool {
+	// For a letter the value means nothing, but the next letter's is still greater by one.
 	value := func(i int) (n rune) {
 		for _, r := range s.text.Slice(s.text.Atoms[i].First, s.text.Atoms[i].End) {
 			n = 10*n + r - '0'

@@ -21,14 +21,16 @@ func (s *Segmenter) applyCertainJoins() {
 			}
 		case s.startsDetachedChain(i):
 			s.states[i].joined, s.states[i+1].joined = false, true
-		case atoms[i+2].Shape == scan.Apostrophe && s.model.lists.has(inDetached, s.extend(s.extend(atoms[i].Key, i+1), i+2)):
+		case atoms[i+2].Shape == scan.Apostrophe && s.model.lists.has(inDetached, s.extendKey(s.extendKey(atoms[i].Key, i+1), i+2)):
 			s.makeToken(i, i+3) // "-m'" in "donne-m'en"
 			i += 2
 			continue
 		case s.isDecimalMark(i), s.isInDate(i), s.startsListedEnding(i), s.isInDottedAbbreviation(i), s.startsClitic(i):
 			s.states[i].joined, s.states[i+1].joined = true, true
 		}
-		if s.model.lists.whole != nil && (atoms[i-1].Gap != scan.NoGap || atoms[i-2].Shape != scan.Hyphen) && (touchesWord || atoms[i].Shape == scan.Exclamation) {
+		// A token that the language lists as whole may start at the word before the mark.
+		followsHyphen := atoms[i-1].Gap == scan.NoGap && atoms[i-2].Shape == scan.Hyphen
+		if s.model.lists.whole != nil && !followsHyphen && (touchesWord || atoms[i].Shape == scan.Exclamation) {
 			s.matchListed(s.model.lists.whole, i-1)
 		}
 	}
@@ -73,11 +75,11 @@ func isSmallNumber(a *scan.Atom) bool { return a.Shape == scan.Digit || a.Shape 
 func (s *Segmenter) startsListedEnding(i int) bool {
 	const longestEnding = 6
 	mark, ending, l := &s.text.Atoms[i], &s.text.Atoms[i+1], s.model.lists
-	if !ending.Shape.IsSmall() {
+	if !ending.Shape.StartsLower() {
 		return false
 	}
 	return s.firstRune(i) == '·' && s.text.Atoms[i-1].Shape.IsWord() ||
-		l.has(inEndings, s.extend(mark.Key, i+1)) || l.has(inEndings, mark.Key) && ending.Len() <= longestEnding
+		l.has(inEndings, s.extendKey(mark.Key, i+1)) || l.has(inEndings, mark.Key) && ending.Len() <= longestEnding
 }
 
 // isGenitiveMark reports the apostrophe of Danish "Mads'".
@@ -107,7 +109,7 @@ func (s *Segmenter) closesDottedAbbreviation(i int) bool {
 		return false
 	}
 	e, dotted := s.abbreviationBefore(i)
-	return dotted && e.tag() >= closingRole && !s.model.has(stopsApart)
+	return dotted && e.isListedAbbreviation() && !s.model.has(stopsApart)
 }
 
 // startsDetachedChain reports either hyphen of "donne-le-moi": one of two listed tokens
@@ -115,7 +117,7 @@ func (s *Segmenter) closesDottedAbbreviation(i int) bool {
 func (s *Segmenter) startsDetachedChain(i int) bool {
 	atoms := s.text.Atoms
 	isDetached := func(j int) bool {
-		return atoms[j].Shape == scan.Hyphen && s.isInnerMark(j) && s.model.lists.has(inDetached, s.extend(atoms[j].Key, j+1))
+		return atoms[j].Shape == scan.Hyphen && s.isInnerMark(j) && s.model.lists.has(inDetached, s.extendKey(atoms[j].Key, j+1))
 	}
 	endsWord := func(j int) bool { return atoms[j].Shape != scan.Hyphen || atoms[j].Spaced() }
 	return s.model.lists.Detached != nil && isDetached(i) && (isDetached(i+2) && endsWord(i+4) || isDetached(i-2) && endsWord(i+2))

@@ -16,10 +16,10 @@ import (
 type cliticPattern struct {
 	suffix      []rune // all three, as they are written
 	host        languages.HostEnding
-	anyHost     bool
+	anyHost     bool // the host need not be in the vocabulary
 	needsAccent bool
 	words       []string // the clitics
-	tail        string
+	tail        string   // an ending of the host that follows them, as "ei" in "enviar-lhe-ei"
 }
 
 // cliticPatterns are those of a language.
@@ -102,7 +102,7 @@ func spells(cells []scan.Cell, runes []rune) bool {
 func withoutAcute(r rune) rune {
 	const accented, plain = "áéíóúÁÉÍÓÚ", "aeiouAEIOU"
 	if i := strings.IndexRune(accented, r); i >= 0 {
-		return rune(plain[i/len("á")])
+		return rune(plain[i/len("á")]) // i counts bytes, and each accented vowel has two
 	}
 	return r
 }

@@ -23,7 +23,7 @@ func (m *Model) has(c conventions) bool { return m.conventions&c != 0 }
 
 // conventionCounts are the evidence from which training chooses the conventions.
 type conventionCounts struct {
-	units, unspacedUnits, expandedUnits int
+	units, unspacedUnits, expandedUnits int // all; those in a script without spaces; those of several words
 	spacesInNumbers, spacesInWords      int // inside tokens
 	innerStops, joinedInnerStops        int // after a word and inside a sentence; those that are part of its token
 	ordinalStops                        int
@@ -56,7 +56,7 @@ func (c *conventionCounts) add(s *Segmenter, golds []goldUnit) {
 		case isInnerStop && atoms[last-1].Shape.IsWord():
 			c.innerStops++
 			c.joinedInnerStops += int(bit(last > u.first))
-		case isInnerStop && atoms[last-1].Shape.IsNumber() && atoms[last-2].Shape.IsSmall():
+		case isInnerStop && atoms[last-1].Shape.IsNumber() && atoms[last-2].Shape.StartsLower():
 			c.ordinalStops++
 		}
 	}
@@ -68,15 +68,15 @@ const rarestSpacedWords = 50
 func (c *conventionCounts) conventions() conventions {
 	var found conventions
 	for convention, holds := range map[conventions]bool{
-		spacesInNumbers: c.spacesInNumbers >= 2,
+		spacesInNumbers: c.spacesInNumbers >= 2, // seen twice
 		spacesInPhrases: c.spacesInWords >= 2,
 		spacesInWords:   rarestSpacedWords*c.spacesInWords > c.units,
-		unspacedScript:  20*c.unspacedUnits > c.units,
-		stopsApart:      c.innerStops > 5*c.joinedInnerStops+5,
-		dottedOrdinals:  500*c.ordinalStops > c.sentences,
-		endsAtAnySpace:  20*c.bareEnds > c.sentences,
-		manyClitics:     8*c.expandedUnits > c.units,
-		endsAnywhere:    4*c.unspacedEnds > c.sentences,
+		unspacedScript:  20*c.unspacedUnits > c.units,          // over 5% of tokens
+		stopsApart:      c.innerStops > 5*c.joinedInnerStops+5, // under about a sixth are joined
+		dottedOrdinals:  500*c.ordinalStops > c.sentences,      // more than one in 500 sentences
+		endsAtAnySpace:  20*c.bareEnds > c.sentences,           // over 5% of ends
+		manyClitics:     8*c.expandedUnits > c.units,           // over an eighth of tokens
+		endsAnywhere:    4*c.unspacedEnds > c.sentences,        // over a quarter of ends
 	} {
 		if holds {
 			found |= convention

@@ -128,7 +128,8 @@ func show(text string, tokens []Token) string {
 		if t.Words != nil {
 			form = strings.Join(t.Words, "+")
 		}
-		if parts = append(parts, form); t.EndsSentence && i < len(tokens)-1 {
+		parts = append(parts, form)
+		if t.EndsSentence && i < len(tokens)-1 {
 			parts = append(parts, "¶")
 		}
 	}

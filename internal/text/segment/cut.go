@@ -14,9 +14,10 @@ const (
 	unsettled = 512
 )
 
-// Cut returns a place in [from, from+Lookahead) at which to divide a paragraph:
-// the start of the first block or else sentence there, or of the token most like one, or
-// else a place in white space. It reads only text[from-512 : from+Lookahead],
+// Cut returns a place in [from, from+Lookahead) at which to divide a paragraph. In order of
+// preference, that is the start of the first block there, of the first sentence, or of the
+// token that is likeliest to start a sentence, or else a place in white space.
+// It reads only text[from-512 : from+Lookahead],
 // which need not be valid UTF-8, and never returns 0 for a text that long.
 func (s *Segmenter) Cut(text string, from int) int {
 	from = min(max(from, 1), len(text))

@@ -33,12 +33,12 @@ func (s *Segmenter) stopKind(stop int) stopKind {
 		return plainStop
 	}
 	e, dotted := s.abbreviationBefore(stop)
-	goesOn := next.Shape.IsSmall() || next.Shape.IsNumber() || next.Shape == scan.Comma || next.Shape == scan.Colon ||
-		next.Shape == scan.Opening && atoms[stop+2].Shape.IsNumber()
+	goesOn := next.Shape.StartsLower() || next.Shape.IsNumber() || next.Shape == scan.Comma || next.Shape == scan.Colon ||
+		next.Shape == scan.OpeningBracket && atoms[stop+2].Shape.IsNumber()
 	// After a number, a leading abbreviation is more likely a unit, as in "20 ms."
-	leads := dotted || !opens && (goesOn || !atoms[stop-2].Shape.IsNumber())
+	mayLead := dotted || !opens && (goesOn || !atoms[stop-2].Shape.IsNumber())
 	switch {
-	case e.tag() == leadingRole && next.Shape != scan.Edge && leads:
+	case e.tag() == leadingRole && next.Shape != scan.Edge && mayLead:
 		return innerStop
 	case e&abbreviation == 0 && !dotted && word.Shape != scan.Initial && !s.isSpacedLetter(stop-1):
 		return s.unknownStopKind(stop)

@@ -9,7 +9,7 @@ import (
 // An atomState is what is known of an atom and of the boundary before it.
 type atomState struct {
 	entry       entry // of the atom alone
-	pair        usage // in a row, of the atom and the next
+	pair        usage // of this atom and the next as one string; set only in a row (rows.go)
 	spacedShape uint8 // the atom's shape, and in the lowest bit whether a space precedes it
 	// The best known tokens of several atoms that span the boundary, end at it and start at it.
 	across, ending, starting match
@@ -20,7 +20,7 @@ type atomState struct {
 func (a *atomState) spaced() uint64 { return uint64(a.spacedShape & 1) }
 
 // A match describes a known token of several atoms, and is 0 for none. Its low two
-// bits are the token's tokenShare and the rest its length, so that longer is greater.
+// bits are the token's tokenShare and the rest its length in atoms, so that max picks the longer token.
 type match uint8
 
 const longestMatch = 12 // in atoms
@@ -48,8 +48,8 @@ func (s *Segmenter) read(text string) {
 	}
 }
 
-// extend adds an atom, and any space before it, to a key.
-func (s *Segmenter) extend(key scan.Key, atom int) scan.Key {
+// extendKey adds an atom, and any space before it, to a key.
+func (s *Segmenter) extendKey(key scan.Key, atom int) scan.Key {
 	a := &s.text.Atoms[atom]
 	if a.Gap == scan.Wrap {
 		return key.Extend(s.text.Cells[a.First:a.End])
@@ -63,7 +63,7 @@ func (s *Segmenter) matchLexicon() {
 	for first := range states {
 		key, e := atoms[first].Key, states[first].entry
 		for last := first + 1; e&startsLongerToken != 0 && last-first < longestMatch && atoms[last].Shape != scan.Edge; last++ {
-			key = s.extend(key, last)
+			key = s.extendKey(key, last)
 			e = s.model.lexicon.find(key)
 			if e.tokenShare() == 0 {
 				continue
@@ -78,8 +78,8 @@ func (s *Segmenter) matchLexicon() {
 	}
 }
 
-// joinUnspaced makes a token of each piece between white space.
-func (s *Segmenter) joinUnspaced() {
+// joinBetweenSpaces makes a token of each piece between white space.
+func (s *Segmenter) joinBetweenSpaces() {
 	for i := range s.states {
 		s.states[i].joined = s.text.Atoms[i].Gap == scan.NoGap
 	}

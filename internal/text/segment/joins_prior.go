@@ -39,7 +39,7 @@ func (s *Segmenter) joinPrior(i int) int {
 		return likely
 	case right.Shape == scan.Stop:
 		return s.stopJoinPrior(i)
-	case left.Key == right.Key && (left.Shape < scan.Quote || left.Shape > scan.Closing):
+	case left.Key == right.Key && left.Shape != scan.Quote && !left.Shape.IsQuote() && !left.Shape.IsBracket():
 		return likely // a doubled mark that is no quotation mark or bracket, as "!!"
 	}
 	return -likely
@@ -79,7 +79,7 @@ func (s *Segmenter) startsDetached(i int) bool {
 		return false
 	}
 	isInChain := atoms[i-2].Shape == scan.Hyphen || atoms[i+2].Shape == scan.Hyphen && !atoms[i+2].Spaced()
-	return !isInChain && s.model.lexicon.find(s.extend(atoms[i].Key, i+1)).tag() == detachedRole
+	return !isInChain && s.model.lexicon.find(s.extendKey(atoms[i].Key, i+1)).tag() == detachedRole
 }
 
 // startsLinked reports a hyphen that starts a listed token with a linking letter, such as French "-t-il".
@@ -101,7 +101,7 @@ func (s *Segmenter) isInnerMark(i int) bool {
 	case mark.Gap != scan.NoGap || right.Gap != scan.NoGap:
 		return false
 	case left.Shape.IsNumber() && right.Shape.IsNumber():
-		return mark.Shape == scan.Stop || scan.Comma <= mark.Shape && mark.Shape <= scan.Dash
+		return mark.Shape == scan.Stop || mark.Shape.IsPause() || mark.Shape.IsDash()
 	case mark.Shape.IsQuote(): // Hebrew puts one before the last letter of an acronym
 		last := s.text.Cells[right.First].Rune
 		return left.Shape == scan.Caseless && right.Shape == scan.Caseless && right.Len() == 1 && 'א' <= last && last <= 'ת'

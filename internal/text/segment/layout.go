@@ -46,7 +46,7 @@ const (
 	narrowLine     = 32 // hardly any text is wrapped to so few
 )
 
-// isHeading reports of a line that is a block whether it is a heading or a short item.
+// isHeading reports whether line i, which is a whole block, is a heading or a short item.
 // A paragraph of one line with no marker may be anything.
 func (s *Segmenter) isHeading(i int) bool {
 	text := s.lines[i].text
@@ -109,7 +109,7 @@ func (s *Segmenter) startsItem(first, i int) bool {
 	if inList && startsWith(s.lines[first].text, unicode.IsLetter) == startsWith(below, unicode.IsLetter) {
 		return true
 	}
-	if s.goesOn(above) {
+	if s.needsContinuation(above) {
 		return false
 	}
 	for next := i + 1; next < min(i+1+reach, len(s.lines)) && !isInitial; next++ {
@@ -120,7 +120,7 @@ func (s *Segmenter) startsItem(first, i int) bool {
 	_, item, _ := strings.Cut(below, " ")
 	isSpeechTag := kind == dashMarker && startsWith(item, unicode.IsLower)
 	isHeading := i-1 == first && s.lines[first].characters() <= narrowLine && !s.hasVerb(above)
-	return endsInTerminalMark(above) && !isSpeechTag || s.fill(i-1) <= shortLine || isHeading && !isInitial
+	return endsInTerminalMark(above) && !isSpeechTag || s.fillPercent(i-1) <= shortLine || isHeading && !isInitial
 }
 
 // Wrapping leaves a line short only if the next word would not have fitted. These are the
@@ -130,20 +130,21 @@ const (
 	unfilledLine = 90 // with some
 )
 
-// standsAlone judges a line with no markup, which opens a sentence or continues one.
+// standsAlone reports whether a block ends after line i, which has no markup. opens says that
+// a sentence starts with that line.
 func (s *Segmenter) standsAlone(i int, opens bool) bool {
 	above, below := s.lines[i].text, strings.TrimLeftFunc(s.lines[i+1].text, isOpeningMark)
 	switch {
-	case !startsWith(below, isAlphanumeric), startsWith(below, isSmallLetter), s.goesOn(above):
+	case !startsWith(below, isAlphanumeric), startsWith(below, isLowerCaseLetter), s.needsContinuation(above):
 		return false
 	case startsWith(below, isUnspacedLetter):
 		return opens && s.standsAloneUnspaced(i, below)
 	case endsInTerminalMark(above) && strings.ContainsFunc(above, unicode.IsLower):
 		return false // the model knows full stops better
-	case opens && (s.fill(i) <= shortLine || s.looksLikeHeading(i, below)):
+	case opens && (s.fillPercent(i) <= shortLine || s.looksLikeHeading(i, below)):
 		return true
 	}
-	return s.fill(i) <= unfilledLine && s.opensWithCapital(below) != noOpening
+	return s.fillPercent(i) <= unfilledLine && s.opensWithCapital(below) != noOpening
 }
 
 // looksLikeHeading judges a line that opens a sentence, and is too full for its length to tell.
@@ -162,11 +163,11 @@ func (s *Segmenter) looksLikeHeading(i int, below string) bool {
 	case s.hasVerb(above):
 		return false
 	case !startsWith(below, unicode.IsUpper):
-		return len(strings.Fields(above)) <= mostCaselessWords && s.fill(i) <= unfilledLine
+		return len(strings.Fields(above)) <= mostCaselessWords && s.fillPercent(i) <= unfilledLine
 	case opening == noOpening && s.entryOf(trailingWord(above)).tag() == adjectiveTag:
 		return false // a name or a German noun follows its adjective
 	}
-	return endsInTerminalMark(below) && (opening != noOpening || length <= narrowLine) || s.fill(i) <= unfilledLine
+	return endsInTerminalMark(below) && (opening != noOpening || length <= narrowLine) || s.fillPercent(i) <= unfilledLine
 }
 
 // An opening is how strongly a line's first word shows that a sentence starts.
@@ -185,7 +186,7 @@ func (s *Segmenter) opensWithCapital(text string) opening {
 	}
 	key := s.foldedKey(word)
 	switch e := s.model.lexicon.find(key); {
-	case !s.isMostlySmall(key, e):
+	case !s.isMostlyLowerCase(key, e):
 		return noOpening
 	case e.isFunctionWord():
 		return functionWordOpening
@@ -197,26 +198,27 @@ func (s *Segmenter) opensWithCapital(text string) opening {
 // There a line may be broken anywhere, and so only its length can tell.
 func (s *Segmenter) standsAloneUnspaced(i int, below string) bool {
 	const shortUnspacedLine = 70
-	above, fill := s.lines[i].text, s.fill(i)
+	above, fill := s.lines[i].text, s.fillPercent(i)
 	isItem := markerOf(above) != noMarker && fill <= unfilledLine
 	hasClauses := strings.ContainsFunc(above, func(r rune) bool { return scan.ShapeOf(r) == scan.Comma || scan.ShapeOf(r) == scan.WideStop })
 	return (isItem || fill <= shortUnspacedLine && !hasClauses) && !s.splitsPhrase(above, below)
 }
 
+// isOpeningMark reports what may stand before a line's first word: a quotation mark, a bracket or Markdown's emphasis.
 func isOpeningMark(r rune) bool {
 	shape := scan.ShapeOf(r)
-	return scan.Apostrophe <= shape && shape <= scan.Opening || r == '*' || r == '_'
+	return shape == scan.Apostrophe || shape == scan.Quote || shape.IsQuote() || shape == scan.OpeningBracket || r == '*' || r == '_'
 }
 
-// isSmallLetter leaves out Georgian, which Unicode counts as lower case, and which opens a
+// isLowerCaseLetter leaves out Georgian, which Unicode counts as lower case, and which opens a
 // sentence with no capital.
-func isSmallLetter(r rune) bool { return unicode.IsLower(r) && !unicode.Is(unicode.Georgian, r) }
+func isLowerCaseLetter(r rune) bool { return unicode.IsLower(r) && !unicode.Is(unicode.Georgian, r) }
 
 func isUnspacedLetter(r rune) bool { return scan.ShapeOf(r).IsUnspaced() }
 
-// fill returns how long a line would be with the next one's first word, as a percentage
+// fillPercent returns how long a line would be with the next one's first word, as a percentage
 // of the text's width.
-func (s *Segmenter) fill(i int) int {
+func (s *Segmenter) fillPercent(i int) int {
 	next := s.lines[i+1].text
 	if end := strings.IndexFunc(next, func(r rune) bool { return unicode.IsSpace(r) || isUnspacedLetter(r) }); end >= 0 {
 		next = next[:end]
@@ -232,7 +234,7 @@ func (s *Segmenter) widthNear(i int) int {
 	for near := max(i-reach, 0); near < min(i+1+reach, len(s.lines)); near++ {
 		length := s.lines[near].characters()
 		longest = max(longest, length)
-		if length > narrowLine && near+1 < len(s.lines) && startsWith(s.lines[near+1].text, isSmallLetter) {
+		if length > narrowLine && near+1 < len(s.lines) && startsWith(s.lines[near+1].text, isLowerCaseLetter) {
 			wrapped = append(wrapped, length)
 		}
 	}
@@ -249,11 +251,11 @@ func endsInTerminalMark(text string) bool {
 	return scan.ShapeOf(last).IsTerminal()
 }
 
-// goesOn reports a line whose end needs more to follow: a comma, a hyphen, a title
+// needsContinuation reports a line whose end needs more to follow: a comma, a hyphen, a title
 // such as "Dr.", or a word such as "the", "of" or "and".
-func (s *Segmenter) goesOn(text string) bool {
+func (s *Segmenter) needsContinuation(text string) bool {
 	last, _ := utf8.DecodeLastRuneInString(text)
-	if shape := scan.ShapeOf(last); shape == scan.Comma || shape == scan.Opening || shape.IsDash() || last == softHyphen {
+	if shape := scan.ShapeOf(last); shape == scan.Comma || shape == scan.OpeningBracket || shape.IsDash() || last == softHyphen {
 		return true
 	}
 	word := trailingWord(strings.TrimSuffix(text, "."))

@@ -48,8 +48,8 @@ func (e entry) openerShare() uint64 { return uint64(e >> openerShareShift & 3) }
 // casing is capitalShare and openerShare as one value.
 func (e entry) casing() uint64 { return uint64(e >> capitalShareShift & 15) }
 
-// wordhood is tag and tokenShare as one value.
-func (e entry) wordhood() uint64 { return uint64(e & (tagBits | 3<<tokenShareShift)) }
+// tagAndTokenShare is those two fields as one value, for use in a feature.
+func (e entry) tagAndTokenShare() uint64 { return uint64(e & (tagBits | 3<<tokenShareShift)) }
 
 // A lexicon is a hash table with linear probing. A slot of 32 bits holds 16 bits of a
 // key and then its entry, so about one unknown string in 10,000 is taken for a known one.
@@ -63,7 +63,8 @@ const (
 
 func newLexicon(entries int) lexicon { return make(lexicon, slotSize*(entries+entries/2+1)) }
 
-// firstSlot returns the byte at which the search for a key starts.
+// firstSlot returns the byte at which the search for a key starts. It scales the key's high
+// half to the number of slots, which spares a division.
 func (l lexicon) firstSlot(key scan.Key) int {
 	return slotSize * int(uint64(key)>>32*uint64(len(l)/slotSize)>>32)
 }

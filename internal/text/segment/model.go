@@ -1,22 +1,3 @@
-// Package segment cuts text into tokens and sentences and expands multiword
-// tokens, in the way of the treebank that it learned from.
-//
-// It has three layers, and Segmenter.segment shows their order.
-//
-// The reading (reading.go, lines.go) is the text in the model's own spelling, with its
-// broken words joined. Package scan groups it into atoms.
-//
-// The learned decisions are four linear models: which atoms join into a token (joins.go),
-// how a row of characters without spaces divides into words (rows.go), which tokens are
-// several words (multiword.go) and where sentences end (sentences.go). Each score is a
-// hand-written prior plus learned weights. Saved weights are only right for the priors
-// and features that they were trained with, so package scan, full_stops.go and every
-// *_features.go and *_prior.go are frozen: a change must be guarded by a new version.
-//
-// Layout and certainties (layout.go, certain_*.go, clitics.go, wordlist.go) overrule those
-// decisions. They feed no feature, and so may change freely.
-//
-// The files train*.go make a model. docs/tokens.md has the method and the rules.
 package segment
 
 import (
@@ -141,6 +122,6 @@ func Open(data []byte) (*Model, error) {
 		m.vocabulary.table, language = parts[vocabularySection], string(parts[languageSection])
 	}
 	m.lists = listsOf(languages.Find(language))
-	m.hasMultiwordTokens = makeMultiwordTokens(&m.rules)
+	m.hasMultiwordTokens = mostlyMakeMultiwordTokens(&m.rules)
 	return m, nil
 }

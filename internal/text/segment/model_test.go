@@ -128,7 +128,8 @@ func TestAnyTreebankTrains(t *testing.T) {
 	for range 20 {
 		var notation strings.Builder
 		for range 1 + random.IntN(200) {
-			if notation.WriteString(form()); random.IntN(4) == 0 {
+			notation.WriteString(form())
+			if random.IntN(4) == 0 {
 				notation.WriteString("=" + form() + "+" + form())
 			}
 			notation.WriteString([]string{" ", "|", "|", "\n"}[random.IntN(4)])

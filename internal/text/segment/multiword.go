@@ -38,7 +38,8 @@ func isASCIIWord(form string) bool {
 func (e entry) isOneWord() bool { return e&multiword == 0 && e.frequency() >= sometimes }
 
 // expandUnit decides whether a unit is several words. The treebank decides on a token
-// that it had as a multiword one; for any other, the language's lists come first.
+// that it had as a multiword one; for any other, the language's lists come first. With
+// mayCut, the words may become tokens of their own.
 func (s *Segmenter) expandUnit(i int, mayCut bool) {
 	u := &s.units[i]
 	useLists := s.model.hasMultiwordTokens
@@ -77,7 +78,7 @@ func (s *Segmenter) findAnalyses(u *unit) bool {
 	if u.entry&multiword != 0 {
 		s.affix = appendAffix(s.affix[:0], wholeSide, cells)
 		s.prefixes, _ = s.appendRules(s.prefixes[:0], len(cells))
-		for _, whole := range s.prefixes {
+		for _, whole := range s.prefixes { // s.prefixes is only borrowed as scratch memory here
 			s.analyses = append(s.analyses, analysis{prefix: whole})
 		}
 	}

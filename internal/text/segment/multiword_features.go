@@ -25,7 +25,8 @@ func (s *Segmenter) setAnalysisFeatures(i int, a *analysis) (prior int) {
 	first, end := s.cellsOf(u)
 	stemEnding, _ := a.suffix.pieceAt(firstPiece)
 	stem := s.text.Cells[first+a.prefix.cells : end-a.suffix.cells+stemEnding.end]
-	id, parts := a.id(), bit(a.prefix.cells > 0)<<2|bit(a.suffix.cells > 0)<<1|bit(len(stem) > 0)
+	id := a.id()
+	parts := bit(a.prefix.cells > 0)<<2 | bit(a.suffix.cells > 0)<<1 | bit(len(stem) > 0) // which of the three it has
 	seen := s.model.lexicon.find(analysisKey(u.key, a))
 
 	f.Reset(analysisGroup)

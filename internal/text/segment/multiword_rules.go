@@ -47,22 +47,24 @@ type rule struct {
 // The flags of a rule.
 const (
 	makesTokens = 1 << iota // the words are tokens of their own, and no multiword token
-	presumed                // the language lists it, so it holds unless the treebank speaks against it
+	presumed                // it holds unless the treebank speaks against it; only models of version 1 have such rules
 	reliable                // it holds for nearly every form that has the affix
 )
 
 func (r rule) has(flag byte) bool { return r.code != "" && r.code[0]&flag != 0 }
 
-// makeMultiwordTokens reports whether most of a model's rules make multiword tokens, and
+// mostlyMakeMultiwordTokens reports whether most of a model's rules make multiword tokens, and
 // not tokens of their own. It looks at the first rule of each affix.
-func makeMultiwordTokens(rules *keys.Table) bool {
-	balance := 0
+func mostlyMakeMultiwordTokens(rules *keys.Table) bool {
+	const flagsOffset = 1 // after the code's length
+	all, makingTokens := 0, 0
 	for i := range rules.Len() {
-		if list := rules.Key(i); len(list) > 1 {
-			balance += 1 - 2*int(list[1]&makesTokens)
+		if list := rules.Key(i); len(list) > flagsOffset {
+			all++
+			makingTokens += int(bit(list[flagsOffset]&makesTokens != 0))
 		}
 	}
-	return balance > 0
+	return 2*makingTokens < all
 }
 
 // A piece is one word of a rule: some cells of the affix, and then a literal. It is

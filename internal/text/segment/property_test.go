@@ -71,7 +71,8 @@ func check(t *testing.T, s *Segmenter, text string, mode Mode, maxWords int) {
 		case mode == Spaced && (strings.ContainsFunc(form, unicode.IsSpace) || i > 0 && token.Start == at && len(text) <= scan.LongestAtom):
 			fail("is no piece between spaces")
 		}
-		if at = token.End; token.EndsSentence {
+		at = token.End
+		if token.EndsSentence {
 			words = 0
 		}
 	}

@@ -21,7 +21,7 @@ func (s *Segmenter) inRow(i int) bool {
 }
 
 func endsRow(shape scan.Shape) bool {
-	return shape == scan.WideStop || shape == scan.Comma || scan.OpeningQuote <= shape && shape <= scan.Closing || shape.IsWholeToken()
+	return shape == scan.WideStop || shape == scan.Comma || shape.IsQuote() || shape.IsBracket() || shape.IsWholeToken()
 }
 
 // rows yields the first atom and the end of each row.
@@ -72,7 +72,7 @@ const longestUnknownWord = 4
 func (s *Segmenter) visitRow(first, end int, visit func(from, to int)) {
 	if s.model.hasVocabulary() {
 		for i := first; i+1 < end; i++ {
-			s.states[i].pair = s.model.vocabulary.find(s.extend(s.text.Atoms[i].Key, i+1))
+			s.states[i].pair = s.model.vocabulary.find(s.extendKey(s.text.Atoms[i].Key, i+1))
 		}
 	}
 	for from := first; from < end; from++ {
@@ -91,7 +91,7 @@ func (s *Segmenter) visitRow(first, end int, visit func(from, to int)) {
 			if word.end == end || length == longestMatch || length >= longestUnknownWord && !mayBeKnown {
 				break
 			}
-			word = rowWord{first: from, end: word.end + 1, key: s.extend(word.key, word.end), shorter: word.entry}
+			word = rowWord{first: from, end: word.end + 1, key: s.extendKey(word.key, word.end), shorter: word.entry}
 			if mayBeKnown {
 				word.entry = s.model.lexicon.find(word.key)
 			}

@@ -30,9 +30,9 @@ func (s *Segmenter) setCutFeatures(i int) {
 	f.Add(uint64(left.across)<<8|uint64(farRight.across), uint64(right.across))
 	f.Add(l1, spanned(right)<<2|spanned(left)<<1|bit(right.starting != 0))
 	f.Add(r1, spanned(right)<<2|spanned(farRight)<<1|bit(right.ending != 0))
-	f.Add(left.entry.wordhood(), right.entry.wordhood())
-	f.Add(left.entry.wordhood(), left.ending.length()<<8|left.across.length()<<4|right.across.length())
-	f.Add(right.entry.wordhood(), farRight.starting.length()<<8|farRight.across.length()<<4|right.across.length())
+	f.Add(left.entry.tagAndTokenShare(), right.entry.tagAndTokenShare())
+	f.Add(left.entry.tagAndTokenShare(), left.ending.length()<<8|left.across.length()<<4|right.across.length())
+	f.Add(right.entry.tagAndTokenShare(), farRight.starting.length()<<8|farRight.across.length()<<4|right.across.length())
 	if s.model.hasVocabulary() {
 		before, across, after := s.states[i-2].pair, left.pair, right.pair
 		shapes := s.spacedShapes(i-1, i+1)
@@ -73,8 +73,8 @@ func (s *Segmenter) setLexiconFeatures(w *rowWord) {
 		f.Add(lengthAndTag, uint64(before.spacedShape)<<8|uint64(after.spacedShape))
 		f.Add(w.entry.tag(), s.spacedKey(w.first-1))
 		f.Add(w.entry.tag(), s.spacedKey(w.end))
-		f.Add(lengthAndTag, after.entry.wordhood()<<8|after.starting.length())
-		f.Add(lengthAndTag, before.entry.wordhood()<<8|first.ending.length())
+		f.Add(lengthAndTag, after.entry.tagAndTokenShare()<<8|after.starting.length())
+		f.Add(lengthAndTag, before.entry.tagAndTokenShare()<<8|first.ending.length())
 		return
 	}
 	firstKey, lastKey := uint64(s.text.Atoms[w.first].Key), uint64(s.text.Atoms[w.end-1].Key)
@@ -82,8 +82,8 @@ func (s *Segmenter) setLexiconFeatures(w *rowWord) {
 	f.Add(length, s.spacedShapes(w.first, w.end+1))
 	f.Add(length, firstKey)
 	f.Add(length, lastKey)
-	f.Add(length<<16|w.shorter.wordhood(), bit(firstKey == lastKey)<<8|after.ending.length())
-	f.Add(length<<16|first.entry.wordhood(), last.entry.wordhood())
+	f.Add(length<<16|w.shorter.tagAndTokenShare(), bit(firstKey == lastKey)<<8|after.ending.length())
+	f.Add(length<<16|first.entry.tagAndTokenShare(), last.entry.tagAndTokenShare())
 	f.Add(length, s.spacedKey(w.first-1))
 	f.Add(length, s.spacedKey(w.end))
 }

@@ -139,7 +139,7 @@ func (s *Segmenter) appendBlocks(dst []Token, text string, offset, maxWords int)
 func (s *Segmenter) segment(text string, mode Mode, maxWords int) {
 	s.read(s.reading.respell(text, s.model.folds))
 	if mode == Spaced {
-		s.joinUnspaced()
+		s.joinBetweenSpaces()
 	} else {
 		s.join()
 		s.applyCertainJoins()
@@ -175,7 +175,7 @@ func (s *Segmenter) gatherUnits() {
 	for first, end := scan.Margin, 0; first < last; first = end {
 		key, e := atoms[first].Key, s.states[first].entry
 		for end = first + 1; s.states[end].joined && s.text.Cells[atoms[end].End].Start-s.byteAt(first) <= scan.LongestAtom; end++ {
-			key = s.extend(key, end)
+			key = s.extendKey(key, end)
 		}
 		if end > first+1 {
 			e = s.model.lexicon.find(key)

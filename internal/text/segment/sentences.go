@@ -11,12 +11,12 @@ const longestSentence = 300
 
 // A sentence is what is known of the one in progress.
 type sentence struct {
-	first        int // its first unit
-	words        int
-	verbs        int
-	smallWords   int // in lower case
-	openBrackets int
-	inQuotation  bool
+	first          int // its first unit
+	words          int
+	verbs          int
+	lowerCaseWords int // in lower case
+	openBrackets   int
+	inQuotation    bool
 }
 
 func (u *unit) wordCount() int { return max(len(u.words), 1) }
@@ -30,12 +30,12 @@ func (s *Segmenter) advance(sent *sentence, i int) {
 	}
 	switch shape := s.text.Atoms[u.first].Shape; shape {
 	case scan.Lower, scan.Letter:
-		sent.smallWords++
-	case scan.Opening:
+		sent.lowerCaseWords++
+	case scan.OpeningBracket:
 		if r := s.firstRune(u.first); r != '¿' && r != '¡' {
 			sent.openBrackets++
 		}
-	case scan.Closing:
+	case scan.ClosingBracket:
 		sent.openBrackets = max(sent.openBrackets-1, 0)
 	case scan.OpeningQuote, scan.ClosingQuote:
 		sent.inQuotation = shape == scan.OpeningQuote
@@ -87,8 +87,9 @@ func (s *Segmenter) scoreEnding(i int, kind endingKind, sent *sentence) int {
 	if kind == beforeCapital && s.isBeforeComplement(i) {
 		return s.fallbackScore(i)
 	}
-	// The model sees no candidate before an item that is marked "b)".
-	if kind != noEnding || s.text.Atoms[s.units[i].end].Shape == scan.Letter && s.text.Atoms[s.units[i].end+1].Shape.IsMark() {
+	// A place before an item such as "b)" has the kind noEnding, but a certainty may end a sentence there.
+	next := s.units[i].end
+	if kind != noEnding || s.text.Atoms[next].Shape == scan.Letter && s.text.Atoms[next+1].Shape.IsMark() {
 		if v := s.certainEnding(i, sent); v == mustEnd || v == mustGoOn && kind != noEnding {
 			return int(v) * certain
 		}
@@ -153,7 +154,7 @@ func (s *Segmenter) fallbackScore(i int) int {
 	switch {
 	case left.Shape.IsPause() && !right.Shape.IsMark():
 		return -3 * likely
-	case right.Shape.IsMark() || left.Shape == scan.Opening || left.Shape == scan.OpeningQuote:
+	case right.Shape.IsMark() || left.Shape == scan.OpeningBracket || left.Shape == scan.OpeningQuote:
 		return -4 * certain
 	case s.units[i+1].entry.tag() == conjunctionTag:
 		return -certain

@@ -17,8 +17,8 @@ const (
 	afterAbbreviation
 	afterMark // other punctuation, an emoji or an address
 	beforeCapital
-	atSpace
-	atNothing
+	atSpace   // any other space, with endsAtAnySpace
+	atNothing // no space, with endsAnywhere
 
 	// unpunctuatedGroup has the features that the kinds from afterMark on share.
 	unpunctuatedGroup = 100
@@ -28,14 +28,14 @@ func (k endingKind) isPunctuated() bool { return k == afterTerminal || k == afte
 
 // isCloser reports what may stand between a terminal mark and the end of its sentence.
 func isCloser(shape scan.Shape) bool {
-	return shape == scan.Closing || shape == scan.ClosingQuote || shape == scan.Apostrophe || shape == scan.Emoji
+	return shape == scan.ClosingBracket || shape == scan.ClosingQuote || shape == scan.Apostrophe || shape == scan.Emoji
 }
 
 // isFootnote reports the first atom of a mark such as "[12]".
 func (s *Segmenter) isFootnote(i int) bool {
 	atoms := s.text.Atoms
-	return atoms[i].Shape == scan.Opening && atoms[i].Gap == scan.NoGap && s.firstRune(i) == '[' &&
-		atoms[i+1].Shape.IsNumber() && atoms[i+2].Shape == scan.Closing
+	return atoms[i].Shape == scan.OpeningBracket && atoms[i].Gap == scan.NoGap && s.firstRune(i) == '[' &&
+		atoms[i+1].Shape.IsNumber() && atoms[i+2].Shape == scan.ClosingBracket
 }
 
 // lastBeforeClosers passes back over the closing marks and footnotes that end at an atom.
@@ -119,8 +119,8 @@ func (s *Segmenter) setEndingFeatures(i int, kind endingKind, sent *sentence, pr
 	nextShape := s.shapeOf(r1)<<1 | spaced
 	nextCasing := r1.entry.casing()<<classBits | nextShape
 	length := uint64(min(i-sent.first, 4)) + logBucket((i-sent.first)/4)
-	content := uint64(min(sent.verbs, 2))<<2 | uint64(min(sent.smallWords, 2))
-	nesting := bit(s.isInPost(l1.end))<<2 | bit(sent.openBrackets > 0)<<1 | bit(sent.inQuotation)
+	content := uint64(min(sent.verbs, 2))<<2 | uint64(min(sent.lowerCaseWords, 2))
+	nesting := bit(s.isInSocialPost(l1.end))<<2 | bit(sent.openBrackets > 0)<<1 | bit(sent.inQuotation)
 
 	f.Reset(uint64(kind))
 	f.Add(uint64(prior), 0)
@@ -194,9 +194,9 @@ func (s *Segmenter) lookAhead(i int) (verb, terminal uint64) {
 	return verb, 0
 }
 
-// isInPost reports a mention or a hashtag near an atom. Treebanks of social media
+// isInSocialPost reports a mention or a hashtag near an atom. Treebanks of social media
 // often keep a whole post as one sentence.
-func (s *Segmenter) isInPost(i int) bool {
+func (s *Segmenter) isInSocialPost(i int) bool {
 	const reach = 30
 	nearby := s.text.Atoms[max(i-reach, 0):min(i+reach, len(s.text.Atoms))]
 	return s.hasHandle && slices.ContainsFunc(nearby, func(a scan.Atom) bool { return a.Shape == scan.Handle })

@@ -18,9 +18,9 @@ func (s *Segmenter) endingPrior(i int, kind endingKind, sent *sentence) int {
 	right, terminal := &atoms[next.first], s.lastBeforeClosers(next.first-1)
 	isStop, isClosed := atoms[terminal].Shape == scan.Stop, terminal < next.first-1
 	switch {
-	case right.Shape == scan.Closing || right.Shape == scan.ClosingQuote || right.Shape.IsPause():
+	case right.Shape == scan.ClosingBracket || right.Shape == scan.ClosingQuote || right.Shape.IsPause():
 		return -2 * likely
-	case !isStop && right.Shape.IsDash() && atoms[next.end].Shape.IsSmall():
+	case !isStop && right.Shape.IsDash() && atoms[next.end].Shape.StartsLower():
 		return -4 * likely // "— Why? — she asked."
 	case isClosed && strings.ContainsRune(quotativeParticles, s.firstRune(next.first)):
 		return -certain
@@ -33,7 +33,7 @@ func (s *Segmenter) endingPrior(i int, kind endingKind, sent *sentence) int {
 			return prior
 		}
 	}
-	if right.Shape.IsSmall() {
+	if right.Shape.StartsLower() {
 		return -likely
 	}
 	return 2 * likely
@@ -44,7 +44,7 @@ func (s *Segmenter) stopEndingPrior(i, stop int, sent *sentence) int {
 	next := s.units[i+1].first
 	word, right := &s.text.Atoms[stop-1], &s.text.Atoms[next]
 	switch {
-	case word.Shape.IsNumber() && word.Shape < scan.ThreeDigits && right.Shape.IsSmall() && !s.model.has(endsAtAnySpace):
+	case word.Shape.IsNumber() && word.Shape < scan.ThreeDigits && right.Shape.StartsLower() && !s.model.has(endsAtAnySpace):
 		return -4 * likely // an ordinal
 	case word.Shape.IsNumber() && (i == sent.first+1 || !right.Spaced() && !right.Shape.IsCapital()):
 		return -3 * likely // the number of an item, or part of a date
@@ -69,7 +69,7 @@ func (s *Segmenter) stopEndingPrior(i, stop int, sent *sentence) int {
 // before an atom. Some treebanks go on there, because their unit is a speaker's turn.
 func (s *Segmenter) plainlyEnds(stop, next int) bool {
 	atoms := s.text.Atoms
-	if !atoms[next].Spaced() || s.states[stop].joined || s.isInPost(stop) {
+	if !atoms[next].Spaced() || s.states[stop].joined || s.isInSocialPost(stop) {
 		return false
 	}
 	if atoms[next].Shape == scan.OpeningQuote {

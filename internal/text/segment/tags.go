@@ -17,7 +17,8 @@ const (
 	adjectiveTag    = 9
 )
 
-// A string that a language lists has one of these roles in place of a part of speech.
+// A string that a language lists has one of these roles in place of a part of speech, and
+// entry.tag returns it. The numbers are in saved models.
 const (
 	compoundEndRole = 27 // an abbreviation that also ends compounds, as "str" in "Hauptstr."
 	detachedRole    = 28 // a token that starts with a hyphen or an apostrophe, as French "-moi"
@@ -25,6 +26,9 @@ const (
 	trailingRole    = 30 // an abbreviation that follows what it belongs to, as "Inc."
 	leadingRole     = 31 // an abbreviation that precedes what it belongs to, as "Dr."
 )
+
+// isListedAbbreviation reports the closing, trailing and leading roles.
+func (e entry) isListedAbbreviation() bool { return e.tag() >= closingRole }
 
 func (e entry) isVerb() bool { return e.tag() == verbTag || e.tag() == auxiliaryTag }
 

@@ -17,7 +17,7 @@ type trainer struct {
 	s        *Segmenter
 	given    []passage  // the corpus as the treebank spaces it
 	golds    []goldUnit // for the units of s
-	lexicons [folds + 1]lexicon
+	lexicons [jackknifeFolds + 1]lexicon
 
 	joins, expansions, endings linear.Examples
 	rows                       linear.Rows
@@ -46,10 +46,11 @@ func Train(ctx context.Context, train *Corpus, seed uint64) (*Model, error) {
 		t.golds = t.s.readGold(&p, t.golds)
 		t.collectJoins()
 		t.collectEndings()
-		if i < len(t.given) {
+		isAsGiven := i < len(t.given)
+		if isAsGiven {
 			t.collectExpansions()
 		}
-		if i < len(t.given) || t.model.has(spacesInWords) {
+		if isAsGiven || t.model.has(spacesInWords) {
 			t.collectRows()
 		}
 	}
@@ -237,6 +238,7 @@ func (t *trainer) learn(ctx context.Context, seed uint64) (err error) {
 	if t.model.has(manyClitics) {
 		modelBytes = 600 << 10
 	}
+	// The vocabulary has limits of its own, and takes none of this room.
 	room := max(modelBytes-len(t.model.encode())+len(t.model.vocabulary.table), modelBytes/4)
 	tasks := [...]struct {
 		examples examples

@@ -47,6 +47,13 @@ func shareLevel(part, whole, low, high int32) entry {
 	return seldom
 }
 
+// The thresholds of each share, in percent.
+const (
+	tokenSometimes, tokenOften     = 35, 80
+	capitalSometimes, capitalOften = 15, 70
+	openerSometimes, openerOften   = 15, 60
+)
+
 func frequencyLevel(count int32) entry {
 	const leastOften = 6
 	if count >= leastOften {
@@ -65,10 +72,10 @@ func (c *stringCounts) entry() entry {
 	}
 	e := entry(tag) | frequencyLevel(c.token)<<frequencyShift
 	if c.token > 0 {
-		e |= shareLevel(c.token, max(c.occurrences, c.token), 35, 80) << tokenShareShift
+		e |= shareLevel(c.token, max(c.occurrences, c.token), tokenSometimes, tokenOften) << tokenShareShift
 	}
-	e |= shareLevel(c.capitalInside, c.inside, 15, 70) << capitalShareShift
-	e |= shareLevel(c.opened, c.couldOpen, 15, 60) << openerShareShift
+	e |= shareLevel(c.capitalInside, c.inside, capitalSometimes, capitalOften) << capitalShareShift
+	e |= shareLevel(c.opened, c.couldOpen, openerSometimes, openerOften) << openerShareShift
 	if c.startsLonger > 0 {
 		e |= startsLongerToken
 	}
@@ -157,7 +164,7 @@ func (c *corpusCounts) countUnits(s *Segmenter, golds []goldUnit, fold int) {
 		if u.end-u.first <= longestMatch {
 			for key, next := atoms[u.first].Key, u.first+1; next < u.end; next++ {
 				c.inFold(key, fold).startsLonger++
-				key = s.extend(key, next)
+				key = s.extendKey(key, next)
 			}
 		}
 		for _, word := range gold.words {
@@ -170,7 +177,7 @@ func (c *corpusCounts) countUnits(s *Segmenter, golds []goldUnit, fold int) {
 		}
 		counts.tags[mainTag(gold)]++
 		shape := atoms[u.first].Shape
-		if !shape.IsSmall() {
+		if !shape.StartsLower() {
 			counts.couldOpen++
 			counts.opened += int32(bit(opening))
 		}
@@ -220,7 +227,7 @@ func (c *corpusCounts) countOccurrences(s *Segmenter, fold int) {
 			if atoms[next].Shape == scan.Edge {
 				break
 			}
-			key = s.extend(key, next)
+			key = s.extendKey(key, next)
 		}
 	}
 }
@@ -233,7 +240,7 @@ func compareKeys(a, b scan.Key) int { return cmp.Or(cmp.Compare(a<<32, b<<32), c
 const mostEntries = 30_000
 
 // lexicons returns the lexicon without each fold, and at noFold the whole one.
-func (c *corpusCounts) lexicons() (lexicons [folds + 1]lexicon) {
+func (c *corpusCounts) lexicons() (lexicons [jackknifeFolds + 1]lexicon) {
 	type ranked struct {
 		*record
 		uses int32
@@ -244,7 +251,7 @@ func (c *corpusCounts) lexicons() (lexicons [folds + 1]lexicon) {
 		sum := r.sumWithout(noFold)
 		order[i] = ranked{r, sum.token + sum.startsLonger + 2*sum.multiword + 2*sum.dottedInside}
 		if r.listed != 0 {
-			order[i].uses += mostTokens
+			order[i].uses += mostTokens // so that no listed string is dropped
 		}
 	}
 	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.uses, a.uses), compareKeys(a.key, b.key)) })

@@ -23,12 +23,13 @@ type span struct {
 	endsSentence bool
 }
 
-// folds is the number of parts of a corpus, each of which is described with the
-// lexicon of the others, so that training meets as many unknown words as use does.
-const folds = 10
+// jackknifeFolds is the number of parts of a corpus. The features of each part come from a
+// lexicon of the other parts, so that training meets as many unknown words as use does.
+// These folds have nothing to do with those of package spelling.
+const jackknifeFolds = 10
 
 // noFold is the fold to leave out when none is to be.
-const noFold = folds
+const noFold = jackknifeFolds
 
 // A style is a way to write a corpus out.
 type style uint8
@@ -44,7 +45,7 @@ func (c *Corpus) passages(style style, random *rand.Rand) []passage {
 	var passages []passage
 	unmarked := c.unmarkedFiles()
 	for first, end := 0, 0; first < len(c.sentences); first = end {
-		fold := first * folds / len(c.sentences)
+		fold := first * jackknifeFolds / len(c.sentences)
 		limit := min(first+longest/2+random.IntN(longest/2), len(c.sentences))
 		for end = first + 1; end < limit; end++ {
 			previous, next := &c.sentences[end-1], &c.sentences[end]
@@ -63,12 +64,13 @@ func (c *Corpus) passages(style style, random *rand.Rand) []passage {
 // not say how their text was spaced.
 func (c *Corpus) unmarkedFiles() []bool {
 	const rarest = 200 // one token in so many has no space after it
-	balances, unmarked := make([]int, c.file+1), make([]bool, c.file+1)
+	tokens, unspaced, unmarked := make([]int, c.file+1), make([]int, c.file+1), make([]bool, c.file+1)
 	for _, s := range c.sentences {
+		tokens[s.file] += len(s.tokens)
 		for _, t := range s.tokens {
-			balances[s.file] += 1 - rarest*int(bit(!t.spaced))
+			unspaced[s.file] += int(bit(!t.spaced))
 		}
-		unmarked[s.file] = balances[s.file] > 0
+		unmarked[s.file] = rarest*unspaced[s.file] < tokens[s.file]
 	}
 	return unmarked
 }

@@ -152,7 +152,11 @@ func (l *ruleLearner) formsWithAffix(rules map[affixRule]int) map[string]int {
 // rules returns the affix rules that several forms share and that are not nearly always
 // wrong, and a rule for the whole token of each expansion that those do not give.
 func (l *ruleLearner) rules() []affixRule {
-	const leastForms, leastReliableForms, mostMisfires = 3, 10, 100
+	const (
+		leastForms         = 3
+		leastReliableForms = 10
+		mostMisfires       = 100 // forms with the affix, for each form that the rule is right for
+	)
 	expansionsWith := map[string]int{}
 	for _, x := range l.expansions {
 		for _, word := range x.words {

@@ -75,8 +75,10 @@ func (t *textCounts) countsOf(key scan.Key) *wordCounts {
 	return w
 }
 
+// mostRemembered bounds the length of capitalsAfterStop.
+const mostRemembered = 32
+
 func (t *textCounts) countWord(i int) {
-	const mostRemembered = 32
 	atoms := t.text.Atoms
 	previous, word, stop, next := &atoms[i-1], &atoms[i], &atoms[i+1], &atoms[i+2]
 	w := t.countsOf(word.Key)
@@ -84,11 +86,11 @@ func (t *textCounts) countWord(i int) {
 	if w.form == "" {
 		w.form, w.length = t.text.Slice(word.First, word.End), word.Len()
 	}
-	if word.Spaced() && (previous.Shape.IsSmall() || previous.Shape == scan.Comma) {
+	if word.Spaced() && (previous.Shape.StartsLower() || previous.Shape == scan.Comma) {
 		w.inside++
 		w.capitalInside += int32(bit(word.Shape.IsCapital()))
 	}
-	if stop.Shape != scan.Stop || stop.Spaced() || !word.Spaced() && previous.Shape != scan.Opening || !next.Spaced() && next.Shape.IsWord() {
+	if stop.Shape != scan.Stop || stop.Spaced() || !word.Spaced() && previous.Shape != scan.OpeningBracket || !next.Spaced() && next.Shape.IsWord() {
 		return
 	}
 	w.dotted++
@@ -96,14 +98,16 @@ func (t *textCounts) countWord(i int) {
 	switch {
 	case next.Shape == scan.Edge:
 		w.dottedLast++
-	case next.Shape.IsSmall() || next.Shape.IsNumber() || next.Shape == scan.Comma:
+	case next.Shape.StartsLower() || next.Shape.IsNumber() || next.Shape == scan.Comma:
 		w.dottedInside++
 	case next.Shape.IsCapital() && len(w.capitalsAfterStop) < mostRemembered:
 		w.capitalsAfterStop = append(w.capitalsAfterStop, next.Key)
 	}
 }
 
-func (w *wordCounts) capitalShare() entry { return shareLevel(w.capitalInside, w.inside, 15, 70) }
+func (w *wordCounts) capitalShare() entry {
+	return shareLevel(w.capitalInside, w.inside, capitalSometimes, capitalOften)
+}
 
 func (w *wordCounts) usage() usage {
 	return min(usage(bits.Len32(uint32(w.count))), logCountBits) | usage(w.capitalShare())<<casingShift
@@ -118,12 +122,12 @@ func (t *textCounts) abbreviationRole(w *wordCounts) entry {
 	if w.length < shortest || w.length > longest || w.dotted < leastDotted || 5*w.dotted < 4*w.count {
 		return noTag
 	}
-	endings := w.dottedLast
+	endings := w.dottedLast // the full stops that plainly end a sentence
 	for _, key := range w.capitalsAfterStop {
 		endings += int32(bit(t.words[key].capitalShare() == seldom))
 	}
 	seldomEnds := w.dotted >= leastForLeading && 10*endings <= w.dotted-w.dottedLast
-	isTitle := w.length <= longestTitle && 2*w.dottedTitle > w.dotted && 2*len(w.capitalsAfterStop) > int(min(w.dotted, 32))
+	isTitle := w.length <= longestTitle && 2*w.dottedTitle > w.dotted && 2*len(w.capitalsAfterStop) > int(min(w.dotted, mostRemembered))
 	goesOn := w.dottedInside >= 2 && 5*w.dottedInside >= 2*w.dotted
 	switch {
 	case isTitle && seldomEnds && 5*int(endings) <= len(w.capitalsAfterStop), goesOn && w.dotted >= leastForLeading && endings == 0:

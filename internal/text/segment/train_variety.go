@@ -97,7 +97,7 @@ func (s *Segmenter) countVarieties(counts map[scan.Key]varieties, first, end int
 	for from := end - 1; from >= first; from-- {
 		keys[1] = s.text.Atoms[from].Key
 		for n := 2; n < len(keys) && from+n <= end; n++ {
-			keys[n] = s.extend(keys[n-1], from+n-1)
+			keys[n] = s.extendKey(keys[n-1], from+n-1)
 			if _, seen := counts[keys[n]]; !seen && n > 2 {
 				add(keys[n-1], false, true)
 				add(later[n-1], true, false)

@@ -60,17 +60,17 @@ func (s *Segmenter) isKnown(word string) bool {
 	return s.model.lexicon.find(key).tag() != noTag || s.model.vocabulary.find(key) != 0
 }
 
-// isMostlySmall reports a word that seldom has a capital inside a sentence, given its entry.
-func (s *Segmenter) isMostlySmall(key scan.Key, e entry) bool {
+// isMostlyLowerCase reports a word that seldom has a capital inside a sentence, given its entry.
+func (s *Segmenter) isMostlyLowerCase(key scan.Key, e entry) bool {
 	if share := s.model.vocabulary.find(key).capitalShare(); share != 0 {
 		return share == seldom
 	}
 	return e.capitalShare() == seldom
 }
 
-// showsOpening reports an atom whose capital shows that it opens a sentence.
-func (s *Segmenter) showsOpening(i int) bool {
+// hasSentenceCapital reports an atom whose capital shows that it opens a sentence.
+func (s *Segmenter) hasSentenceCapital(i int) bool {
 	a := &s.text.Atoms[i]
 	isCapitalised := a.Shape == scan.Title || a.Shape == scan.Initial && s.text.Atoms[i+1].Shape != scan.Stop
-	return isCapitalised && s.isMostlySmall(a.Key, s.states[i].entry)
+	return isCapitalised && s.isMostlyLowerCase(a.Key, s.states[i].entry)
 }

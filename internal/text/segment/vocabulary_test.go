@@ -69,7 +69,7 @@ func TestRawTextAndFormsTeachWordsAndTheirCase(t *testing.T) {
 			t.Errorf("%s is known: %v", word, !want)
 		}
 	}
-	if !s.isMostlySmall(keyOf("rowing"), 0) || s.isMostlySmall(keyOf("anna"), 0) {
+	if !s.isMostlyLowerCase(keyOf("rowing"), 0) || s.isMostlyLowerCase(keyOf("anna"), 0) {
 		t.Error("the usual case was not learned")
 	}
 }

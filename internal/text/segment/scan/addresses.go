@@ -116,9 +116,9 @@ func (t *Text) pathEnd(first, start int) int {
 			end = i + 1
 		case !c.Shape.IsMark() || t.Source[c.Start] >= utf8.RuneSelf || t.isAmong(i, `"<>`):
 			return end
-		case c.Shape == Opening:
+		case c.Shape == OpeningBracket:
 			depth++
-		case c.Shape == Closing:
+		case c.Shape == ClosingBracket:
 			depth--
 			if depth < 0 {
 				return end
@@ -151,7 +151,7 @@ func (t *Text) emoticon(first int) int {
 	cells, end := t.Cells, first+1
 	alone := first == 0 || cells[first-1].Shape == Space
 	switch eyes := t.Source[cells[first].Start]; {
-	case eyes == '<' && alone && t.Source[cells[end].Start:] != "" && t.Source[cells[end].Start] == '3' && t.isAfterWord(first):
+	case eyes == '<' && alone && t.Source[cells[end].Start:] != "" && t.Source[cells[end].Start] == '3' && t.looksLikeHeart(first):
 		end++
 	case eyes == ':' || eyes == ';' || eyes == '=':
 		if t.isAmong(end, "-'") {
@@ -173,8 +173,9 @@ func (t *Text) emoticon(first int) int {
 	return 0
 }
 
-// isAfterWord tells a heart, which closes a remark, from "less than 3" before a unit.
-func (t *Text) isAfterWord(first int) bool {
+// looksLikeHeart tells the heart "<3" from "less than 3", which has a word in lower case after
+// it, as in "<3 days", or a lone character before it, as in "x <3".
+func (t *Text) looksLikeHeart(first int) bool {
 	next := min(first+3, len(t.Cells)-1)
 	return t.Cells[next].Shape != Lower && (first < 3 || t.Cells[first-3].Shape != Space)
 }

@@ -17,17 +17,17 @@ type Gap uint8
 
 // The kinds of gap. A token may span only the first two.
 const (
-	NoGap    Gap = iota
-	OneSpace     // a single space, perhaps a no-break or a thin one
-	Wide         // any other white space
-	Wrap         // a line end in Chinese or Japanese, which stands for no space
+	NoGap      Gap = iota
+	OneSpace       // a single space, perhaps a no-break or a thin one
+	OtherSpace     // any other white space
+	Wrap           // a line end in Chinese or Japanese, which stands for no space
 )
 
 // Len returns the number of cells.
 func (a *Atom) Len() int { return a.End - a.First }
 
 // Spaced reports whether a reader sees a space before the atom.
-func (a *Atom) Spaced() bool { return a.Gap == OneSpace || a.Gap == Wide }
+func (a *Atom) Spaced() bool { return a.Gap == OneSpace || a.Gap == OtherSpace }
 
 const (
 	// Margin is how far a caller may look past the first and last atom.
@@ -46,7 +46,7 @@ func (t *Text) Read(text string) {
 	t.Atoms = t.Atoms[:0]
 	t.addMargin(0)
 	cells, last := t.Cells, len(t.Cells)-1
-	gap, searched := Wide, 0
+	gap, searched := OtherSpace, 0
 	for i := 0; i < last; {
 		if cells[i].Shape == Space {
 			gap = t.gap(i)
@@ -63,7 +63,7 @@ func (t *Text) Read(text string) {
 		i, gap = end, NoGap
 	}
 	t.addMargin(last)
-	t.sideQuotes()
+	t.orientQuotes()
 }
 
 // atomKey gives all emoji one key, and likewise addresses, handles, ellipses, quotation
@@ -82,14 +82,14 @@ func atomKey(cells []Cell, shape Shape) Key {
 
 func (t *Text) addMargin(cell int) {
 	for range Margin {
-		t.Atoms = append(t.Atoms, Atom{First: cell, End: cell, Gap: Wide})
+		t.Atoms = append(t.Atoms, Atom{First: cell, End: cell, Gap: OtherSpace})
 	}
 }
 
 // gap classifies the white space in a cell.
 func (t *Text) gap(i int) Gap {
 	if i == 0 {
-		return Wide
+		return OtherSpace
 	}
 	space := t.Slice(i, i+1)
 	if space == " " || space == "\u00a0" || space == "\u202f" || space == "\u2009" {
@@ -98,7 +98,7 @@ func (t *Text) gap(i int) Gap {
 	if (t.Cells[i-1].Shape.IsWide() || t.Cells[i+1].Shape.IsWide()) && strings.ContainsAny(space, "\r\n") {
 		return Wrap
 	}
-	return Wide
+	return OtherSpace
 }
 
 // fits reports whether an atom that starts at one cell has room for another.
@@ -187,7 +187,7 @@ func (t *Text) markRun(first int) (end int, shape Shape) {
 			return end + 1, ClosingQuote
 		}
 	}
-	if Apostrophe <= shape && shape <= Closing || shape == Exclamation || shape == WideStop {
+	if Apostrophe <= shape && shape <= ClosingBracket || shape == Exclamation || shape == WideStop {
 		return end, shape
 	}
 	for cells[end].Rune == cells[first].Rune && t.fits(first, end) {
@@ -204,19 +204,19 @@ func (t *Text) markRun(first int) (end int, shape Shape) {
 	return end, Ruler
 }
 
-// sideQuotes tells opening quotation marks from closing ones, which languages
-// write in opposite ways: by the spaces around them, or else by their look, or
-// else by taking turns.
-func (t *Text) sideQuotes() {
-	double, single := 0, 0 // the atoms up to which a quotation is open
+// orientQuotes tells opening quotation marks from closing ones. Languages use the same mark
+// for opposite ends, so the spaces around it decide first, and then its usual direction.
+// Straight marks with no such evidence open and close by turns.
+func (t *Text) orientQuotes() {
+	double, single := 0, 0 // for each kind of mark, the atom before which its quotation counts as open
 	for i := Margin; i < len(t.Atoms)-Margin; i++ {
 		a := &t.Atoms[i]
 		if a.Shape < Apostrophe || a.Shape > ClosingQuote {
 			continue
 		}
 		previous, next := &t.Atoms[i-1], &t.Atoms[i+1]
-		before := a.Spaced() || previous.Shape == Opening
-		after := next.Spaced() || next.Shape == Stop || next.Shape == Comma || next.Shape == Closing
+		before := a.Spaced() || previous.Shape == OpeningBracket
+		after := next.Spaced() || next.Shape == Stop || next.Shape == Comma || next.Shape == ClosingBracket
 		if a.Shape == Apostrophe {
 			a.Quoted = i < single
 			if !after && (before || previous.Shape == OpeningQuote) {

@@ -36,9 +36,9 @@ const (
 	Katakana
 	Syllable // of Thai, Lao, Khmer or Burmese
 
-	Stop
+	Stop        // a full stop
 	Exclamation // or a question mark
-	WideStop    // ends a sentence with no space after it
+	WideStop    // "。", "！" or "？", which ends a sentence with no space after it
 	Ellipsis
 
 	Comma
@@ -46,11 +46,11 @@ const (
 	Hyphen
 	Dash
 	Apostrophe
-	Quote // of a cell that does not show its side
+	Quote // a straight quotation mark; as an atom it becomes one of the next two
 	OpeningQuote
 	ClosingQuote
-	Opening
-	Closing
+	OpeningBracket // or the Spanish "¿" or "¡"
+	ClosingBracket
 	Symbol
 	Currency
 	Ruler // three or more of one mark
@@ -66,8 +66,8 @@ func (s Shape) IsWord() bool { return Lower <= s && s <= Caseless }
 // IsCapital reports a word that starts with a capital.
 func (s Shape) IsCapital() bool { return Title <= s && s <= Initial }
 
-// IsSmall reports a word that starts in lower case.
-func (s Shape) IsSmall() bool { return Lower <= s && s <= Mixed }
+// StartsLower reports a word that starts in lower case.
+func (s Shape) StartsLower() bool { return Lower <= s && s <= Mixed }
 
 // IsNumber reports digits.
 func (s Shape) IsNumber() bool { return Digit <= s && s <= ManyDigits }
@@ -84,7 +84,7 @@ func (s Shape) IsWide() bool { return Han <= s && s <= Katakana }
 // IsTerminal reports punctuation that can end a sentence.
 func (s Shape) IsTerminal() bool { return Stop <= s && s <= Ellipsis }
 
-// IsMark reports punctuation and symbols.
+// IsMark reports punctuation and symbols. Unlike unicode.IsMark, it is not about accents.
 func (s Shape) IsMark() bool { return Stop <= s && s <= Ruler }
 
 // IsPause reports a comma, a colon or a semicolon.
@@ -95,6 +95,9 @@ func (s Shape) IsDash() bool { return s == Hyphen || s == Dash }
 
 // IsQuote reports an atom that is a quotation mark, other than a single one.
 func (s Shape) IsQuote() bool { return s == OpeningQuote || s == ClosingQuote }
+
+// IsBracket reports an opening or a closing bracket.
+func (s Shape) IsBracket() bool { return s == OpeningBracket || s == ClosingBracket }
 
 // IsWholeToken reports an emoji, an address or a handle, to which nothing is joined.
 func (s Shape) IsWholeToken() bool { return s >= Emoji }
@@ -241,9 +244,9 @@ func markShape(r rune) Shape {
 	case unicode.Is(unicode.Sentence_Terminal, r):
 		return Exclamation
 	case unicode.Is(unicode.Ps, r) || r == '¿' || r == '¡':
-		return Opening
+		return OpeningBracket
 	case unicode.Is(unicode.Pe, r):
-		return Closing
+		return ClosingBracket
 	case unicode.Is(unicode.Sc, r):
 		return Currency
 	}
