@@ -22,7 +22,7 @@ type taggedForm struct{ form, upos string }
 // mostCachedForms bounds the memory of a labeller. Few forms are ever taken for auxiliaries.
 const mostCachedForms = 2000
 
-// lemmaUse is the chooser's question about a word of the sentence that it is repairing.
+// lemmaUse is the repairer's question about a word of the sentence that it is repairing.
 func (p *Parser) lemmaUse(w *conllu.Word, upos string) udrules.LemmaUse {
 	var lemmas permittedLemmas
 	switch {

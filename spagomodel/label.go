@@ -37,10 +37,10 @@ func (e *ensemble) classify(trunks []*trunk, head func(*Network) int, examples f
 // labeller holds what is wanted once a batch's trees are fixed.
 // Labelling last keeps labels out of the decoding rounds.
 type labeller struct {
-	arcs    [][]ops.Example  // by trunk and row
-	words   []ops.Example    // by row
-	choices []udrules.Choice // by word
-	chooser *udrules.Chooser // nil for a model without rules
+	arcs     [][]ops.Example   // by trunk and row
+	words    []ops.Example     // by row
+	choices  []udrules.Choice  // by word
+	repairer *udrules.Repairer // nil for a model without rules
 	// A lifted word's arc was made projective in training, and is now to be lowered again.
 	lifted []int
 	lifts  []int // by position: 0, or 1 plus the index in Classes.Lifts of the true head's relation
@@ -64,8 +64,8 @@ func (l *labeller) start(p *Parser) {
 			bundles = append(bundles, udrules.Bundle{UPOS: c.Classes.UPOS[upos], Traits: traits})
 		}
 	}
-	l.chooser = udrules.NewChooser(c.Rules, c.Classes.Deprels, c.Classes.UPOS, bundles)
-	if l.chooser.CheckLemmas(p.lemmaUse) {
+	l.repairer = udrules.NewRepairer(c.Rules, c.Classes.Deprels, c.Classes.UPOS, bundles)
+	if l.repairer.CheckLemmas(p.lemmaUse) {
 		l.possibleLemmas = map[taggedForm]permittedLemmas{}
 	}
 }
@@ -93,8 +93,8 @@ func (p *Parser) labelSentence(s int) {
 	l, classes, words := &p.labeller, &p.model.Card.Classes, p.sentences[s].words
 	checksLemmas := l.possibleLemmas != nil && p.filler.columns&conllu.Lemma != 0
 	p.chooseGreedily(s)
-	if l.chooser != nil {
-		l.chooser.Repair(words, l.choices)
+	if l.repairer != nil {
+		l.repairer.Repair(words, l.choices)
 	}
 	for i := range words {
 		w, choice := &words[i], &l.choices[i]
@@ -109,8 +109,8 @@ func (p *Parser) labelSentence(s int) {
 		if checksLemmas && w.Lemma == "" && (w.UPOS == "AUX" || udrules.IsCopula(w.Deprel)) {
 			l.auxiliaries = append(l.auxiliaries, w)
 		}
-		if l.chooser != nil && p.filler.columns != 0 {
-			p.filler.needs[p.batch.Layout.Row(s, i)] = l.chooser.Need(i)
+		if l.repairer != nil && p.filler.columns != 0 {
+			p.filler.needs[p.batch.Layout.Row(s, i)] = l.repairer.Need(i)
 		}
 		if p.estimator != nil {
 			p.estimator.observeWord(p, s, i, choice)

@@ -19,7 +19,7 @@ const mostCandidates = 6
 
 // appendCandidates appends the cells that have a part in word i's first violation,
 // and that may be changed.
-func (c *Chooser) appendCandidates(cells []cell, i int32) []cell {
+func (c *Repairer) appendCandidates(cells []cell, i int32) []cell {
 	add := func(word int32, columns ...column) {
 		for _, col := range columns {
 			if candidate := (cell{word, col}); c.mayChange(candidate) {
@@ -38,6 +38,7 @@ func (c *Chooser) appendCandidates(cells []cell, i int32) []cell {
 			c.budget--
 		}
 	}
+	// The limits on dependents keep the search narrow, and the total under mostCandidates.
 	w, violated := &c.nodes[i], c.violations(i).first()
 	switch {
 	case violated == oneSubject:
@@ -73,7 +74,7 @@ func (c *Chooser) appendCandidates(cells []cell, i int32) []cell {
 }
 
 // mayChange is false for a UPOS that was given, for the root's arc, and for a crowded word.
-func (c *Chooser) mayChange(at cell) bool {
+func (c *Repairer) mayChange(at cell) bool {
 	if at.word == 0 || c.isCrowded(at.word) {
 		return false
 	}

@@ -11,7 +11,7 @@ import (
 // Conform edits a training sentence, so that a model cannot learn from it a label or
 // a FEATS that the validator refuses. It drops such subtypes and features, and an
 // auxiliary's lemma that is none. It adds ExtPos where a fixed expression needs it.
-// What depends on the tree is left to the Chooser.
+// What depends on the tree is left to the Repairer.
 func (l *Language) Conform(words []conllu.Word) {
 	for i := range words {
 		w := &words[i]

@@ -7,12 +7,14 @@
 // must pass the validator saves all of the validator's rules, and its training data is
 // first fitted to what the validator permits in the language (language.go, conform.go).
 //
-// In parsing, a Chooser is given a tree with each word's best relation and UPOS,
+// In parsing, a Repairer is given a tree with each word's best relation and UPOS,
 // and the scores of the others. It takes four steps:
 //
 //  1. It looks for violations (violations.go). Most sentences have none.
 //  2. For each violation it lists the cells that could be changed to remove it
 //     (candidates.go), and searches for the changes that lose least score (search.go).
+//     Where the model does not hold itself to one subject and one object, it still makes
+//     the cheap repairs of those.
 //  3. It re-attaches punctuation that makes arcs cross (punctuation.go).
 //  4. FEATS is predicted later, so it tells the caller what each word's FEATS must
 //     have and lack (feats.go).

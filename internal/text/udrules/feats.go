@@ -68,7 +68,7 @@ func (t *tree) canWrite(upos tag, n Need) bool {
 
 // Need returns what the rules ask of a word, counted from 0, of the sentence last
 // repaired. It leaves out any demand that the model cannot meet with the word's UPOS.
-func (c *Chooser) Need(word int) Need {
+func (c *Repairer) Need(word int) Need {
 	w := &c.nodes[word+1]
 	forbiddenExtPos := c.forbiddenExtPos[w.relation]
 	isOrdinary := !w.isContinued() && w.relation != goeswith && w.relation != advmod && !w.inFlatForeign

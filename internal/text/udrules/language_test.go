@@ -71,11 +71,11 @@ func TestConform(t *testing.T) {
 }
 
 func TestValidatorRules(t *testing.T) {
-	c := NewChooser(ValidatorRules(nil), testRelations, testTags, testBundles)
+	c := NewRepairer(ValidatorRules(nil), testRelations, testTags, testBundles)
 	used := c.CheckLemmas(func(w *conllu.Word, _ string) LemmaUse {
 		return LemmaUse{Auxiliary: w.Form != "go", Copula: w.Form == "be"}
 	})
-	if !used || newChooser().CheckLemmas(c.lemmaUse) {
+	if !used || newRepairer().CheckLemmas(c.lemmaUse) {
 		t.Error("lemmas must be checked if and only if their rules are enforced")
 	}
 	for _, test := range []struct{ form, sentence, want string }{

@@ -21,18 +21,22 @@ func (t *tree) mayCross() bool {
 }
 
 // causesCrossing reports whether the validator would blame a punctuation mark for
-// crossing arcs if it had this head. That is so if its arc spans a word that head
-// does not dominate, or if the mark lies under another arc that starts between it
-// and head, and whose own head does not dominate head. The tree must be numbered.
-func (t *tree) causesCrossing(mark, head int32) bool {
+// crossing arcs if it had this head. That is so in two cases:
+//
+//   - The mark's arc spans a word that head does not dominate.
+//   - Another arc joins a word between the two to a word beyond the mark, and the
+//     governor of that arc does not dominate head.
+//
+// numberDepthFirst must have been called.
+func (t *tree) causesCrossing(punctMark, head int32) bool {
 	isPastMark := func(i int32) bool {
-		if head < mark {
-			return i > mark
+		if head < punctMark {
+			return i > punctMark
 		}
-		return i < mark
+		return i < punctMark
 	}
-	for between := min(mark, head) + 1; between < max(mark, head); between++ {
-		if !t.dominates(head, between) && !t.dominates(mark, between) {
+	for between := min(punctMark, head) + 1; between < max(punctMark, head); between++ {
+		if !t.dominates(head, between) && !t.dominates(punctMark, between) {
 			return true
 		}
 		if itsHead := t.nodes[between].head; isPastMark(itsHead) && !t.dominates(itsHead, head) {
@@ -68,17 +72,17 @@ func (t *tree) uncrossPunctuation() (moved bool) {
 }
 
 func (t *tree) uncrossOnce(budget *int) (moved bool) {
-	for mark := int32(1); mark <= t.lastWord() && *budget > 0; mark++ {
-		w := &t.nodes[mark]
+	for punctMark := int32(1); punctMark <= t.lastWord() && *budget > 0; punctMark++ {
+		w := &t.nodes[punctMark]
 		if w.relation != punct {
 			continue
 		}
-		*budget -= distance(mark, w.head)
-		if !t.causesCrossing(mark, w.head) {
+		*budget -= distance(punctMark, w.head)
+		if !t.causesCrossing(punctMark, w.head) {
 			continue
 		}
-		if head := t.projectiveHead(mark, budget); head != 0 {
-			t.attach(mark, head)
+		if head := t.projectiveHead(punctMark, budget); head != 0 {
+			t.attach(punctMark, head)
 			t.numberDepthFirst()
 			*budget -= len(t.nodes)
 			moved = true
@@ -91,12 +95,12 @@ func distance(a, b int32) int { return int(max(a-b, b-a)) }
 
 // projectiveHead returns a head under which a mark causes no crossing, or 0. Among
 // the mark's two neighbours and their ancestors, it takes the one with the largest subtree.
-func (t *tree) projectiveHead(mark int32, budget *int) (best int32) {
+func (t *tree) projectiveHead(punctMark int32, budget *int) (best int32) {
 	for _, step := range [...]int32{leftwards, rightwards} {
-		for i := t.neighbourOutsideSubtree(mark, step); i != 0 && *budget > 0; i = t.nodes[i].head {
-			*budget -= distance(mark, i)
+		for i := t.neighbourOutsideSubtree(punctMark, step); i != 0 && *budget > 0; i = t.nodes[i].head {
+			*budget -= distance(punctMark, i)
 			isLarger := best == 0 || t.subtreeSize(i) > t.subtreeSize(best)
-			if isLarger && arcViolations[t.nodes[i].relation][punct] == 0 && !t.causesCrossing(mark, i) {
+			if isLarger && arcViolations[t.nodes[i].relation][punct] == 0 && !t.causesCrossing(punctMark, i) {
 				best = i
 			}
 		}

@@ -16,7 +16,7 @@ func (names Rules) set() set[rule] {
 	return named
 }
 
-// ValidatorRules adds to some rules all whose violation the validator calls an error.
+// ValidatorRules returns the obeyed rules, and every rule whose violation the validator calls an error.
 func ValidatorRules(obeyed Rules) Rules {
 	onlyWarnings := setOf(passiveAuxSubject, passiveSubjectAux, orphanHead, foreignTags, fixedGap, fixedExtPos)
 	var names Rules
@@ -77,6 +77,8 @@ const (
 	ruleCount
 )
 
+const allRules set[rule] = 1<<ruleCount - 1
+
 // isAboutTag reports whether the rule limits the UPOS that goes with a relation.
 func (r rule) isAboutTag() bool { return r <= goeswithTag }
 
@@ -85,7 +87,7 @@ func (r rule) isAboutTag() bool { return r <= goeswithTag }
 // in violations.go.
 type definition struct {
 	name  string
-	about set[relation]
+	about set[relation] // the rule applies to words with these relations
 
 	tags       set[tag]      // such a word must have one of these tags
 	rightward  bool          // it must follow its head
@@ -153,8 +155,8 @@ var definitions = [ruleCount]definition{
 	goeswithBare:  {name: "goeswith-feats", about: setOf(goeswith)},
 	punctCrossing: {name: "punct-nonproj", about: setOf(punct)},
 
-	// No survey finds these three: only ValidatorRules has them. The first takes away
-	// the benefit of the doubt from a fixed expression that has no ExtPos.
+	// No survey finds these three: only ValidatorRules has them. Under the first, a fixed
+	// expression that will get no ExtPos is judged by the UPOS of its first word.
 	fixedHeadTag: {name: "rel-upos-without-extpos"},
 	auxLemma:     {name: "aux-lemma"},
 	copLemma:     {name: "cop-lemma"},

@@ -8,7 +8,8 @@ import (
 // The search is a branch and bound. It takes a violation, and tries other values
 // for each cell that has a part in it, best score first. If a violation is left, or
 // a new one appears, it goes on from that one in the same way. A branch ends when
-// it has lost more score than a complete repair that is already known.
+// it has lost more score than a complete repair that is already known. The search is
+// run with a limit of one edit, then of two, and so on.
 
 const (
 	// mostEdits is how many cells the repair of one violation may change.
@@ -46,7 +47,7 @@ func (o outcome) beats(other outcome) bool {
 	return o.cost < other.cost
 }
 
-// search is a Chooser's scratch memory for one sentence's repairs.
+// search is a Repairer's scratch memory for one sentence's repairs.
 type search struct {
 	countsBefore []int32 // each word's violations before the current edits
 	affected     []int32 // the words whose violations those edits may have changed
@@ -57,11 +58,12 @@ type search struct {
 	budget       int
 }
 
+// noCostLimit, as a costLimit, allows repairs of any cost, and partial ones.
 const noCostLimit = 0
 
 // repairAll removes the violations of some rules that it can, from left to right.
 // With a limit, it makes only complete repairs that cost less.
-func (c *Chooser) repairAll(rules set[rule], costLimit float32) (changed bool) {
+func (c *Repairer) repairAll(rules set[rule], costLimit float32) (changed bool) {
 	// A later repair can make an earlier violation repairable.
 	const passes = 2
 	c.linkAll()
@@ -82,7 +84,7 @@ func (c *Chooser) repairAll(rules set[rule], costLimit float32) (changed bool) {
 
 // repairWord searches from word i's violation, and applies the best edits that it
 // finds. It reports whether the sentence now has fewer violations.
-func (c *Chooser) repairWord(i int32, costLimit float32) bool {
+func (c *Repairer) repairWord(i int32, costLimit float32) bool {
 	c.markAffected(i)
 	// A function word with several dependents may be better relabelled than each of them.
 	if w := &c.nodes[i]; arcViolations[c.nodes[w.head].relation][w.relation] != 0 && !c.isCrowded(w.head) {
@@ -108,7 +110,7 @@ func (c *Chooser) repairWord(i int32, costLimit float32) bool {
 
 // explore records the edits on trial, which have lost cost, if they are the best so
 // far. It then tries up to editsLeft more against the first violation that remains.
-func (c *Chooser) explore(cost float32, editsLeft int) {
+func (c *Repairer) explore(cost float32, editsLeft int) {
 	var removed, violator int32
 	for _, word := range c.affected {
 		count := c.countViolations(word)
@@ -143,7 +145,7 @@ func (c *Chooser) explore(cost float32, editsLeft int) {
 }
 
 // tryLifts tries the ancestors of a word's head as its head, nearest first.
-func (c *Chooser) tryLifts(at cell, cost float32, editsLeft int) {
+func (c *Repairer) tryLifts(at cell, cost float32, editsLeft int) {
 	head := c.value(at)
 	for lifts := 1; lifts <= mostLifts; lifts++ {
 		head = c.nodes[head].head
@@ -154,7 +156,7 @@ func (c *Chooser) tryLifts(at cell, cost float32, editsLeft int) {
 }
 
 // tryOtherClasses tries a word's other relations or tags, best score first.
-func (c *Chooser) tryOtherClasses(at cell, cost float32, editsLeft int) {
+func (c *Repairer) tryOtherClasses(at cell, cost float32, editsLeft int) {
 	scores := c.choices[at.word-1].RelationScores
 	if at.column == uposColumn {
 		scores = c.choices[at.word-1].UPOSScores
@@ -172,7 +174,7 @@ func (c *Chooser) tryOtherClasses(at cell, cost float32, editsLeft int) {
 
 // try applies an edit, explores from there, and undoes it. If an edit at this total
 // cost is not worth trying, and so no dearer one is, it only returns false.
-func (c *Chooser) try(e edit, cost float32, editsLeft int) bool {
+func (c *Repairer) try(e edit, cost float32, editsLeft int) bool {
 	if c.budget <= 0 || c.best.complete && cost >= c.best.cost {
 		return false
 	}
@@ -206,7 +208,7 @@ func nextBest(scores []float32, last int32) int32 {
 	return best
 }
 
-func (c *Chooser) value(at cell) int32 {
+func (c *Repairer) value(at cell) int32 {
 	switch at.column {
 	case deprelColumn:
 		return int32(c.choices[at.word-1].Relation)
@@ -216,7 +218,7 @@ func (c *Chooser) value(at cell) int32 {
 	return c.nodes[at.word].head
 }
 
-func (c *Chooser) apply(e edit) {
+func (c *Repairer) apply(e edit) {
 	w, choice := &c.nodes[e.word], &c.choices[e.word-1]
 	switch e.column {
 	case deprelColumn:
@@ -231,7 +233,7 @@ func (c *Chooser) apply(e edit) {
 	}
 }
 
-func (c *Chooser) markAffected(i int32) {
+func (c *Repairer) markAffected(i int32) {
 	if i != 0 && !c.isAffected[i] {
 		c.isAffected[i] = true
 		c.affected = append(c.affected, i)
@@ -240,7 +242,7 @@ func (c *Chooser) markAffected(i int32) {
 
 // markAffectedBy marks every word whose violations depend on word i: itself, its
 // head, its dependents, and a fixed or goeswith that comes next.
-func (c *Chooser) markAffectedBy(i int32) {
+func (c *Repairer) markAffectedBy(i int32) {
 	c.markAffected(i)
 	c.markAffected(c.nodes[i].head)
 	for d := c.links[i].firstDependent; d != 0; d = c.links[d].next {
@@ -255,7 +257,7 @@ func (c *Chooser) markAffectedBy(i int32) {
 }
 
 // truncateAffected unmarks all but the first n affected words.
-func (c *Chooser) truncateAffected(n int) {
+func (c *Repairer) truncateAffected(n int) {
 	for _, i := range c.affected[n:] {
 		c.isAffected[i] = false
 	}

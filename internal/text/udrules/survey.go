@@ -19,7 +19,7 @@ type Survey struct {
 
 // Add looks at a gold sentence, which must be a tree.
 func (s *Survey) Add(words []conllu.Word) {
-	s.enforced = 1<<ruleCount - 1
+	s.enforced = allRules
 	s.reset(words)
 	for i, w := range words {
 		s.place(int32(i+1), labelOf(w.Deprel), tagOf(w.UPOS))

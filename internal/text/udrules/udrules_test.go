@@ -24,12 +24,12 @@ var (
 	}()
 )
 
-func newChooser() *Chooser {
+func newRepairer() *Repairer {
 	var all Rules
 	for _, d := range definitions[:fixedHeadTag] {
 		all = append(all, d.name)
 	}
-	return NewChooser(append(all, "from-a-later-release"), testRelations, testTags, testBundles)
+	return NewRepairer(append(all, "from-a-later-release"), testRelations, testTags, testBundles)
 }
 
 // sentence reads "head,relations,tags[,feats]" for each word. Rivals follow a ">"
@@ -105,7 +105,7 @@ func TestRepair(t *testing.T) {
 	} {
 		words, choices := sentence(c.sentence, c.fill)
 		before := named(words, choices)
-		changed := newChooser().Repair(words, choices)
+		changed := newRepairer().Repair(words, choices)
 		var got []string
 		for i, w := range named(words, choices) {
 			if w != before[i] {
@@ -119,7 +119,7 @@ func TestRepair(t *testing.T) {
 }
 
 func TestNeed(t *testing.T) {
-	c := newChooser()
+	c := newRepairer()
 	c.Repair(sentence("3,advmod,ADP 1,fixed,NOUN 0,root,NOUN 3,goeswith,X 3,case,ADP 3,aux,AUX 6,advmod,PART 3,dep,X 8,flat:foreign,X", true))
 	feats := []string{"", "ExtPos=ADV", "ExtPos=DET", "ExtPos=ADP", "Number=Sing|Typo=Yes", "Polarity=Neg", "Foreign=Yes"}
 	for word, want := range map[int]string{0: "-yy----", 2: "----y--", 3: "y------", 4: "yy-yyyy", 6: "-----y-", 7: "------y", 8: "------y"} {
@@ -139,7 +139,7 @@ func TestOnlyTheWordsConcernedNeedTypoOrExtPos(t *testing.T) {
 	for _, f := range feats {
 		bundles = append(bundles, Bundle{"ADV", TraitsOf(f)}, Bundle{"PROPN", TraitsOf(f)})
 	}
-	c := NewChooser(ValidatorRules(nil), testRelations, testTags, bundles)
+	c := NewRepairer(ValidatorRules(nil), testRelations, testTags, bundles)
 	for text, want := range map[string]string{
 		"2,advmod,adv 0,root,verb":             "yyy-",
 		"0,root,adv 1,fixed,noun":              "yyy-",
@@ -161,7 +161,7 @@ func TestOnlyTheWordsConcernedNeedTypoOrExtPos(t *testing.T) {
 func TestACrowdedWordKeepsItsLabel(t *testing.T) {
 	for dependents, want := range map[int]bool{48: true, 49: false} {
 		text := "2,aux>dep1,noun 0,root,verb" + strings.Repeat(" 1,conj,noun", dependents)
-		if got := newChooser().Repair(sentence(text, true)); got != want {
+		if got := newRepairer().Repair(sentence(text, true)); got != want {
 			t.Errorf("with %d dependents, repaired is %v", dependents, got)
 		}
 	}
@@ -171,7 +171,7 @@ func TestAGoeswithNeedsASpaceBeforeIt(t *testing.T) {
 	for _, joined := range []bool{false, true} {
 		words, choices := sentence("0,root,NOUN 1,goeswith>dep1,X", true)
 		choices[0].Joined = joined
-		if got := newChooser().Repair(words, choices); got != joined {
+		if got := newRepairer().Repair(words, choices); got != joined {
 			t.Errorf("joined is %v, and repaired is %v", joined, got)
 		}
 	}
@@ -186,7 +186,7 @@ func TestSurvey(t *testing.T) {
 	if got, want := s.Rules(), (Rules{"right-to-left-conj", "leaf-aux-cop", "too-many-subjects"}); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	c := NewChooser(s.Rules(), testRelations, testTags, nil)
+	c := NewRepairer(s.Rules(), testRelations, testTags, nil)
 	for text, want := range map[string]bool{
 		"0,root,VERB 1,aux>dep1,NOUN":            false, // the treebank breaks this rule
 		"0,root,VERB 1,obj,NOUN 1,obj>obl8,NOUN": false, // and this one, which is still preferred where it costs little
@@ -237,7 +237,7 @@ func depth(words []conllu.Word, i int) (n int) {
 }
 
 func TestRandomSentencesAreRepaired(t *testing.T) {
-	random, c := rand.New(rand.NewPCG(1, 2)), newChooser()
+	random, c := rand.New(rand.NewPCG(1, 2)), newRepairer()
 	for range 400 {
 		words, choices := randomSentence(random, 1+random.IntN(12), random.IntN)
 		before := slices.Clone(words)
@@ -258,7 +258,7 @@ func TestRandomSentencesAreRepaired(t *testing.T) {
 }
 
 func TestMayCrossAgreesWithEveryPairOfArcs(t *testing.T) {
-	random, c := rand.New(rand.NewPCG(3, 4)), newChooser()
+	random, c := rand.New(rand.NewPCG(3, 4)), newRepairer()
 	for range 1000 {
 		words, choices := randomSentence(random, 1+random.IntN(7), random.IntN)
 		want := false
@@ -268,7 +268,8 @@ func TestMayCrossAgreesWithEveryPairOfArcs(t *testing.T) {
 				want = want || from < min(j+1, b.Head) && min(j+1, b.Head) < to && to < max(j+1, b.Head)
 			}
 		}
-		if c.load(words, choices); c.mayCross() != want {
+		c.load(words, choices)
+		if c.mayCross() != want {
 			t.Fatalf("want %v for %v", want, words)
 		}
 	}
@@ -277,7 +278,7 @@ func TestMayCrossAgreesWithEveryPairOfArcs(t *testing.T) {
 const ordinary = "2,det,DET 4,nsubj,NOUN 4,aux,AUX 0,root,VERB 6,det,DET 4,obj,NOUN 9,case,ADP 9,det,DET 4,obl,NOUN 4,punct,PUNCT"
 
 func TestOrdinarySentencesAllocateNothing(t *testing.T) {
-	c := newChooser()
+	c := newRepairer()
 	words, choices := sentence(ordinary, true)
 	if n := testing.AllocsPerRun(10, func() { c.Repair(words, choices) }); n > 0 {
 		t.Errorf("%v allocations", n)
@@ -285,7 +286,7 @@ func TestOrdinarySentencesAllocateNothing(t *testing.T) {
 }
 
 func BenchmarkOrdinary(b *testing.B) {
-	c := newChooser()
+	c := newRepairer()
 	words, choices := sentence(ordinary, true)
 	for b.Loop() {
 		c.Repair(words, choices)
@@ -294,7 +295,7 @@ func BenchmarkOrdinary(b *testing.B) {
 }
 
 func BenchmarkNonsense(b *testing.B) {
-	random, c := rand.New(rand.NewPCG(5, 6)), newChooser()
+	random, c := rand.New(rand.NewPCG(5, 6)), newRepairer()
 	for name, pick := range map[string]func(int) int{"flat": func(int) int { return 0 }, "deep": func(n int) int { return n - 1 }, "random": random.IntN} {
 		for _, n := range []int{1000, 10_000} {
 			words, choices := randomSentence(random, n, pick)

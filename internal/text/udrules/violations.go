@@ -30,7 +30,7 @@ func (t *tree) violations(i int32) set[rule] {
 	}
 	// The rest reads FEATS, which is slow, and matters for few words.
 	if found != 0 || w.isContinuation() || w.isFlatForeign || w.isContinued() {
-		found = t.withExceptions(i, found) | t.multiwordViolations(i)
+		found = t.withExceptions(i, found) | t.expressionViolations(i)
 	}
 	return found & t.enforced
 }
@@ -113,8 +113,8 @@ func (t *tree) extPosViolations(i int32) set[rule] {
 	return violationsAs(w.tag)
 }
 
-// multiwordViolations checks the rules for fixed, goeswith and flat:foreign.
-func (t *tree) multiwordViolations(i int32) set[rule] {
+// expressionViolations checks the rules for fixed, goeswith and flat:foreign.
+func (t *tree) expressionViolations(i int32) set[rule] {
 	w, word := &t.nodes[i], &t.words[i-1]
 	var found set[rule]
 	if w.isFlatForeign && (!t.mayBeForeign(i) || !t.mayBeForeign(w.head)) {
@@ -146,7 +146,8 @@ func (t *tree) mayHave(i int32, trait Traits) bool {
 	return feats == "" || TraitsOf(feats)&trait != 0
 }
 
-// probablyHas is like mayHave, but is false for a word whose FEATS is still to be
+// probablyHas reports whether word i has a trait, or will stay without FEATS and has a tag that
+// allows the trait. Unlike mayHave it is false for a word whose FEATS is still to be
 // predicted: to satisfy a rule, such a word would have to be forced to have the trait.
 func (t *tree) probablyHas(i int32, trait Traits) bool {
 	if feats := t.words[i-1].Feats; feats != "" {

@@ -12,8 +12,8 @@ type Bundle struct {
 	Traits Traits
 }
 
-// A Choice is a word's relation and UPOS, with the scores of all the others.
-// Scores are log odds, indexed like the Chooser's names; -Inf rules a name out.
+// A Choice is a word's chosen relation and UPOS, with the scores of every relation and UPOS.
+// Scores are log odds, indexed like the Repairer's names; -Inf rules a name out.
 type Choice struct {
 	Relation       int // not read for the root
 	RelationScores []float32
@@ -23,12 +23,13 @@ type Choice struct {
 	Joined         bool      // no space follows it in the text
 }
 
-// A Chooser repairs sentences for one goroutine.
-type Chooser struct {
+// A Repairer repairs sentences for one goroutine.
+type Repairer struct {
 	labels []label // by Choice.Relation
 	tags   []tag   // by Choice.UPOS
 	// forbiddenExtPos has the values of ExtPos that do not go with each relation.
-	forbiddenExtPos       [relationCount]Traits
+	forbiddenExtPos [relationCount]Traits
+	// writableWithoutExtPos has the tags with which the model can write a FEATS that lacks ExtPos.
 	writableWithoutExtPos set[tag]
 
 	tree
@@ -37,10 +38,10 @@ type Chooser struct {
 	search
 }
 
-// NewChooser enforces rules for a model with these names of relations and tags.
+// NewRepairer enforces rules for a model with these names of relations and tags.
 // There are no bundles if it predicts no FEATS.
-func NewChooser(enforced Rules, relations, upos []string, bundles []Bundle) *Chooser {
-	c := &Chooser{tree: tree{enforced: enforced.set()}}
+func NewRepairer(enforced Rules, relations, upos []string, bundles []Bundle) *Repairer {
+	c := &Repairer{tree: tree{enforced: enforced.set()}}
 	for _, name := range relations {
 		c.labels = append(c.labels, labelOf(name))
 	}
@@ -69,9 +70,9 @@ func NewChooser(enforced Rules, relations, upos []string, bundles []Bundle) *Cho
 // A LemmaUse says which of UD's lists for the language a word's lemma is on.
 type LemmaUse struct{ Auxiliary, Copula bool }
 
-// CheckLemmas gives the Chooser a way to tell what a word's lemma would allow, if the
+// CheckLemmas gives the Repairer a way to tell what a word's lemma would allow, if the
 // word had a certain UPOS. It is used only if the rules about lemmas are enforced.
-func (c *Chooser) CheckLemmas(use func(w *conllu.Word, upos string) LemmaUse) (used bool) {
+func (c *Repairer) CheckLemmas(use func(w *conllu.Word, upos string) LemmaUse) (used bool) {
 	if c.enforced&setOf(auxLemma, copLemma) != 0 {
 		c.lemmaUse = use
 	}
@@ -83,8 +84,8 @@ func (c *Chooser) CheckLemmas(use func(w *conllu.Word, upos string) LemmaUse) (u
 // again, so they are repaired if that loses no more than preferenceCost of score.
 var preferredRules = setOf(oneSubject, oneObject)
 
-// preferenceCost keeps every built-in model within twice its treebank's rate, with a
-// margin: 6 barely does for Serbian. It costs 0.2 LAS in Korean, and under 0.1 elsewhere.
+// preferenceCost is in log odds. It keeps every built-in model under twice its treebank's rate
+// of doubled subjects and objects, which 6 barely does for Serbian. It costs 0.2 LAS in Korean, and under 0.1 elsewhere.
 const preferenceCost = 7
 
 // Repair changes the choices' Relation and UPOS, at the least loss of score that a
@@ -92,9 +93,10 @@ const preferenceCost = 7
 // costs less or nothing else helps, and reports whether it changed anything. The
 // words must be one tree, and stay one with the same root. Their UPOS, Feats and
 // Lemma are taken as given, and a violation that follows from those alone remains.
-func (c *Chooser) Repair(words []conllu.Word, choices []Choice) (changed bool) {
+func (c *Repairer) Repair(words []conllu.Word, choices []Choice) (changed bool) {
 	c.load(words, choices)
 	required := c.enforced
+	// One pass looks for both kinds of violation, since most sentences have neither.
 	c.enforced |= preferredRules
 	found := c.allViolations()
 	c.enforced = required
@@ -121,7 +123,8 @@ func (c *Chooser) Repair(words []conllu.Word, choices []Choice) (changed bool) {
 	return changed
 }
 
-func (c *Chooser) load(words []conllu.Word, choices []Choice) {
+// load builds the tree of a sentence from its heads and choices.
+func (c *Repairer) load(words []conllu.Word, choices []Choice) {
 	c.reset(words)
 	c.choices = choices
 	c.hasFlatForeign = false
