@@ -58,10 +58,12 @@ func TestImportsPointOneWay(t *testing.T) {
 		dir = filepath.ToSlash(dir)
 		for _, path := range pkg.Imports {
 			imported, ours := strings.CutPrefix(path+"/", module+"/")
-			if imported = filepath.ToSlash(filepath.Clean(imported)); !ours {
+			imported = filepath.ToSlash(filepath.Clean(imported))
+			if !ours {
 				continue
 			}
-			if checked++; under(dir, "internal/toy") {
+			checked++
+			if under(dir, "internal/toy") {
 				continue // only tests use it
 			}
 			if layerOf(imported) > layerOf(dir) || layerOf(imported) < 0 {

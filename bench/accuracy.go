@@ -38,7 +38,7 @@ func (s scores) cells() []string {
 	return each(measures, func(name string) string { return percent(s.measure(name)) })
 }
 
-func (l *lab) atLeast(what string, value, floor float64) {
+func (l *runner) atLeast(what string, value, floor float64) {
 	if !(value >= floor) {
 		log.Printf("MISSED: %s is %.3f, under %g", what, value, floor)
 		l.missed = true
@@ -46,7 +46,7 @@ func (l *lab) atLeast(what string, value, floor float64) {
 }
 
 // accuracy scores the built-in models, and fails if they are under their floors.
-func accuracy(l *lab) {
+func accuracy(l *runner) {
 	gold := l.split(english, "test")
 	goldWords, tagged := wordsOf(text(gold)), stripped(gold, formAndUPOS)
 	inputs := [len(givens)][]byte{rawText(gold), stripped(gold, formOnly), tagged}
@@ -98,12 +98,12 @@ func accuracy(l *lab) {
 	l.atLeast("do's gain over vanilla", results["do"]-results["vanilla"], 0)
 }
 
-func (l *lab) teachersFile(name string) string {
+func (l *runner) teachersFile(name string) string {
 	return filepath.Join(l.work, "silver", name+".conllu")
 }
 
 // teachersLabels returns nil unless `make models-english` has left them.
-func (l *lab) teachersLabels(name string) []byte {
+func (l *runner) teachersLabels(name string) []byte {
 	labels, err := os.ReadFile(l.teachersFile(name))
 	if err != nil {
 		log.Printf("the teacher's labels of %s are skipped: `make models-english` makes them", name)
@@ -113,7 +113,7 @@ func (l *lab) teachersLabels(name string) []byte {
 
 // otherGenres compares the models with their teacher on text that neither training nor
 // the fitting of the confidence saw.
-func otherGenres(l *lab) {
+func otherGenres(l *runner) {
 	t := newTable("Genre", "Words", "`en` LAS", "Errors in its least confident fifth", "`en-large` LAS", "Errors in its least confident fifth")
 	for _, genre := range genres {
 		labels := l.teachersLabels("en-" + genre + ".check")

@@ -33,7 +33,7 @@ var enhancedSets = []struct {
 }
 
 // enhancedGraphs scores DEPS from raw text, and fails if a model is under its floor.
-func enhancedGraphs(l *lab) {
+func enhancedGraphs(l *runner) {
 	t := newTable("Model", "Test set", "LAS", "EULAS", "ELAS")
 	for _, set := range enhancedSets {
 		gold := l.split(set.treebank, "test")
@@ -45,7 +45,7 @@ func enhancedGraphs(l *lab) {
 }
 
 // namedEntities gives our models and spaCy's the words of each test set of entities.
-func namedEntities(l *lab) {
+func namedEntities(l *runner) {
 	if _, err := os.Stat(l.entities); err != nil {
 		log.Print("entities are skipped: ", err)
 		return
@@ -104,13 +104,13 @@ func entityCounts(gold [][]conllu.Word, marks []string) score.Counts {
 	return score.CompareWords(gold, system).Measures[score.Entities]
 }
 
-func (l *lab) marksEntities(model string) bool {
+func (l *runner) marksEntities(model string) bool {
 	var c card.Card
 	check(json.Unmarshal(l.run(nil, "info", "--json", model), &c))
 	return len(c.Classes.Entities) > 0
 }
 
-func (l *lab) entityMarks(model string, gold [][]conllu.Word) []string {
+func (l *runner) entityMarks(model string, gold [][]conllu.Word) []string {
 	var input []byte
 	for _, words := range gold {
 		for i, w := range words {

@@ -12,7 +12,7 @@ import (
 const baseline = "dee0041"
 
 // baselineBinary builds the command of that commit, unless the work folder has it already.
-func (l *lab) baselineBinary() string {
+func (l *runner) baselineBinary() string {
 	binary := must(filepath.Abs(filepath.Join(l.work, "conllu-parse-"+baseline)))
 	if _, err := os.Stat(binary); err == nil {
 		return binary

@@ -72,7 +72,7 @@ func chooserOf(tests sources.Texts) (chooser *langid.Chooser, languages []string
 }
 
 // choice scores the choice of a language, and fails if it is under its floors.
-func choice(l *lab) {
+func choice(l *runner) {
 	tests, others := must(sources.Treebanks(l.treebanks, sources.Test)), must(sources.OtherLanguages(l.text, sources.Test))
 	chooser, languages := chooserOf(tests)
 	hard := newTable("Language", "Documents", "Three sentences", "Mostly mistaken for", "One sentence")
@@ -127,7 +127,7 @@ func recordsOf(documents []string) []byte {
 }
 
 // costOfRecords returns the cheapest of a few runs over JSONL.
-func (l *lab) costOfRecords(documents []string, flags ...string) cost {
+func (l *runner) costOfRecords(documents []string, flags ...string) cost {
 	const runs = 3
 	records := recordsOf(documents)
 	var costs []cost
@@ -140,7 +140,7 @@ func (l *lab) costOfRecords(documents []string, flags ...string) cost {
 }
 
 // choiceSpeed measures what choosing costs, and what a mix of languages does.
-func choiceSpeed(l *lab) {
+func choiceSpeed(l *runner) {
 	const englishCopies, documentsEach = 20, 400
 	tests := must(sources.Treebanks(l.treebanks, sources.Test))
 	chooser, languages := chooserOf(tests)

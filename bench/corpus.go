@@ -84,7 +84,7 @@ type corpus struct {
 	words        int
 }
 
-func (l *lab) save(name, format string, words int, content []byte) corpus {
+func (l *runner) save(name, format string, words int, content []byte) corpus {
 	c := corpus{filepath.Join(l.work, name+"."+format+".zst"), format, words}
 	check(os.WriteFile(c.path, must(zstd.NewWriter(nil)).EncodeAll(content, nil), 0o666))
 	return c
@@ -94,7 +94,7 @@ var genres = []string{"academic", "encyclopedia", "fiction", "government", "info
 
 // keptOut returns the English paragraphs that models/models.mk keeps out of
 // training: as text, and as en's tokens with their UPOS.
-func (l *lab) keptOut() (raw, tokenised corpus) {
+func (l *runner) keptOut() (raw, tokenised corpus) {
 	var prose []byte
 	for _, genre := range genres {
 		for i, paragraph := range bytes.SplitAfter(text(filepath.Join(l.text, "en-"+genre+".txt.zst")), []byte("\n\n")) {
@@ -110,14 +110,15 @@ func (l *lab) keptOut() (raw, tokenised corpus) {
 
 // newCorpus repeats dev and test. Every nth word gets an ending that occurs
 // nowhere else, so that no cache can profit from the repeats.
-func (l *lab) newCorpus(copies, nth int) corpus {
+func (l *runner) newCorpus(copies, nth int) corpus {
 	once := append(stripped(l.split(english, "dev"), formAndUPOS), stripped(l.split(english, "test"), formAndUPOS)...)
 	c := corpus{format: "conllu", path: filepath.Join(l.work, fmt.Sprintf("corpus-%d-%d.conllu.zst", copies, nth))}
 	file := must(os.Create(c.path))
 	w := must(zstd.NewWriter(file))
 	for range copies {
 		must(w.Write(editWords(once, func(fields []string) {
-			if c.words++; c.words%nth == 0 {
+			c.words++
+			if c.words%nth == 0 {
 				for n := c.words; n > 0; n /= 26 {
 					fields[formField] += string(rune('a' + n%26))
 				}

@@ -17,7 +17,7 @@ import (
 const enoughWords = 50
 
 // hardWords measures what the averages hide: the words that treebanks have few of.
-func hardWords(l *lab) {
+func hardWords(l *runner) {
 	t := newTable("Model", "Test set", "First- and second-person verbs", "Lemmas of unseen words")
 	for _, set := range testSets() {
 		test := l.split(set.Folder, "test")
@@ -65,7 +65,7 @@ func feature(w conllu.Word, name string) string {
 }
 
 // trainingForms returns the lower-cased forms of all the treebanks that a model learned from.
-func (l *lab) trainingForms(set testSet) map[string]bool {
+func (l *runner) trainingForms(set testSet) map[string]bool {
 	forms := map[string]bool{}
 	for _, treebank := range set.model.Treebanks {
 		for _, w := range wordsOf(text(l.split(treebank.Folder, "train"))) {
@@ -82,7 +82,7 @@ var spacyParseScript string
 var spacyLanguages = []string{"da", "nl", "pt", "ro", "sv"}
 
 // besideSpacy gives spaCy's medium models and ours the same gold words.
-func besideSpacy(l *lab) {
+func besideSpacy(l *runner) {
 	t := newTable("Model", "Test set", "UPOS", "UFeats", "Lemmas", "LAS")
 	for _, language := range spacyLanguages {
 		set := testSets()[slices.IndexFunc(testSets(), func(s testSet) bool { return s.model.Name == language })]

@@ -11,7 +11,7 @@ import (
 	"slices"
 )
 
-var experiments = map[string]func(*lab){
+var experiments = map[string]func(*runner){
 	"speed":        speed,
 	"parts":        parts,
 	"memory":       memory,
@@ -31,14 +31,14 @@ var experiments = map[string]func(*lab){
 	"choice":       choice,
 	"choice-speed": choiceSpeed,
 	"tuning":       tuning,
-	"test-text":    func(l *lab) { must(os.Stdout.Write(rawText(l.split(english, "test")))) },
+	"test-text":    func(l *runner) { must(os.Stdout.Write(rawText(l.split(english, "test")))) },
 	"shapes":       shapes,
 	"methods":      methods,
 }
 
 func main() {
 	log.SetFlags(0)
-	l := &lab{}
+	l := &runner{}
 	flag.StringVar(&l.binary, "binary", "./conllu-parse", "the command to measure")
 	flag.StringVar(&l.treebanks, "treebanks", "", "the folder of treebanks; see docs/development.md")
 	flag.StringVar(&l.text, "text", "", "the folder of unlabelled prose")

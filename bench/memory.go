@@ -11,7 +11,7 @@ import (
 
 // memory shows that the peak does not grow with the input, every word of which
 // is distinct, nor behind a consumer that stalls.
-func memory(l *lab) {
+func memory(l *runner) {
 	t := newTable("Words", "Consumer", "Peak MiB")
 	for _, run := range []struct {
 		copies   int

@@ -23,7 +23,7 @@ const segmentationLead = 2
 
 // modelTable scores every built-in model with the official tools, and records the
 // results for `conllu-parse models`.
-func modelTable(l *lab) {
+func modelTable(l *runner) {
 	t := newTable("Model", "Test set", "Words", "Sentences", "UPOS", "UFeats", "Lemmas", "LAS", "UDPipe 2's LAS (release)", "Speed", "MB")
 	recorded := map[string][]builtin.TestScore{}
 	var leads []float64
@@ -82,17 +82,17 @@ func (m modelInfo) persists() bool {
 	return slices.ContainsFunc(m.Decoders, func(s bidirectional.Settings) bool { return s.Persist })
 }
 
-func (l *lab) info(model string) (info modelInfo) {
+func (l *runner) info(model string) (info modelInfo) {
 	check(json.Unmarshal(l.run(nil, "info", "--json", model), &info))
 	return info
 }
 
-func (l *lab) modelBytes(model string) float64 {
+func (l *runner) modelBytes(model string) float64 {
 	return float64(must(os.Stat(filepath.Join("models", strings.ReplaceAll(model, "-", ""), model+".model"))).Size())
 }
 
 // officialScores runs udeval, and notes a miss unless udvalidate passes the output at level 2.
-func (l *lab) officialScores(gold string, parsed []byte) builtin.TestScore {
+func (l *runner) officialScores(gold string, parsed []byte) builtin.TestScore {
 	goldFile, systemFile := filepath.Join(l.work, "gold.conllu"), filepath.Join(l.work, "system.conllu")
 	check(os.WriteFile(goldFile, text(gold), 0o666))
 	check(os.WriteFile(systemFile, parsed, 0o666))
@@ -114,7 +114,7 @@ func (l *lab) officialScores(gold string, parsed []byte) builtin.TestScore {
 }
 
 // repeatedText repeats a treebank's test text to make 100,000 words or so.
-func (l *lab) repeatedText(treebank string) corpus {
+func (l *runner) repeatedText(treebank string) corpus {
 	gold := l.split(treebank, "test")
 	words := len(wordsOf(text(gold)))
 	copies := 100_000/words + 1
@@ -122,14 +122,14 @@ func (l *lab) repeatedText(treebank string) corpus {
 }
 
 // speedBesideEnglish times en anew each time, so that the two take turns.
-func (l *lab) speedBesideEnglish(set testSet, englishText corpus, repeats int) float64 {
+func (l *runner) speedBesideEnglish(set testSet, englishText corpus, repeats int) float64 {
 	own, en := timed(l.repeatedText(set.Folder), repeats, "-j 1 -m "+set.model.Name), timed(englishText, repeats, "-j 1 -m en")
 	l.timeAll(own, en)
 	return own.rate() / en.rate()
 }
 
 // threeModels holds models of three scripts to their recorded scores.
-func threeModels(l *lab) {
+func threeModels(l *runner) {
 	recorded := must(builtin.TestScores())
 	for _, set := range testSets() {
 		if !slices.Contains([]string{"pt", "ja", "he"}, set.model.Name) || set.Folder != set.model.Treebanks[0].Folder {

@@ -9,7 +9,7 @@ import (
 const papersPage = "papers.md"
 
 // renSun rebuilds Ren and Sun's Table 3 and Figure 2.
-func renSun(l *lab) {
+func renSun(l *runner) {
 	t := newTable("Oracle", "Dev UAS", "Dev LAS", "Dev UEM", "Test UAS", "Test LAS", "Test UEM")
 	var curves []series
 	for _, row := range []struct{ oracle, paper string }{
@@ -55,7 +55,7 @@ var decoders = []string{"l2r", "r2l", "vanilla", "dd", "do", "dd+do"}
 
 // yuan rebuilds the English and Chinese columns of Yuan, Jiang and Tu's Table 4,
 // and their Figure 2.
-func yuan(l *lab) {
+func yuan(l *runner) {
 	for _, language := range []struct {
 		name, treebank string
 		flags          []string
@@ -87,7 +87,7 @@ func yuan(l *lab) {
 }
 
 // departures changes one thing at a time in the preset yuan, to show what each is worth on Chinese.
-func departures(l *lab) {
+func departures(l *runner) {
 	t := newTable("Change to `yuan`", "Best epoch", "Train UAS", "Dev UAS")
 	for _, row := range [][2]string{
 		{"None", ""},
@@ -106,7 +106,7 @@ func departures(l *lab) {
 	l.publish(papersPage, "departures", t)
 }
 
-func (l *lab) plotRounds(models []trained, gold string) {
+func (l *runner) plotRounds(models []trained, gold string) {
 	var curves []series
 	for _, decoder := range []string{"dd", "do", "dd+do"} {
 		s := series{title: decoder, style: line}
@@ -122,7 +122,7 @@ func (l *lab) plotRounds(models []trained, gold string) {
 }
 
 // methods compares the systems, oracles and losses on dev, to choose the default.
-func methods(l *lab) {
+func methods(l *runner) {
 	t := newTable("System", "Oracle", "Loss", "Chinese `l2r` UAS", "Chinese `do` UAS", "Chinese `do` LAS", "English `do` UAS / LAS")
 	leaders := []string{"arc-hybrid dynamic likelihood", "arc-hybrid dynamic hinge", "arc-standard hybrid uniform"}
 	others := []string{"arc-hybrid dynamic uniform", "arc-hybrid hybrid uniform", "arc-hybrid static likelihood"}
@@ -141,7 +141,7 @@ func methods(l *lab) {
 }
 
 // languages trains with no flags at all.
-func languages(l *lab) {
+func languages(l *runner) {
 	t := newTable(slices.Concat([]string{"From raw text", "CPU minutes"}, measures, []string{"UDPipe 1's LAS", "LAS given all tags", "Crossing arcs: recall / precision"})...)
 	for _, treebank := range []string{"pt_bosque-2.16", "zh_gsd-2.6", "ja_gsd-2.9", "hu_szeged-2.18"} {
 		m, gold, peer := l.train(treebank, 1), l.split(treebank, "test"), ""

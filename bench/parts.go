@@ -23,7 +23,7 @@ import (
 )
 
 // parts finds where the time goes, and what the options and further workers cost.
-func parts(l *lab) {
+func parts(l *runner) {
 	raw, tokenised := l.keptOut()
 	l.publish(benchmarksPage, "stages", stages(tokenised, raw))
 	t := newTable("Measure", "Result")
@@ -104,7 +104,7 @@ func overheads(t *table, c corpus) {
 	t.row("Parsing time of the default decoder against `l2r` alone", extra(seconds[joint], seconds[l2r]))
 }
 
-func (l *lab) againstStock(t *table) {
+func (l *runner) againstStock(t *table) {
 	input := stripped(l.split(english, "dev"), formOnly)
 	c := l.save("dev", "conllu", len(wordsOf(l.run(input))), input)
 	tuned, stock := timed(c, 3, "-j 1"), timed(c, 1, "-j 1 --engine stock")
@@ -123,7 +123,7 @@ func agreement(a, b []byte) float64 {
 	return score.Percent(same, len(left))
 }
 
-func (l *lab) scaling(t *table, c corpus) {
+func (l *runner) scaling(t *table, c corpus) {
 	// Start-up is serial, so scaling needs a longer run.
 	const copies = 5
 	long := l.save("long", c.format, copies*c.words, bytes.Repeat(text(c.path), copies))

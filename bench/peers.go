@@ -21,7 +21,7 @@ var (
 )
 
 // udpipeRate returns the best words per CPU second, or 0 without UDPipe.
-func (l *lab) udpipeRate(c corpus, repeats int) float64 {
+func (l *runner) udpipeRate(c corpus, repeats int) float64 {
 	if l.udpipe == "" || exec.Command("Rscript", "-e", "library(udpipe)").Run() != nil {
 		log.Print("UDPipe skipped: it needs r-udpipe and a model")
 		return 0
@@ -29,7 +29,7 @@ func (l *lab) udpipeRate(c corpus, repeats int) float64 {
 	return l.peerRate(c, "Rscript", udpipeScript, c.format, l.udpipe, fmt.Sprint(repeats))
 }
 
-func (l *lab) spacyRate(c corpus) float64 {
+func (l *runner) spacyRate(c corpus) float64 {
 	if exec.Command("python3", "-c", "import spacy, en_core_web_sm").Run() != nil {
 		log.Print("spaCy skipped: it needs spacy and en_core_web_sm")
 		return 0
@@ -38,7 +38,7 @@ func (l *lab) spacyRate(c corpus) float64 {
 }
 
 // clientRate times the Python package, which must hold the command that is measured.
-func (l *lab) clientRate(c corpus) float64 {
+func (l *runner) clientRate(c corpus) float64 {
 	if exec.Command("python3", "-c", "import conllu_parse").Run() != nil {
 		log.Print("the Python package is skipped: it needs `pip install ./python`")
 		return 0
@@ -46,7 +46,7 @@ func (l *lab) clientRate(c corpus) float64 {
 	return l.peerRate(c, "python3", clientScript)
 }
 
-func (l *lab) peerRate(c corpus, interpreter string, script []byte, args ...string) float64 {
+func (l *runner) peerRate(c corpus, interpreter string, script []byte, args ...string) float64 {
 	plain := filepath.Join(l.work, "peers."+c.format)
 	check(os.WriteFile(plain, text(c.path), 0o666))
 	cmd := exec.Command(interpreter, append([]string{"-", plain}, args...)...)

@@ -26,7 +26,7 @@ func newTable(headings ...string) *table {
 func (t *table) row(cells ...string) { t.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
 
 // publish prints a table and puts it between the markers of that name in a page.
-func (l *lab) publish(page, name string, t *table) {
+func (l *runner) publish(page, name string, t *table) {
 	fmt.Printf("\n%s\n", t)
 	if l.docs == "" {
 		return
@@ -48,7 +48,7 @@ func (s *series) add(x, y float64, label string) { s.rows += fmt.Sprintf("%g %g 
 const line = "using 1:2 with linespoints lw 2 pt 7 ps 0.5"
 
 // plot draws docs/img/NAME.svg with gnuplot, if that is installed.
-func (l *lab) plot(name, settings string, all ...series) {
+func (l *runner) plot(name, settings string, all ...series) {
 	if l.docs == "" {
 		return
 	}

@@ -23,7 +23,7 @@ func (s shape) String() string {
 }
 
 // shapes trains small English students briefly, and sets their accuracy against their speed.
-func shapes(l *lab) {
+func shapes(l *runner) {
 	silver, heldOut := l.labelledByEnLarge()
 	gold := slices.Concat(editWords(text(l.split(english, "dev")), func([]string) {}), heldOut)
 	dev, words := l.save("shapes-dev", "conllu", 0, gold), l.save("shapes-words", "conllu", len(wordsOf(gold)), strippedText(gold, formOnly))
@@ -57,7 +57,7 @@ func shapes(l *lab) {
 }
 
 // labelledByEnLarge has en-large label a sample of each genre. It holds out one run of sentences in 16.
-func (l *lab) labelledByEnLarge() (silver corpus, heldOut []byte) {
+func (l *runner) labelledByEnLarge() (silver corpus, heldOut []byte) {
 	const everyNthParagraph, wordsOfAGenre, sentencesOfARun, everyNthRun = 7, 130_000, 20, 16
 	var prose, kept []byte
 	for _, genre := range genres {

@@ -46,7 +46,7 @@ func (t trials) timings() []*timing {
 type peerRates struct{ udpipeParser, udpipe, spacy, client float64 }
 
 // speed times the whole command beside its last release and its peers.
-func speed(l *lab) {
+func speed(l *runner) {
 	raw, tokenised := l.keptOut()
 	oldBinary := l.baselineBinary()
 	en := newTrials(trial{timed(tokenised, 7, "-j 1"), timed(raw, 7, "-j 1")})
@@ -111,7 +111,7 @@ func ratio(rate, peer float64) string {
 }
 
 // ratios sets the speeds against their targets.
-func (l *lab) ratios(en, old trials, peers peerRates) *table {
+func (l *runner) ratios(en, old trials, peers peerRates) *table {
 	t := newTable("Speed of", "Against", "Ratio", "Target")
 	row := func(what, against string, rate, other, target float64) {
 		result := "skipped"
@@ -143,7 +143,7 @@ type modelSpeed struct {
 }
 
 // otherModels times each other language's model on its own test text, and returns the slowest first.
-func (l *lab) otherModels() []modelSpeed {
+func (l *runner) otherModels() []modelSpeed {
 	var speeds []modelSpeed
 	englishText := l.repeatedText(english)
 	for _, set := range testSets() {

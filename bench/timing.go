@@ -55,7 +55,7 @@ func (t *timing) best() cost {
 }
 
 // timeAll takes turns, so that a drift in the machine's speed touches all alike.
-func (l *lab) timeAll(timings ...*timing) {
+func (l *runner) timeAll(timings ...*timing) {
 	for round := 0; slices.ContainsFunc(timings, func(t *timing) bool { return round < t.repeats }); round++ {
 		for _, t := range timings {
 			if round < t.repeats {

@@ -3,7 +3,7 @@ package main
 import "bytes"
 
 // tuning fine-tunes a model of edited Italian prose on 400 tweets.
-func tuning(l *lab) {
+func tuning(l *runner) {
 	const prose, tweets, sentences = "it_markit-2.17", "it_twittiro-2.17", 400
 	few := l.save("tweets", "conllu", 0, bytes.Join(bytes.SplitAfter(text(l.split(tweets, "train")), []byte("\n\n"))[:sentences], nil))
 	base := l.train(prose, 1, "--preset", "fast")

@@ -17,7 +17,7 @@ var validatorMessage = regexp.MustCompile(`(?m)^\[Line \d+ Sent ([^\]]+)\]: \[L\
 
 // validity runs the official validator, at all its levels, on raw text parsed by each
 // model whose treebank is recent enough to be held to it.
-func validity(l *lab) {
+func validity(l *runner) {
 	const mostSentences, leastShare = 500, 99 // the validator is slow
 	t := newTable("Model", "Sentences", "Valid")
 	for _, model := range must(manifest.Read(".")).Shipped(".") {

@@ -74,7 +74,8 @@ func BenchmarkPeakMemory(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
 				peak := peakMiB(b, c.text, c.copies, append(c.args, "-j", strconv.Itoa(c.workers))...)
-				if b.ReportMetric(peak, "peak-MiB"); peak > float64(512+16*c.workers) {
+				b.ReportMetric(peak, "peak-MiB")
+				if peak > float64(512+16*c.workers) {
 					b.Errorf("%.0f MiB with %d workers", peak, c.workers)
 				}
 			}

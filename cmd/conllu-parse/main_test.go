@@ -51,7 +51,8 @@ func TestScripts(t *testing.T) {
 func writeToy(path string, seed uint64, n int) (err error) {
 	data := []byte(toy.Text(toy.Sentences(seed, n)))
 	if newEncoder := compression.ForName(path); newEncoder != nil {
-		if data, err = newEncoder()(nil, data); err != nil {
+		data, err = newEncoder()(nil, data)
+		if err != nil {
 			return err
 		}
 	}

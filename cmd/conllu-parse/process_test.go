@@ -212,7 +212,8 @@ func TestTrainingResumesOnAnotherKindOfCPU(t *testing.T) {
 		check(t, errors.Join(err, cmd.Start()))
 		var last string
 		for lines := bufio.NewScanner(log); lines.Scan(); {
-			if last = lines.Text(); message != "" && strings.HasPrefix(last, message) {
+			last = lines.Text()
+			if message != "" && strings.HasPrefix(last, message) {
 				check(t, cmd.Process.Signal(syscall.SIGINT))
 				message = ""
 			}

@@ -180,7 +180,8 @@ func TestRandomKillsResumeToTheSameBytes(t *testing.T) {
 			if status == 0 {
 				break
 			}
-			if killed++; status != -1 && status != 143 {
+			killed++
+			if status != -1 && status != 143 {
 				t.Fatalf("%v: exit status %d: %s", args, status, stderr)
 			}
 			for name, text := range contents(t, broken) {

@@ -65,7 +65,8 @@ func (r *Run) Write(ctx context.Context, o stream.Options) error {
 	if err != nil {
 		return err
 	}
-	if err = r.stream(ctx, t.out, inputs, t.options(o)); err == nil {
+	err = r.stream(ctx, t.out, inputs, t.options(o))
+	if err == nil {
 		err = t.complete()
 	}
 	if err != nil {
@@ -85,7 +86,8 @@ func (r *Run) toDirect(ctx context.Context, o stream.Options, path string) error
 	}
 	out, before := pacedWriter{file}, Steps()
 	inputs, _ := r.inputs(r.Sources)
-	if err = r.stream(ctx, out, inputs, o); err == nil && Steps() == before && o.NewEncoder != nil {
+	err = r.stream(ctx, out, inputs, o)
+	if err == nil && Steps() == before && o.NewEncoder != nil {
 		err = writeEmpty(out, path)
 	}
 	if err != nil {

@@ -92,12 +92,6 @@ func IsDigit(r rune) bool { return digit.has(r) }
 // IsNumber reports whether r is in category N.
 func IsNumber(r rune) bool { return Is(N, r) }
 
-// IsPunct reports whether r is in category P.
-func IsPunct(r rune) bool { return Is(P, r) }
-
-// IsSymbol reports whether r is in category S.
-func IsSymbol(r rune) bool { return Is(S, r) }
-
 // IsControl reports whether r is in category Cc.
 func IsControl(r rune) bool { return Is(Cc, r) }
 

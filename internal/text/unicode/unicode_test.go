@@ -12,8 +12,8 @@ func TestItIsTheStandardPackageOfItsVersion(t *testing.T) {
 	}
 	tests := [][2]func(rune) bool{
 		{IsLetter, unicode.IsLetter}, {IsLower, unicode.IsLower}, {IsUpper, unicode.IsUpper}, {IsTitle, unicode.IsTitle},
-		{IsMark, unicode.IsMark}, {IsDigit, unicode.IsDigit}, {IsNumber, unicode.IsNumber}, {IsPunct, unicode.IsPunct},
-		{IsSymbol, unicode.IsSymbol}, {IsControl, unicode.IsControl}, {IsSpace, unicode.IsSpace}, {IsPrint, unicode.IsPrint},
+		{IsMark, unicode.IsMark}, {IsDigit, unicode.IsDigit}, {IsNumber, unicode.IsNumber},
+		{IsControl, unicode.IsControl}, {IsSpace, unicode.IsSpace}, {IsPrint, unicode.IsPrint},
 	}
 	const lastCased = 0x1ffff
 	for r := rune(-1); r <= lastCased; r++ {

@@ -13,8 +13,8 @@ import (
 	"time"
 )
 
-// A lab runs the command as a user would.
-type lab struct {
+// A runner runs the command as a user would.
+type runner struct {
 	binary, treebanks, text, entities, vectors, udpipe, work, docs string
 
 	missed bool // a floor that CI guards
@@ -28,7 +28,7 @@ const (
 )
 
 // split returns a treebank's train, dev or test file.
-func (l *lab) split(treebank, name string) string {
+func (l *runner) split(treebank, name string) string {
 	pattern := filepath.Join(l.treebanks, treebank, "*"+name+".conllu*")
 	files := must(filepath.Glob(pattern))
 	if len(files) == 0 {
@@ -37,7 +37,7 @@ func (l *lab) split(treebank, name string) string {
 	return files[0]
 }
 
-func (l *lab) run(stdin []byte, args ...string) []byte {
+func (l *runner) run(stdin []byte, args ...string) []byte {
 	cmd := exec.Command(l.binary, args...)
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(stdin), os.Stderr
 	return must(cmd.Output())
@@ -51,11 +51,11 @@ type trained struct {
 
 // train reuses the model of an earlier run with the same flags, so that hours of
 // experiments can be interrupted. Empty the work folder after changing the trainer.
-func (l *lab) train(treebank string, seed int, flags ...string) trained {
+func (l *runner) train(treebank string, seed int, flags ...string) trained {
 	return l.trainAs(treebank, seed, append([]string{"--train", l.split(treebank, "train"), "--dev", l.split(treebank, "dev")}, flags...))
 }
 
-func (l *lab) trainAs(name string, seed int, flags []string) trained {
+func (l *runner) trainAs(name string, seed int, flags []string) trained {
 	key := sha256.Sum256([]byte(strings.Join(each(flags, filepath.Base), " ")))
 	t := trained{Path: filepath.Join(l.work, fmt.Sprintf("%s-%x-%d.model", name, key[:4], seed))}
 	if record, err := os.ReadFile(t.Path + ".json"); err == nil {
@@ -71,7 +71,7 @@ func (l *lab) trainAs(name string, seed int, flags []string) trained {
 }
 
 // seeds trains the three models of a table's row.
-func (l *lab) seeds(treebank string, flags ...string) []trained {
+func (l *runner) seeds(treebank string, flags ...string) []trained {
 	return []trained{l.train(treebank, 1, flags...), l.train(treebank, 2, flags...), l.train(treebank, 3, flags...)}
 }
 
@@ -89,13 +89,13 @@ type tally struct {
 	Precision, Recall float64
 }
 
-func (l *lab) eval(gold string, parsed []byte, flags ...string) (s scores) {
+func (l *runner) eval(gold string, parsed []byte, flags ...string) (s scores) {
 	check(json.Unmarshal(l.run(parsed, append([]string{"eval", "--json", gold, "-"}, flags...)...), &s))
 	return s
 }
 
 // score parses a gold file, with its tags, and scores the result.
-func (l *lab) score(model, gold string, flags ...string) scores {
+func (l *runner) score(model, gold string, flags ...string) scores {
 	return l.eval(gold, l.run(nil, append([]string{"-m", model, gold}, flags...)...))
 }
 
