@@ -18,6 +18,7 @@ type Document struct {
 	// that came tokenised. Offset is its place in the whole document, in code points,
 	// and Indent is the white space before its first token.
 	Text, Indent string
+	Newlines     Newlines // of Text
 	Offset       int
 	Division     Division
 

@@ -23,6 +23,8 @@ type Buffer struct {
 	Text  string
 	Line  int // of the start of Text
 
+	Newlines conllu.Newlines
+
 	r       io.Reader
 	err     error
 	scratch []byte
@@ -70,23 +72,34 @@ const (
 	AtEnd // of the input, or of what could be read
 )
 
-// LineEnd returns the place after the next line feed.
+// LineEnd returns the place after the next line end.
 func (b *Buffer) LineEnd(from, limit int) (int, Stop) {
 	for from < limit {
 		if !b.Has(from + 1) {
 			return from, AtEnd
 		}
 		seen := min(len(b.Text), limit)
-		if i := strings.IndexByte(b.Text[from:seen], '\n'); i >= 0 {
-			return from + i + 1, Found
+		if i := b.Newlines.Index(b.Text[from:seen]); i >= 0 {
+			seen = from + i + 1
+			if b.EndsLine(seen - 1) {
+				return seen, Found
+			}
 		}
 		from = seen
 	}
 	return from, AtLimit
 }
 
+// EndsLine reports whether the byte at a place is the last of a line end.
+func (b *Buffer) EndsLine(place int) bool {
+	if b.Newlines == conllu.AnyNewline && b.Text[place] == '\r' {
+		return !b.Has(place+2) || b.Text[place+1] != '\n'
+	}
+	return b.Text[place] == '\n'
+}
+
 // Visible returns the place of the next character that is not white space or,
-// withinLine, of a line feed that comes first.
+// withinLine, of the last byte of a line end that comes first.
 func (b *Buffer) Visible(from, limit int, withinLine bool) (int, Stop) {
 	for from < limit {
 		if !b.Has(from + 1) {
@@ -95,7 +108,7 @@ func (b *Buffer) Visible(from, limit int, withinLine bool) (int, Stop) {
 		for !utf8.FullRuneInString(b.Text[from:]) && b.Has(len(b.Text)+1) {
 		}
 		r, size := utf8.DecodeRuneInString(b.Text[from:])
-		if !conllu.IsSpace(r) || withinLine && r == '\n' {
+		if !conllu.IsSpace(r) || withinLine && b.EndsLine(from) {
 			return from, Found
 		}
 		from += size
@@ -107,7 +120,7 @@ func (b *Buffer) Visible(from, limit int, withinLine bool) (int, Stop) {
 func (b *Buffer) Skip(n int) string {
 	skipped := b.Text[:n]
 	b.Text = b.Text[n:]
-	b.Line += strings.Count(skipped, "\n")
+	b.Line += b.Newlines.Count(skipped)
 	return skipped
 }
 
@@ -144,5 +157,5 @@ func (b *Buffer) Failure(why Stop) error {
 
 // ErrorAt returns an error placed at the line that holds a place.
 func (b *Buffer) ErrorAt(place int, cause error) error {
-	return b.Input.ErrorAt(b.Line+strings.Count(b.Text[:place], "\n"), cause)
+	return b.Input.ErrorAt(b.Line+b.Newlines.Count(b.Text[:place]), cause)
 }

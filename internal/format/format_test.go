@@ -116,7 +116,6 @@ func TestWarnings(t *testing.T) {
 		{format.Text, format.CoNLLU, word, "looks like CoNLL-U"},
 		{format.Vertical, format.CoNLLU, word + "\n", "looks like CoNLL-U"},
 		{format.Lines, format.CoNLLU, `{"text":"a"}`, "--from jsonl"},
-		{format.Lines, format.CoNLLU, "a\rb\r", "CR alone"},
 		{format.Vertical, format.CoNLLU, "<p>\na\n</p>\n", "outside <s>"},
 		{format.JSONL, format.JSONL, `{"text":"a","sentences":1}`, "kept as `input_sentences`"},
 		{format.Vertical, format.CoNLLU, "<s>\na\n<s>\nb\n</s>\n", "in:3: a sentence has no </s>"},

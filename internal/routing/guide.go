@@ -194,7 +194,7 @@ func (g *guide) refuse(u *format.Unit) error {
 	g.refused = true
 	if u.Record == nil {
 		indent := strings.TrimSuffix(u.Text, strings.TrimLeftFunc(u.Text, conllu.IsSpace))
-		u.Fail(u.From.ErrorAt(u.Line+strings.Count(indent, "\n"), cause))
+		u.Fail(u.From.ErrorAt(u.Line+u.Newlines.Count(indent), cause))
 		return nil
 	}
 	for rest := *u; rest.Ends == 0; {

@@ -68,7 +68,7 @@ func openText(dst []byte, d *conllu.Document) (_ []byte, origin int) {
 		text, origin = d.Text[len(d.Indent):len(d.Text)-len(last.After)], d.Sentences[0].Tokens[0].From
 	}
 	dst = appendString(dst, `{"document":`, d.File)
-	dst = appendNumber(dst, `,"line":`, d.Line+strings.Count(d.Indent, "\n"))
+	dst = appendNumber(dst, `,"line":`, d.Line+d.Newlines.Count(d.Indent))
 	dst = appendNumber(dst, `,"offset":`, origin)
 	return append(appendString(dst, `,"text":`, text), ","+openSentences...), origin
 }

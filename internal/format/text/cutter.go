@@ -33,7 +33,7 @@ type cutter struct {
 
 	offset           int  // of the next unit, in code points
 	paragraph, piece int  // the last unit's numbers, counted from 1
-	lineFeeds        int  // since the last token
+	lineEnds         int  // since the last token
 	skipping         bool // the rest of a line that is too long
 }
 
@@ -60,11 +60,22 @@ func (c *cutter) byLine() bool { return c.division != conllu.RunningText }
 func (c *cutter) answersEveryLine() bool { return c.byLine() && c.options.To == format.JSONL }
 
 func (c *cutter) Next(u *format.Unit) error {
+	if c.offset == 0 {
+		c.findNewlines()
+	}
 	u.Start(c.Input)
-	u.ID, u.Offset, u.Division = c.Input.ID, c.offset, c.division
+	u.ID, u.Offset, u.Division, u.Newlines = c.Input.ID, c.offset, c.division, c.Newlines
 	err := c.cut(u)
 	c.offset += utf8.RuneCountInString(u.Input)
 	return err
+}
+
+// findNewlines lets a CR alone end lines if the start of the input has no line feed.
+func (c *cutter) findNewlines() {
+	end, why := c.LineEnd(0, pieceBytes)
+	if why != format.Found && strings.Contains(c.Text[:end], "\r") {
+		c.Newlines = conllu.AnyNewline
+	}
 }
 
 func (c *cutter) spaceLimit() int {
@@ -87,7 +98,7 @@ func (c *cutter) cut(u *format.Unit) error {
 	case why == format.AtLimit && !everyLine:
 		u.Fail(c.ErrorAt(0, conllu.PastLimit(longSpace{}, c.spaceLimit())))
 		c.Take(u, first)
-		c.lineFeeds += c.Line - u.Line
+		c.lineEnds += c.Line - u.Line
 		return nil
 	case why == format.AtEnd && (first == 0 || !everyLine):
 		return c.nesting.Finish(u)
@@ -105,12 +116,12 @@ func (longSpace) Unwrap() error { return conllu.ErrLineTooLong }
 
 func (c *cutter) skip(u *format.Unit, lineStart int) error {
 	err := c.TakeUnparsed(u, lineStart)
-	c.skipping, c.lineFeeds = u.Unfinished, 1
+	c.skipping, c.lineEnds = u.Unfinished, 1
 	return err
 }
 
 func (c *cutter) cutLine(u *format.Unit, first int) error {
-	start := strings.LastIndexByte(c.Text[:first], '\n') + 1
+	start := c.Newlines.LastIndex(c.Text[:first]) + 1
 	limit := c.options.Limits.LineBytes
 	end, why := c.LineEnd(start, start+limit+1)
 	if err := c.Failure(why); err != nil {
@@ -121,7 +132,7 @@ func (c *cutter) cutLine(u *format.Unit, first int) error {
 		return c.skip(u, start)
 	}
 	u.Tokens, _ = estimate(c.Text[first:end], c.options.Limits.SentenceWords)
-	u.SentenceID = c.idPrefix + "-" + strconv.Itoa(c.Line+strings.Count(c.Text[:start], "\n"))
+	u.SentenceID = c.idPrefix + "-" + strconv.Itoa(c.Line+c.Newlines.Count(c.Text[:start]))
 	c.emit(u, first, end, why == format.AtEnd)
 	return nil
 }
@@ -160,7 +171,7 @@ func (c *cutter) paragraphEnd(from, limit int) (int, format.Stop) {
 		if why != format.Found {
 			return end, why
 		}
-		if c.Text[end] == '\n' {
+		if c.EndsLine(end) {
 			return end + 1, format.Found
 		}
 		from = end
@@ -179,7 +190,7 @@ func (c *cutter) emit(u *format.Unit, first, end int, last bool) {
 	switch {
 	case c.paragraph == 0:
 		opens, u.Warning = conllu.DocumentLevel|conllu.ParagraphLevel, c.otherFormat(c.Text[first:end])
-	case c.lineFeeds+strings.Count(c.Text[:first], "\n") > 1:
+	case c.lineEnds+c.Newlines.Count(c.Text[:first]) > 1:
 		opens = conllu.ParagraphLevel
 	}
 	c.piece++
@@ -188,30 +199,25 @@ func (c *cutter) emit(u *format.Unit, first, end int, last bool) {
 	}
 	c.Take(u, end)
 	u.Text, u.Source = u.Input, rawText{}
-	c.lineFeeds = strings.Count(u.Text[len(strings.TrimRightFunc(u.Text, conllu.IsSpace)):], "\n")
+	c.lineEnds = c.Newlines.Count(u.Text[len(strings.TrimRightFunc(u.Text, conllu.IsSpace)):])
 	c.nesting.Enter(u, opens)
 	if last {
 		c.nesting.Leave(u)
 	}
 }
 
-var (
-	errLooksLikeJSONL = errors.New("this looks like JSONL, which is read with --from jsonl")
-	errLoneCR         = errors.New("lines seem to end in CR alone, which is read as a space; save the file with LF or CRLF line endings")
-)
+var errLooksLikeJSONL = errors.New("this looks like JSONL, which is read with --from jsonl")
 
 // otherFormat looks at the start of an input for signs that it is not raw text.
 func (c *cutter) otherFormat(start string) error {
 	var cause error
-	switch lines := strings.TrimRight(start, "\r\n"); {
+	switch {
 	case c.inMemory:
 		return nil
 	case format.LooksLikeCoNLLU(start):
 		cause = format.ErrLooksLikeCoNLLU
 	case strings.HasPrefix(start, `{"`):
 		cause = errLooksLikeJSONL
-	case !strings.Contains(start, "\n") && (strings.Contains(lines, "\r\r") || c.byLine() && strings.Contains(lines, "\r")):
-		cause = errLoneCR
 	default:
 		return nil
 	}

@@ -17,7 +17,7 @@ func (rawText) Split(u *format.Unit, store *format.Store) error {
 	u.Sentences = store.EndDocument()
 	if err != nil {
 		indent := raw[:len(raw)-len(strings.TrimLeftFunc(raw, conllu.IsSpace))]
-		return u.From.ErrorAt(u.Line+strings.Count(indent, "\n"), err)
+		return u.From.ErrorAt(u.Line+u.Newlines.Count(indent), err)
 	}
 	if !utf8.ValidString(raw) {
 		noteBadBytes(u, raw)
@@ -33,11 +33,13 @@ func (rawText) Split(u *format.Unit, store *format.Store) error {
 
 // noteBadBytes notes a fault for each line that has any.
 func noteBadBytes(u *format.Unit, raw string) {
-	number := u.Line
-	for line := range strings.Lines(raw) {
-		if cause := format.CheckEncoding(line); cause != nil {
-			u.Mended = append(u.Mended, u.From.ErrorAt(number, cause))
+	lines := format.BufferOf(raw, u.From)
+	lines.Line, lines.Newlines = u.Line, u.Newlines
+	for lines.Text != "" {
+		end, _ := lines.LineEnd(0, len(lines.Text))
+		if cause := format.CheckEncoding(lines.Text[:end]); cause != nil {
+			u.Mended = append(u.Mended, lines.ErrorAt(0, cause))
 		}
-		number++
+		lines.Skip(end)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -68,6 +69,36 @@ func TestLinesAndTokens(t *testing.T) {
 		got := formattest.Converted(t, long+"\ngoat\n", formattest.Options{From: from, Offsets: true})
 		if checkRebuilds(t, long+"\ngoat\n", got); strings.Count(got.Output, "# sent_id") != 2 || strings.Count(got.Output, "# newpar") != 1 {
 			t.Errorf("%s: a long line is not one sentence", format.Names[from])
+		}
+	}
+}
+
+func TestLinesMayEndInCRAlone(t *testing.T) {
+	const clean = "\n\nThe goat\nsees a goat.\n \n\nA goat\ncaf\xe9\n\ngoat\n"
+	for _, from := range []format.Format{format.Text, format.Lines, format.Tokens} {
+		for _, to := range []format.Format{format.CoNLLU, format.JSONL, format.Vertical} {
+			o := formattest.Options{From: from, To: to, Offsets: true, Pass: true}
+			want := formattest.Convert(strings.NewReader(clean), o)
+			got := formattest.Convert(iotest.OneByteReader(strings.NewReader(strings.ReplaceAll(clean, "\n", "\r"))), o)
+			if strings.ReplaceAll(got.Output, `\r`, `\n`) != want.Output || fmt.Sprint(got.Passed, got.Warnings, got.Fatal) != fmt.Sprint(want.Passed, want.Warnings, want.Fatal) {
+				t.Errorf("%s to %s: got %+v, want %+v", format.Names[from], format.Names[to], got, want)
+			}
+		}
+	}
+}
+
+func TestMixedLineEnds(t *testing.T) {
+	const lines = 600 // of 100 bytes, which is more than the start that decides
+	line := strings.Repeat("goat ", 20)
+	for input, last := range map[string]int{
+		"a\rgoat\ngoat\rgoat\n":                               2,
+		strings.Repeat(line+"\r", lines) + "a\r\n\r\ngoat\na": lines + 4,
+	} {
+		got := formattest.Converted(t, input, formattest.Options{From: format.Lines, Offsets: true})
+		checkRebuilds(t, input, got)
+		ids := regexp.MustCompile(`# sent_id = d-(\d+)`).FindAllStringSubmatch(got.Output, -1)
+		if id := ids[len(ids)-1][1]; id != strconv.Itoa(last) {
+			t.Errorf("%.20q: the last line is %s, want %d", input, id, last)
 		}
 	}
 }
@@ -144,10 +175,14 @@ func checkRebuilds(t testing.TB, input string, got formattest.Result) {
 }
 
 func checkNothingIsLost(t testing.TB, input string) {
+	newline := "\n"
+	if !strings.Contains(input, newline) {
+		newline = "\r"
+	}
 	for _, from := range []format.Format{format.Text, format.Lines, format.Tokens} {
 		checkRebuilds(t, input, formattest.Converted(t, input, formattest.Options{From: from, Offsets: true, Pass: true}))
 		lines := formattest.Records(t, formattest.Converted(t, input, formattest.Options{From: from, To: format.JSONL, Pass: true}).Output)
-		if want := strings.Count(strings.TrimSuffix(input, "\n"), "\n") + 1; from != format.Text && input != "" && len(lines) != want {
+		if want := strings.Count(strings.TrimSuffix(input, newline), newline) + 1; from != format.Text && input != "" && len(lines) != want {
 			t.Fatalf("%q: %d records for %d lines", input, len(lines), want)
 		}
 	}
