@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
 )
@@ -109,13 +110,14 @@ func notText(head []byte) error {
 			controls++
 		}
 	}
-	switch {
-	case controls < tooMany && zeros < HeadSize/2 && (zeros < tooMany || head[0] != 0):
+	if controls < tooMany && zeros < HeadSize/2 && (zeros < tooMany || head[0] != 0) {
 		return nil
-	case zeros > len(head)/4:
+	}
+	kind := mimetype.Detect(head)
+	if zeros > len(head)/4 && !strings.HasPrefix(kind.String(), "image/") {
 		return errors.New("NUL bytes: this is binary data, or UTF-16 without a byte-order mark; if it is that, give --encoding utf-16le")
 	}
-	if extension := mimetype.Detect(head).Extension(); extension != "" && extension != ".txt" {
+	if extension := kind.Extension(); extension != "" && extension != ".txt" {
 		return fmt.Errorf("this is binary data, not text: it looks like a %s file", extension)
 	}
 	return errors.New("this is binary data, not text")

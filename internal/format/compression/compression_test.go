@@ -132,6 +132,7 @@ func TestWhatIsNotTextIsNamed(t *testing.T) {
 		"binary data":       noise,
 		"PDF file":          []byte("%PDF-1.4\n" + text),
 		"Parquet":           []byte("PAR1\x15\x04" + text),
+		"a .gif file":       append([]byte("GIF89a"), make([]byte, 300)...),
 		"a .png file":       append([]byte("\x89PNG\r\n\x1a\n"), noise...),
 	}
 	for e, name := range map[string]string{".zst": "zstd", ".gz": "gzip", ".xz": "xz", ".bz2": "bzip2"} {
