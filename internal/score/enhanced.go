@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/enhanced"
 )
 
@@ -44,6 +45,6 @@ func (w *word) sameEnhancedHead(gold, system int) bool {
 // sameUniversalPath compares labels without subtypes. Where empty nodes have been
 // collapsed, a label is a path such as "conj:and>obl:to".
 func sameUniversalPath(a, b string) bool {
-	sameStep := func(x, y string) bool { return universal(x) == universal(y) }
+	sameStep := func(x, y string) bool { return conllu.Universal(x) == conllu.Universal(y) }
 	return a == b || slices.EqualFunc(strings.Split(a, ">"), strings.Split(b, ">"), sameStep)
 }

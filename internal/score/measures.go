@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -123,12 +124,12 @@ func (w *word) sameHead() bool {
 }
 
 func (w *word) sameArc() bool {
-	return w.sameHead() && universal(w.Deprel) == universal(w.match.Deprel)
+	return w.sameHead() && conllu.Universal(w.Deprel) == conllu.Universal(w.match.Deprel)
 }
 
 // sameMorphology reports whether a gold word matches s, with its relation, UPOS and features.
 func sameMorphology(g, s *word) bool {
-	return g.match == s && universal(g.Deprel) == universal(s.Deprel) && g.UPOS == s.UPOS && sameFeats(g.Feats, s.Feats)
+	return g.match == s && conllu.Universal(g.Deprel) == conllu.Universal(s.Deprel) && g.UPOS == s.UPOS && sameFeats(g.Feats, s.Feats)
 }
 
 // verdicts says by which measures a gold word's match is right.
@@ -146,7 +147,7 @@ func (w *word) verdicts() [measures]bool {
 // lastMeasure returns the last of the measures that count the word: CLAS, MLAS and
 // BLEX count only content words.
 func (w *word) lastMeasure() Measure {
-	if contentRelations[universal(w.Deprel)] {
+	if contentRelations[conllu.Universal(w.Deprel)] {
 		return BLEX
 	}
 	return LAS

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/oracle"
 )
@@ -108,7 +109,7 @@ func (r *Report) tally(s *sentence, counts func(*word) bool, with func(Tally, bo
 	for i := range s.words {
 		w := &s.words[i]
 		tree[i+1] = w.Head
-		relation, length := strings.Clone(universal(w.Deprel)), 0
+		relation, length := strings.Clone(conllu.Universal(w.Deprel)), 0
 		if w.head != nil {
 			length = min(max(i+1-w.Head, -LongestArc), LongestArc)
 		} else if at, found := slices.BinarySearch(*roots, relation); !found && len(*roots) < mostRoots {

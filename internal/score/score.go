@@ -4,8 +4,6 @@
 package score
 
 import (
-	"strings"
-
 	"github.com/conllu-parse/conllu-parse/conllu"
 )
 
@@ -32,12 +30,6 @@ func Percent(part, whole int) float64 {
 		return 0
 	}
 	return 100 * (float64(part) / float64(whole))
-}
-
-// universal returns a relation without its subtypes.
-func universal(deprel string) string {
-	base, _, _ := strings.Cut(deprel, ":")
-	return base
 }
 
 func oneIf(b bool) int {

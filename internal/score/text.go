@@ -62,7 +62,7 @@ func (s *sentence) link(words []conllu.Word) {
 			continue
 		}
 		w.head = &s.words[w.Head-1]
-		if functionalRelations[universal(w.Deprel)] {
+		if functionalRelations[conllu.Universal(w.Deprel)] {
 			w.head.functional = append(w.head.functional, w)
 		}
 	}

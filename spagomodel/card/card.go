@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/text/udrules"
 	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
@@ -102,8 +103,7 @@ func (c *Classes) RootLabel() string { return cmp.Or(c.Root, RootLabel) }
 
 // IsRootLabel also accepts subtypes of RootLabel and older treebanks' capitals.
 func IsRootLabel(deprel string) bool {
-	base, _, _ := strings.Cut(deprel, ":")
-	return unicode.EqualFold(base, RootLabel)
+	return unicode.EqualFold(conllu.Universal(deprel), RootLabel)
 }
 
 // Validate reports anything that would make the parser fail or write bad CoNLL-U.

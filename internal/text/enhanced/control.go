@@ -1,6 +1,9 @@
 package enhanced
 
-import "github.com/conllu-parse/conllu-parse/internal/text/linear"
+import (
+	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/linear"
+)
 
 // addControlledSubject gives an xcomp its subject. The rule of thumb takes the head's
 // object, as in "told Bo to go", and otherwise its subject, as in "Ann wants to go".
@@ -16,7 +19,7 @@ func (e *Enhancer) addControlledSubject(head, controlled int32) {
 				continue
 			}
 			label := activeSubject
-			if universal(a.label) == "csubj" {
+			if conllu.Universal(a.label) == "csubj" {
 				label = "csubj"
 			}
 			describe := func(f *linear.Features) { e.describeController(f, a, controlled) }

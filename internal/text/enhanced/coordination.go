@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 )
 
@@ -97,7 +98,7 @@ func (g *graph) describeSharedDependent(f *linear.Features, a arc, later int32, 
 	first, word := g.word(a.head), g.word(later)
 	side := flags(a.dependent < a.head, a.dependent > later)
 	// Every feature is about one relation in one place, and says whether the conjunct has its like.
-	kind := linear.Pair(hash(universal(a.label)), side<<1|flags(own.has(a.relation)))
+	kind := linear.Pair(hash(conllu.Universal(a.label)), side<<1|flags(own.has(a.relation)))
 	distance := bits.Len(uint(max(later-a.head, a.head-later)))
 	coordinator := g.child(later, cc)
 	for _, value := range [...]uint64{
@@ -134,7 +135,7 @@ func (e *Enhancer) shareHeads(later int32) {
 		// UD's guidelines say nothing for these three, and treebanks differ.
 		guess := a.relation != root && a.relation != conj && a.relation != parataxis
 		describe := func(f *linear.Features) {
-			name := hash(universal(a.label))
+			name := hash(conllu.Universal(a.label))
 			f.Add(name, 0)
 			f.Add(name, flags(a.head == e.headOf(first), e.nodes[later].below.has(subject)))
 			f.Add(name, flags(e.word(first).UPOS == e.word(later).UPOS))

@@ -102,7 +102,7 @@ const mostMarkers = 4
 
 // appendMarkers appends a word's prepositions and subordinators or, for a conjunct, its conjunction.
 func (g *graph) appendMarkers(markers []int32, w int32, label string) []int32 {
-	if universal(label) == "conj" {
+	if conllu.Universal(label) == "conj" {
 		return g.appendConjunction(markers, w)
 	}
 	for d := g.nodes[w].firstChild; d != none && len(markers) < mostMarkers; d = g.nodes[d].nextSibling {
@@ -140,7 +140,7 @@ func (g *graph) appendConjunction(markers []int32, conjunct int32) []int32 {
 
 // caseOf returns the value of Case, if the label is one that can show it.
 func (g *graph) caseOf(w int32, label string) string {
-	if name := universal(label); name != "obl" && name != "nmod" {
+	if name := conllu.Universal(label); name != "obl" && name != "nmod" {
 		return ""
 	}
 	return feature(g.word(w).Feats, "Case")

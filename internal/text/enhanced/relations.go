@@ -1,6 +1,10 @@
 package enhanced
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/conllu-parse/conllu-parse/conllu"
+)
 
 // A relation is a class of labels that the rules treat alike.
 type relation uint8
@@ -38,13 +42,8 @@ const (
 	refLabel       = "ref"
 )
 
-func universal(label string) string {
-	name, _, _ := strings.Cut(label, ":")
-	return name
-}
-
 func relationOf(label string) relation {
-	switch universal(label) {
+	switch conllu.Universal(label) {
 	case "nsubj", "csubj":
 		return subject
 	case "obj":

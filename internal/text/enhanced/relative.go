@@ -3,6 +3,7 @@ package enhanced
 import (
 	"strings"
 
+	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 )
 
@@ -46,9 +47,9 @@ func (e *Enhancer) replaceRelativiser(antecedent, clause int32) bool {
 func (g *graph) antecedentLabel(label string, antecedent int32) string {
 	upos := g.word(antecedent).UPOS
 	switch {
-	case universal(label) == "advmod" && upos != "ADV":
+	case conllu.Universal(label) == "advmod" && upos != "ADV":
 		return "obl"
-	case universal(label) == "det":
+	case conllu.Universal(label) == "det":
 		return "nmod"
 	case label == activeSubject && upos == "VERB":
 		return "csubj"
@@ -119,7 +120,7 @@ func (e *Enhancer) fillGap(antecedent, clause int32) {
 	for next := e.child(last, xcomp); next != none && e.word(next).UPOS == "VERB"; next = e.child(last, xcomp) {
 		last = next
 	}
-	isNominal := universal(e.word(clause).Deprel) == "acl"
+	isNominal := conllu.Universal(e.word(clause).Deprel) == "acl"
 	offer := func(head int32, label string, guess bool) bool {
 		describe := func(f *linear.Features) { e.describeGap(f, antecedent, clause, head, label) }
 		yes := e.ask(fillsGap, proposal{head, antecedent, label}, guess && isNominal, describe)
@@ -168,6 +169,6 @@ func (g *graph) describeGap(f *linear.Features, antecedent, clause, head int32, 
 		flags(below.has(object), below.has(ccomp), below.has(xcomp), below.has(cop)),
 		flags(g.strandedPreposition(head) != none, g.isPassive(head)),
 	} {
-		f.Add(hash(universal(label)), value)
+		f.Add(hash(conllu.Universal(label)), value)
 	}
 }

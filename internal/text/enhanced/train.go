@@ -60,7 +60,7 @@ func (t *Trainer) Add(words []conllu.Word, gold bool) {
 func (t *Trainer) answer(q question, p proposal, guess bool, f *linear.Features) bool {
 	label := ""
 	for a := range Arcs(t.enhancer.word(p.dependent).Deps) {
-		if a.Head == int(p.head) && universal(a.Label) == universal(p.label) {
+		if a.Head == int(p.head) && conllu.Universal(a.Label) == conllu.Universal(p.label) {
 			label = a.Label
 		}
 	}

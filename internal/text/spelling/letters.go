@@ -181,7 +181,7 @@ var strokedLetters = strings.NewReplacer("đ", "d", "Đ", "D", "ł", "l", "Ł", 
 // WithoutDiacritics returns a word as it is typed in haste: "până" as "pana", "και" for
 // "καί", and an Arabic alif without its hamza.
 func WithoutDiacritics(word string) string {
-	if isASCII(word) {
+	if IsASCII(word) {
 		return word
 	}
 	var base rune

@@ -46,19 +46,19 @@ const Emoticon = ":)"
 // Read returns the spelling from which a form's keys are made.
 func (r Rules) Read(form string) string {
 	if r.Version == 1 {
-		if isASCII(form) {
+		if IsASCII(form) {
 			return form
 		}
 		return unicode.NFC(form)
 	}
 	form = Plain(form)
-	if len(form) > 1 && isASCII(form) {
+	if len(form) > 1 && IsASCII(form) {
 		return form
 	}
 	if folded := r.Folds.Apply(form); folded != form {
 		form = Plain(folded) // which takes Thai sara am apart again
 	}
-	if isASCII(form) {
+	if IsASCII(form) {
 		return form
 	}
 	if isEmoji(form) {
@@ -72,7 +72,8 @@ func (r Rules) Read(form string) string {
 	}, form)
 }
 
-func isASCII(form string) bool {
+// IsASCII reports whether a form has only ASCII characters.
+func IsASCII(form string) bool {
 	for i := range len(form) {
 		if form[i] >= utf8.RuneSelf {
 			return false

@@ -16,7 +16,7 @@ func (l *Language) Conform(words []conllu.Word) {
 	for i := range words {
 		w := &words[i]
 		if !l.deprels[w.Deprel] {
-			w.Deprel, _, _ = strings.Cut(w.Deprel, ":")
+			w.Deprel = conllu.Universal(w.Deprel)
 		}
 		w.Feats = l.permittedFeats(w.UPOS, w.Feats)
 		if w.UPOS == "AUX" && !slices.Contains(l.Auxiliaries, w.Lemma) {
