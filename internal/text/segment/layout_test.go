@@ -97,6 +97,7 @@ func TestBrokenWords(t *testing.T) {
 		"en": {
 			"the har-\nbour":         "the harbour",
 			"the com-\r\n  mittee":   "the committee",
+			"the com-\r\r\nmittee":   "the committee",
 			"THE COM-\nMITTEE":       "THE COMMITTEE",
 			"the com\u00ad\nmittee":  "the committee",
 			"the well¬\nknown":       "the wellknown",

@@ -69,6 +69,8 @@ func lineEnd(text string) (at, size int) {
 		switch b := text[i]; {
 		case b > '\r' && b != nextLine[0] && b != lineSeparator[0]:
 			continue
+		case strings.HasPrefix(text[i:], "\r\r\n"): // CRLF that was converted to CRLF again
+			return i, 3
 		case strings.HasPrefix(text[i:], "\r\n"), strings.HasPrefix(text[i:], nextLine):
 			return i, 2
 		case '\n' <= b && b <= '\r':
