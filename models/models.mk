@@ -86,7 +86,7 @@ $(WORK)/silver/%.conllu: $(WORK)/tokens/%.conllu $$(call teacher,$$(call owner,$
 # Their input. A network of one epoch serves, since only the tokeniser matters.
 
 $(MODELS:%=$(WORK)/tokens/%.model): $(WORK)/tokens/%.model: $$(call inputs,$$*) | $(WORK)/tokens
-	$(call train,$*) --quiet --units 16 --epochs 1
+	$(call train,$*) --quiet --units 16 --epochs 1 --set 'predicts=[]'
 
 tokenise = $(ONE_CORE) $(BINARY) --from text --tokenize-only --quiet -m $(filter %.model,$^)
 # $(call tokens,CONDITION,WORDS) takes the paragraphs whose number NR meets an awk condition.
