@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -24,11 +23,10 @@ const segmentationLead = 2
 // modelTable scores every built-in model with the official tools, and records the
 // results for `conllu-parse models`.
 func modelTable(l *runner) {
-	t := newTable("Model", "Test set", "Words", "Sentences", "UPOS", "UFeats", "Lemmas", "LAS", "UDPipe 2's LAS (release)", "Speed", "MB")
+	t := newTable("Model", "Test set", "Words", "Sentences", "UPOS", "UFeats", "Lemmas", "LAS", "UDPipe 2's LAS (release)", "MB")
 	recorded := map[string][]builtin.TestScore{}
 	var leads []float64
 	var bySegmentation []string
-	englishText := l.repeatedText(english)
 	for _, set := range testSets() {
 		name, gold := set.model.Name, l.split(set.Folder, "test")
 		s := l.officialScores(gold, l.run(rawText(gold), "-m", name, "--from", "text", "--quiet"))
@@ -43,7 +41,7 @@ func modelTable(l *runner) {
 		t.row(code(name), s.Treebank,
 			beside(s.Words, peer.words, 0.5), beside(s.Sentences, peer.sentences, math.Inf(1)), beside(s.UPOS, peer.upos, 0.5),
 			beside(s.UFeats, peer.feats, 0.5), beside(s.Lemmas, peer.lemmas, 0.5), beside(s.LAS, peer.las, 0), set.udpipe2(),
-			fmt.Sprintf("%.0f%%", 100*l.speedBesideEnglish(set, englishText, 6)), fmt.Sprintf("%.1f", l.modelBytes(name)/1e6))
+			fmt.Sprintf("%.1f", l.modelBytes(name)/1e6))
 		switch {
 		case peer.las == 0 || set.model.VariantOf != "":
 		case s.Words-peer.words >= segmentationLead:
@@ -111,21 +109,6 @@ func (l *runner) officialScores(gold string, parsed []byte) builtin.TestScore {
 	return builtin.TestScore{
 		Words: f1["Words"], Sentences: f1["Sentences"], UPOS: f1["UPOS"], UFeats: f1["UFeats"], Lemmas: f1["Lemmas"], UAS: f1["UAS"], LAS: f1["LAS"],
 	}
-}
-
-// repeatedText repeats a treebank's test text to make 100,000 words or so.
-func (l *runner) repeatedText(treebank string) corpus {
-	gold := l.split(treebank, "test")
-	words := len(wordsOf(text(gold)))
-	copies := 100_000/words + 1
-	return l.save("repeated-"+treebank, "text", copies*words, bytes.Repeat(append(rawText(gold), "\n\n"...), copies))
-}
-
-// speedBesideEnglish times en anew each time, so that the two take turns.
-func (l *runner) speedBesideEnglish(set testSet, englishText corpus, repeats int) float64 {
-	own, en := timed(l.repeatedText(set.Folder), repeats, "-j 1 -m "+set.model.Name), timed(englishText, repeats, "-j 1 -m en")
-	l.timeAll(own, en)
-	return own.rate() / en.rate()
 }
 
 // threeModels holds models of three scripts to their recorded scores.

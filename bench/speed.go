@@ -149,11 +149,27 @@ func (l *runner) otherModels() []modelSpeed {
 	for _, set := range testSets() {
 		name := set.model.Name
 		if set.Folder != english && set.Folder == set.model.Treebanks[0].Folder {
-			speeds = append(speeds, modelSpeed{name, l.speedBesideEnglish(set, englishText, 3)})
+			speeds = append(speeds, modelSpeed{name, l.speedBesideEnglish(set, englishText)})
 		}
 	}
 	slices.SortFunc(speeds, func(a, b modelSpeed) int { return cmp.Compare(a.share, b.share) })
 	return speeds
+}
+
+// repeatedText repeats a treebank's test text to make 100,000 words or so.
+func (l *runner) repeatedText(treebank string) corpus {
+	gold := l.split(treebank, "test")
+	words := len(wordsOf(text(gold)))
+	copies := 100_000/words + 1
+	return l.save("repeated-"+treebank, "text", copies*words, bytes.Repeat(append(rawText(gold), "\n\n"...), copies))
+}
+
+// speedBesideEnglish times en anew each time, so that the two take turns.
+func (l *runner) speedBesideEnglish(set testSet, englishText corpus) float64 {
+	const repeats = 3
+	own, en := timed(l.repeatedText(set.Folder), repeats, "-j 1 -m "+set.model.Name), timed(englishText, repeats, "-j 1 -m en")
+	l.timeAll(own, en)
+	return own.rate() / en.rate()
 }
 
 // speedMarker and scoreMarker draw a peer of which only one figure is comparable.
