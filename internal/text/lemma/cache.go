@@ -12,7 +12,7 @@ import (
 // slot, which a later key takes over. It grows with use. The zero value is empty.
 type Cache struct {
 	slots []cached        // a power of two
-	shift int             // leaves as many of a key's bits as number the slots
+	shift int             // a key shifted right by this is the index of its slot
 	puts  int             // since it last grew
 	text  strings.Builder // holds the lemmas, and is only ever appended to
 }

@@ -10,13 +10,13 @@ import (
 type candidates struct {
 	edits           []edit
 	attestations    []attestation // of their lemmas
-	editsFromTables int           // how many of the first are not there by a rule
+	editsFromTables int           // edits[:editsFromTables] come from the tables, and the rest from productive rules
 	joints          []joint
 	candidate       []byte // the lemma of the edit in hand, in lower case
 
 	fittingPrefixes           []uint8
 	knownEnding               knownEnding
-	spareEntries, spareListed []entry // for looking that up
+	spareEntries, spareListed []entry // scratch memory for findKnownEnding
 
 	// Hashes of the query's tags and of its ending, each of which makes a feature with a rule.
 	tagContexts, endingContexts []uint64
@@ -31,33 +31,33 @@ const (
 	mostRulesPerStrip   = 24
 )
 
-// listEdits sets the candidate edits: the one that changes nothing, those that the
+// gatherEdits sets the candidate edits: the one that changes nothing, those that the
 // tables have for the form, and the productive rules that fit it and leave a stem.
-func (l *Lemmatiser) listEdits() {
+func (l *Lemmatiser) gatherEdits() {
 	l.knownEnding = knownEnding{}
 	if l.hasList() && len(l.listed) == 0 {
 		l.knownEnding = l.findKnownEnding()
 	}
 	l.edits, l.attestations, l.editsFromTables = l.edits[:0], l.attestations[:0], 0
-	l.listTableEdit(edit{})
+	l.gatherTableEdit(edit{})
 	for _, entries := range [...][]entry{l.entries, l.listed} {
 		for _, e := range entries {
-			l.listTableEdit(e.edit)
+			l.gatherTableEdit(e.edit)
 		}
 	}
-	l.listTableEdit(edit{suffix: l.knownEnding.suffix})
+	l.gatherTableEdit(edit{suffix: l.knownEnding.suffix})
 	if last, _ := utf8.DecodeLastRuneInString(l.lower); !l.knowsLetter(last) {
 		return
 	}
-	l.listPrefixes()
+	l.gatherPrefixes()
 	for cut := len(l.lower); cut >= max(1, len(l.lower)-l.longestStrip); cut-- {
 		if cut == len(l.lower) || utf8.RuneStart(l.lower[cut]) {
-			l.listEditsStripping(l.lower[cut:])
+			l.gatherEditsStripping(l.lower[cut:])
 		}
 	}
 }
 
-func (l *Lemmatiser) listTableEdit(e edit) {
+func (l *Lemmatiser) gatherTableEdit(e edit) {
 	if !slices.Contains(l.edits, e) {
 		l.edits = append(l.edits, e)
 		l.attestations = append(l.attestations, l.attestationOfEdit(e))
@@ -65,7 +65,7 @@ func (l *Lemmatiser) listTableEdit(e edit) {
 	}
 }
 
-func (l *Lemmatiser) listRuleEdit(e edit) {
+func (l *Lemmatiser) gatherRuleEdit(e edit) {
 	if slices.Contains(l.edits[:l.editsFromTables], e) {
 		return
 	}
@@ -81,7 +81,7 @@ func (l *Lemmatiser) attestationOfEdit(e edit) attestation {
 	return l.attestationOf(l.firstMorpheme(e))
 }
 
-func (l *Lemmatiser) listPrefixes() {
+func (l *Lemmatiser) gatherPrefixes() {
 	l.fittingPrefixes = append(l.fittingPrefixes[:0], 0)
 	for i := 1; i < len(l.prefixes) && len(l.fittingPrefixes) < mostFittingPrefixes; i++ {
 		if r := &l.prefixes[i]; r.forms > 0 && strings.HasPrefix(l.lower, r.strip) && l.suitsPOS(r) {
@@ -90,8 +90,8 @@ func (l *Lemmatiser) listPrefixes() {
 	}
 }
 
-// listEditsStripping adds the edits that strip an ending.
-func (l *Lemmatiser) listEditsStripping(ending string) {
+// gatherEditsStripping adds the edits that strip an ending.
+func (l *Lemmatiser) gatherEditsStripping(ending string) {
 	text := l.texts.Find(ending)
 	if text < 0 || l.firstStripping[text] == 0 {
 		return
@@ -109,7 +109,7 @@ func (l *Lemmatiser) listEditsStripping(ending string) {
 		taken++
 		for _, p := range l.fittingPrefixes {
 			if len(l.prefixes[p].strip) < stemEnd {
-				l.listRuleEdit(edit{p, i})
+				l.gatherRuleEdit(edit{p, i})
 			}
 		}
 	}
@@ -122,8 +122,8 @@ func (l *Lemmatiser) suitsPOS(r *rule) bool {
 }
 
 // mayMakeNewLemma reports whether to score an edit whose lemma is no headword. A model
-// with a list has so many rules and headwords that this takes rules that were seen in
-// several forms, and with the query's pos.
+// with a list knows most real lemmas, so there a new one may come only from rules that were
+// seen in several forms, and with the query's pos.
 func (l *Lemmatiser) mayMakeNewLemma(e edit) bool {
 	if !l.hasList() || l.pos == noPOS {
 		return true
@@ -133,8 +133,8 @@ func (l *Lemmatiser) mayMakeNewLemma(e edit) bool {
 	return (e.prefix == 0 || isSound(&l.prefixes[e.prefix])) && (e.suffix == 0 || isSound(&l.suffixes[e.suffix]))
 }
 
-// dropNewLemmas spares a model with a list the scoring of rules that would make a new
-// lemma, if some edit gives a headword of the query's pos. They seldom win then.
+// dropNewLemmas drops the rules' edits that give no headword, if the model has a list and some
+// edit gives a headword of the query's pos. They seldom win then, and scoring them takes time.
 func (l *Lemmatiser) dropNewLemmas() {
 	if !l.hasList() || !slices.Contains(l.attestations, withQueryPOS) {
 		return

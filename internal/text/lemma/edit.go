@@ -14,8 +14,9 @@ type script struct{ prefix, suffix change }
 // A rule is a change with what training saw of it.
 type rule struct {
 	change
-	// forms is how many forms it was seen in, up to 255. A rule with none is an
-	// exception, such as "was" to "be", and applies only where a table names it.
+	// forms is how many forms it was seen in, up to 255. A rule with any is productive: it is
+	// tried on new forms. One with none is an exception, such as "was" to "be", and applies
+	// only where a table names it.
 	forms uint8
 	pos   posSet // those that it was seen with
 
@@ -24,7 +25,7 @@ type rule struct {
 	addsMorpheme bool
 }
 
-// commonRule is the number of forms from which a rule counts as productive.
+// commonRule is the number of forms from which a rule is so common that it is tried with any pos.
 const commonRule = 30
 
 // An edit is a script as the numbers of two rules. The zero edit changes nothing.

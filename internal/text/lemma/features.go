@@ -15,7 +15,7 @@ const (
 	longPart = 7
 )
 
-// scoreEdits scores each edit that listEdits has listed.
+// scoreEdits scores each edit that gatherEdits has found.
 func (l *Lemmatiser) scoreEdits() {
 	l.hashContexts()
 	l.startChoice()
@@ -25,7 +25,7 @@ func (l *Lemmatiser) scoreEdits() {
 		known := l.attestations[i]
 		l.addRuleFeatures(e)
 		l.addLemmaFeatures(e, known)
-		l.addLexiconFeatures(e)
+		l.addOtherReadingFeatures(e)
 		if len(l.listed) > 0 {
 			l.addListFeatures(e, known)
 		} else if l.knownEnding.length > 0 && e == (edit{suffix: l.knownEnding.suffix}) {
@@ -110,8 +110,8 @@ func (l *Lemmatiser) addLemmaFeatures(e edit, known attestation) {
 	l.add(attestedByRule.with(uint64(known)), suffix.hash)
 }
 
-// addLexiconFeatures says whether the form has this edit with another pos.
-func (l *Lemmatiser) addLexiconFeatures(e edit) {
+// addOtherReadingFeatures says whether the form has this edit with another pos.
+func (l *Lemmatiser) addOtherReadingFeatures(e edit) {
 	i := slices.IndexFunc(l.entries, func(seen entry) bool { return seen.edit == e })
 	if i < 0 {
 		return

@@ -33,7 +33,7 @@ const (
 	textSection     = iota // a keys.Table of what the rules strip and add
 	prefixSection          // rules
 	suffixSection          // rules
-	lexiconSection         // entries
+	formSection            // entries
 	headwordSection        // headwords
 	weightSection
 	listingSection // entries
@@ -43,7 +43,7 @@ const (
 )
 
 // rowSizes has the sections that are tables.
-var rowSizes = map[int]int{lexiconSection: entrySize, headwordSection: headwordSize, listingSection: entrySize}
+var rowSizes = map[int]int{formSection: entrySize, headwordSection: headwordSize, listingSection: entrySize}
 
 // A saved rule is the numbers of its two texts in 16 bits each, its count of forms,
 // and its posSet.
@@ -127,12 +127,12 @@ func (m *Model) decodeRules(data []byte, most int) []rule {
 }
 
 func (m *Model) readTables(parts [][]byte) bool {
-	var lexiconOK, listingsOK, headwordsOK bool
-	m.lexicon, lexiconOK = m.openEntries(parts[lexiconSection], math.MaxUint32)
+	var formsOK, listingsOK, headwordsOK bool
+	m.formTable, formsOK = m.openEntries(parts[formSection], math.MaxUint32)
 	m.listings, listingsOK = m.openEntries(parts[listingSection], listingKeyMask)
 	m.headwords, headwordsOK = openTable(parts[headwordSection], headwordSize, headwordKeyMask)
 	m.weights = parts[weightSection]
-	return lexiconOK && listingsOK && headwordsOK && bits.OnesCount(uint(len(m.weights))) == 1
+	return formsOK && listingsOK && headwordsOK && bits.OnesCount(uint(len(m.weights))) == 1
 }
 
 // openEntries is openTable, and also checks that every entry names rules that exist.
@@ -148,11 +148,11 @@ func (m *Model) openEntries(rows []byte, keyMask uint32) (table, bool) {
 // contents are a model before it is laid out.
 type contents struct {
 	alphabet
-	joinsParticles     bool
-	prefixes, suffixes []rule
-	lexicon, listings  []entry    // sorted by key
-	headwords          []headword // sorted
-	weights            []byte
+	joinsParticles      bool
+	prefixes, suffixes  []rule
+	formTable, listings []entry    // sorted by key
+	headwords           []headword // sorted
+	weights             []byte
 }
 
 // model saves the contents and opens the result.
@@ -163,8 +163,8 @@ func (c *contents) model() (*Model, error) {
 	parts[suffixSection] = texts.encodeRules(c.suffixes)
 	textTable := keys.New(texts.all)
 	parts[textSection] = textTable.Bytes()
-	for _, e := range c.lexicon {
-		parts[lexiconSection] = e.appendRow(parts[lexiconSection])
+	for _, e := range c.formTable {
+		parts[formSection] = e.appendRow(parts[formSection])
 	}
 	for _, e := range c.listings {
 		parts[listingSection] = e.appendRow(parts[listingSection])

@@ -127,9 +127,9 @@ func TestSavedModels(t *testing.T) {
 		}
 		words(queries, func(w conllu.Word, first bool) {
 			w.Feats = "A=B|C=D"
-			l.ask(w.Form, &w, first)
+			l.setQuery(w.Form, &w, first)
 			l.findListings()
-			l.listEdits()
+			l.gatherEdits()
 			for _, score := range []func(){l.scoreEdits, func() { l.scoreCasings(edit{}) }} {
 				score()
 				for _, s := range l.scores {
@@ -178,12 +178,12 @@ func TestTrainingHoldsOutAWordsOwnLemma(t *testing.T) {
 
 func TestARuleOfOneFormIsHeldOutToo(t *testing.T) {
 	l := train(t, nil, "mice/NOUN/NNS/mouse", "").NewLemmatiser(spelling.Current())
-	l.ask("mice", &conllu.Word{UPOS: "NOUN"}, false)
+	l.setQuery("mice", &conllu.Word{UPOS: "NOUN"}, false)
 	maker := exampleMaker{trainer: &trainer{}, l: l}
 	s := &sample{entry: l.entries[0]}
 	l.entries = nil
 	for _, want := range []bool{true, false} {
-		l.listEdits()
+		l.gatherEdits()
 		if slices.Contains(l.edits, s.edit) != want {
 			t.Errorf("the candidates are %v", l.edits)
 		}
@@ -250,7 +250,8 @@ func TestModelLabelsTakeBoundedMemory(t *testing.T) {
 	var counts Counts
 	common := conllu.Word{Form: "lens", Lemma: "lens"}
 	for i := range mostSilverTypes + 10 {
-		if counts.Add(conllu.Word{Form: fmt.Sprint(i), Lemma: "x"}, false, false); i < 3 {
+		counts.Add(conllu.Word{Form: fmt.Sprint(i), Lemma: "x"}, false, false)
+		if i < 3 {
 			counts.Add(common, false, false)
 		}
 	}

@@ -25,7 +25,7 @@ type Lemmatiser struct {
 	lemma []byte // the answer to the query
 }
 
-// A query is the word in hand.
+// A query is the word that is being lemmatised. Most of a Lemmatiser's methods work on it.
 type query struct {
 	form, lower     string
 	lowerBytes      []byte // what lower points into
@@ -33,7 +33,7 @@ type query struct {
 	pos             pos
 	xpos, feats     string
 	hasMorphemeTags bool    // XPOS has a tag for each morpheme
-	entries         []entry // the form's, in the lexicon
+	entries         []entry // the form's, in the form table
 	listed          []entry // its listings, once findListings has been called
 	doubtful        bool    // its answer is a guess: no headword, or one of another pos
 
@@ -71,17 +71,18 @@ func (l *Lemmatiser) lemmatise(w *conllu.Word, firstInSentence bool) string {
 		return "_"
 	}
 	folded := plain
-	if len(plain) == 1 || !isASCII(plain) { // only alone can an ASCII letter stand for another
+	if len(plain) == 1 || !spelling.IsASCII(plain) { // only alone can an ASCII letter stand for another
 		folded = l.folds.Apply(plain)
 	}
 	lemma := folded
 	switch {
-	case len(folded) > longestWord:
-	case plain != w.Form && l.askVerbatim(w, firstInSentence):
+	case len(folded) > longestWord: // it is its own lemma
+	case plain != w.Form && l.setVerbatimQuery(w, firstInSentence):
 		return unicode.NFC(l.answer())
 	default:
 		lemma = l.answerOrRespell(folded, w, firstInSentence)
 	}
+	// Give back what Plain took from the form and a lemma should keep, and then the form's script.
 	if plain != w.Form && lemma == folded {
 		if own := l.asLemma(w.Form); isTidy(own) {
 			lemma = own
@@ -92,26 +93,26 @@ func (l *Lemmatiser) lemmatise(w *conllu.Word, firstInSentence bool) string {
 	if folded != w.Form {
 		return unicode.NFC(l.folds.Restore(lemma, w.Form))
 	}
-	if !isASCII(lemma) && strings.ContainsFunc(lemma, unicode.IsMark) {
+	if !spelling.IsASCII(lemma) && strings.ContainsFunc(lemma, unicode.IsMark) {
 		return unicode.NFC(lemma) // an edit can leave marks out of their canonical order
 	}
 	return lemma
 }
 
-// askVerbatim reports whether the treebank had a form with this very typography. It may
-// say that the lemma of “ is ".
-func (l *Lemmatiser) askVerbatim(w *conllu.Word, firstInSentence bool) bool {
+// setVerbatimQuery makes the form, exactly as it is written, the query, and reports whether the
+// treebank had it so. The treebank may say, for example, that the lemma of “ is ".
+func (l *Lemmatiser) setVerbatimQuery(w *conllu.Word, firstInSentence bool) bool {
 	if !isTidy(w.Form) {
 		return false
 	}
-	l.ask(w.Form, w, firstInSentence)
+	l.setQuery(w.Form, w, firstInSentence)
 	return len(l.entries) > 0 && l.asLemma(w.Form) == w.Form
 }
 
 // answerOrRespell returns the lemma of a form or, if that is doubtful, of a known word
 // that differs from the form only in diacritics. Names are left as they are spelled.
 func (l *Lemmatiser) answerOrRespell(form string, w *conllu.Word, firstInSentence bool) string {
-	l.ask(form, w, firstInSentence)
+	l.setQuery(form, w, firstInSentence)
 	lemma := l.answer()
 	if !l.doubtful || l.ignoresListings || l.pos == noPOS || l.pos == properNoun || l.pos == foreign || !l.respell(w) {
 		return lemma
@@ -119,12 +120,12 @@ func (l *Lemmatiser) answerOrRespell(form string, w *conllu.Word, firstInSentenc
 	return l.answer()
 }
 
-// ask sets the query to a spelling of a word's form, with the word's tags.
-func (l *Lemmatiser) ask(form string, w *conllu.Word, firstInSentence bool) {
+// setQuery sets the query to a spelling of a word's form, with the word's tags.
+func (l *Lemmatiser) setQuery(form string, w *conllu.Word, firstInSentence bool) {
 	l.lowerBytes, l.shape = l.appendLower(l.lowerBytes[:0], form, firstInSentence)
 	l.form, l.lower = form, nocopy.String(l.lowerBytes)
 	l.pos, l.xpos, l.feats = posOf(w.UPOS), w.XPOS, w.Feats
-	l.entries = l.appendEntries(l.entries[:0], &l.lexicon, l.lower)
+	l.entries = l.appendEntries(l.entries[:0], &l.formTable, l.lower)
 	l.hasMorphemeTags, l.doubtful = strings.Contains(w.XPOS, morphemeMark), false
 }
 
@@ -143,9 +144,9 @@ func (l *Lemmatiser) answer() string {
 	if len(l.entries)+len(l.listed) == 0 && !l.isWord() {
 		return l.form
 	}
-	e, plain := l.plainlyListed()
-	if !plain {
-		l.listEdits()
+	e, isSettled := l.plainlyListed()
+	if !isSettled {
+		l.gatherEdits()
 		l.dropNewLemmas()
 		best := 0
 		if len(l.edits) > 1 {
@@ -171,12 +172,13 @@ func (l *Lemmatiser) completeEdit(e edit) string {
 }
 
 // bestCasing takes a shortcut for a form in lower case that is no name: its lemma can
-// have capitals only if it is a headword so.
+// have capitals only if it is a headword with capitals.
 func (l *Lemmatiser) bestCasing(e edit) casing {
 	if l.shape == noCapitals && l.pos != properNoun {
 		l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
 		known := l.casingsOf(nocopy.String(l.candidate))
-		if cmp.Or(known.withQueryPOS, known.withOtherPOS|known.onlyListed)&^(1<<lowerCase) == 0 {
+		headwordCasings := cmp.Or(known.withQueryPOS, known.withOtherPOS|known.onlyListed)
+		if headwordCasings&^(1<<lowerCase) == 0 {
 			return lowerCase
 		}
 	}
@@ -184,6 +186,7 @@ func (l *Lemmatiser) bestCasing(e edit) casing {
 	return casing(l.best())
 }
 
+// tidyLemma returns l.lemma, or the form if that could not stand in the LEMMA column.
 func (l *Lemmatiser) tidyLemma() string {
 	if !isTidy(nocopy.String(l.lemma)) {
 		return l.form

@@ -9,7 +9,7 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 )
 
-// A listing is an entry that comes from a full-form list. Unlike the lexicon's
+// A listing is an entry that comes from a full-form list. Unlike the form table's
 // entries it is only evidence, since a list may have one lemma for all of a form's
 // readings, and other conventions than the treebank. It has a pos and tags only if
 // the list had them, and a shape only if the form is listed in several.
@@ -97,6 +97,7 @@ type knownEnding struct {
 	length int    // in characters, or 0 if there is none
 }
 
+// findKnownEnding looks ever shorter ends of the form up as if each were the query, and then restores the query.
 func (l *Lemmatiser) findKnownEnding() knownEnding {
 	const shortestStart, shortestEnding = 2, 4
 	whole, length := l.query, utf8.RuneCountInString(l.lower)-shortestStart
@@ -117,7 +118,7 @@ func (l *Lemmatiser) findKnownEnding() knownEnding {
 
 // editInTables returns the edit that the tables plainly give l.lower with the query's pos.
 func (l *Lemmatiser) editInTables() (edit, bool) {
-	l.entries = l.appendEntries(l.entries[:0], &l.lexicon, l.lower)
+	l.entries = l.appendEntries(l.entries[:0], &l.formTable, l.lower)
 	if e, found := l.lookUp(); found {
 		return e.edit, true
 	}

@@ -1,7 +1,3 @@
-// Package lemma turns a form and its tags into a lemma. A lexicon answers for a
-// form that was seen with its UPOS. For any other, a log-linear model ranks the edit
-// scripts that fit the form, as in Lemming (Müller et al. 2015), and then the ways to
-// capitalise the result. docs/lemmas.md has the method.
 package lemma
 
 import (
@@ -20,7 +16,7 @@ type Model struct {
 	// The first rule of each list changes nothing. Suffix rules that strip the same
 	// text stand together, commonest first.
 	prefixes, suffixes []rule
-	lexicon            table  // of entries
+	formTable          table  // of entries
 	listings           table  // of entries from a full-form list
 	headwords          table  // of headwords
 	weights            []byte // a power of two of signed bytes

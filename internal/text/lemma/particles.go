@@ -45,8 +45,10 @@ func (c *Counts) takeParticleOff(w *conllu.Word, particle string, gold bool) {
 	}
 	var joined bool
 	w.Lemma, joined = strings.CutPrefix(w.Lemma, particle)
-	if gold {
-		c.particleVotes += 2*int(bit(joined)) - 1
+	if gold && joined {
+		c.particleVotes++
+	} else if gold {
+		c.particleVotes--
 	}
 }
 

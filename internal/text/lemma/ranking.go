@@ -36,6 +36,7 @@ func (r *ranking) add(a, b uint64) {
 func (r *ranking) endCandidate() {
 	r.scores = append(r.scores, r.score+r.prior)
 	if r.examples != nil {
+		// Package linear finds a feature's slot by the leading bits of its hash.
 		for i := range r.slots {
 			r.slots[i] <<= bits.LeadingZeros32(uint32(len(r.table) - 1))
 		}

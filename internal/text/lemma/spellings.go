@@ -91,7 +91,7 @@ func (l *Lemmatiser) variantsOfLanguage() map[rune][]variant {
 }
 
 // respell looks for the spelling nearest to the query's that the tables have with its
-// pos. If there is one it becomes the query, and otherwise the query is spoiled.
+// pos. If there is one it becomes the query, and otherwise the query must be set again before any use.
 func (l *Lemmatiser) respell(w *conllu.Word) bool {
 	if l.variants == nil {
 		l.variants = l.variantsOfLanguage()
@@ -105,7 +105,7 @@ func (l *Lemmatiser) respell(w *conllu.Word) bool {
 		l.respelled = l.respelled[:0]
 		if l.respellRest(nocopy.String(l.typed), letters) {
 			c := [...]casing{capitalised: titleCase, capitalisedFirst: titleCase, allCapitals: upperCase, mixedCapitals: lowerCase}[l.shape]
-			l.ask(string(l.appendLemma(nil, l.lower, l.lower, script{}, c)), w, l.shape == capitalisedFirst)
+			l.setQuery(string(l.appendLemma(nil, l.lower, l.lower, script{}, c)), w, l.shape == capitalisedFirst)
 			return true
 		}
 	}

@@ -31,7 +31,7 @@ const (
 	attestedByLength
 	attestedByRule
 
-	// The lexicon has the edit for this form, with another pos.
+	// The form table has the edit for this form, with another pos.
 	otherReading
 	otherReadingByPOS
 	otherReadingByFeats

@@ -74,12 +74,3 @@ func hashEnds(text string) (hashes [4]uint64) {
 	}
 	return hashes
 }
-
-func isASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}

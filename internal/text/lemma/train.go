@@ -17,10 +17,12 @@ type trainer struct {
 	samples  []*sample // the gold ones first
 
 	prefixNumbers, suffixNumbers map[change]int
-	forms                        []*form
+	forms                        []*formGroup
 	baseListings                 []entry
 	support                      map[headword]int // the number of forms that each is known from
 }
+
+func (t *trainer) isFineTuning() bool { return t.base.data != nil }
 
 // Train makes a model; the same counts always give the same bytes. What base, if
 // not nil, knows is kept wherever the gold words do not contradict it. If no word
@@ -38,7 +40,7 @@ func Train(ctx context.Context, counts *Counts, base *Model, rules spelling.Rule
 	if err := t.learn(ctx, counts); err != nil {
 		return nil, err
 	}
-	if err := t.prune(ctx, budget); err != nil {
+	if err := t.prune(ctx, sizeBudget); err != nil {
 		return nil, err
 	}
 	return t.model()
@@ -49,7 +51,7 @@ func (t *trainer) learn(ctx context.Context, counts *Counts) error {
 	gold, silver := t.readSamples(counts)
 	t.readList(counts.listed, slices.Concat(gold, silver))
 	t.joinsParticles = counts.particleVotes > 0 || counts.particleVotes == 0 && t.base.joinsParticles
-	if t.base.data == nil {
+	if !t.isFineTuning() {
 		t.repairGold(gold)
 	}
 	t.convertLemmas(gold)
@@ -93,7 +95,7 @@ func (t *trainer) readSamples(counts *Counts) (gold, silver []*sample) {
 func (t *trainer) fit(ctx context.Context, examples int) error {
 	t.learnRules()
 	t.gatherForms()
-	t.setLexicon(t.forms)
+	t.setFormTable(t.forms)
 	t.gatherListings()
 	t.gatherHeadwords()
 	return t.learnWeights(ctx, examples)
@@ -106,9 +108,10 @@ func (t *trainer) foldSamples(all []*sample) {
 	for _, s := range all {
 		marked += int(bit(t.folds.Apply(s.lemma) != s.lemma))
 	}
+	keepsMarks := 4*marked > len(all) // over a quarter of the lemmas have them
 	for _, s := range all {
 		s.form = t.folds.Apply(s.form)
-		if 4*marked <= len(all) {
+		if !keepsMarks {
 			s.lemma = t.folds.Apply(s.lemma)
 		}
 	}

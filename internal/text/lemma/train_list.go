@@ -36,8 +36,8 @@ type list struct {
 type listedForm struct {
 	rank int // from 1
 	rows []*sample
-	// converted has the lemma that the treebank gives to other forms of a row's lemma,
-	// where the two differ.
+	// converted has further rows, in which the list's lemma is replaced by the treebank's
+	// for the same lexeme. See convertLemmas.
 	converted []*sample
 	listings  []entry
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
-// budget is about the size in bytes of a compressed model, past which it keeps only
+// sizeBudget is about the size in bytes of a compressed model, past which it keeps only
 // what it must.
-const budget = 440_000
+const sizeBudget = 440_000
 
 // What each part of a model takes once it is compressed, in bytes.
 const (
@@ -48,12 +48,12 @@ func (t *trainer) prune(ctx context.Context, size int) error {
 			room -= ruleCost
 		}
 	}
-	t.lexicon, t.listings = nil, nil
+	t.formTable, t.listings = nil, nil
 	for _, it := range items {
 		if room < 0 && !it.required {
 			break
 		}
-		t.lexicon = append(t.lexicon, it.entries...)
+		t.formTable = append(t.formTable, it.entries...)
 		t.listings = append(t.listings, it.listings...)
 		room -= float64(entryCost*float64(len(it.entries))) + float64(listingCost*float64(len(it.listings)))
 		for _, e := range slices.Concat(it.entries, it.listings) {
@@ -63,7 +63,7 @@ func (t *trainer) prune(ctx context.Context, size int) error {
 			}
 		}
 	}
-	sortByKey(t.lexicon)
+	sortByKey(t.formTable)
 	sortByKey(t.listings)
 	t.keepSuffixes(used)
 	return nil
@@ -80,16 +80,16 @@ func (t *trainer) keepSuffixes(used []bool) {
 		}
 	}
 	t.suffixes = kept
-	for _, entries := range [][]entry{t.lexicon, t.listings} {
+	for _, entries := range [][]entry{t.formTable, t.listings} {
 		for i := range entries {
 			entries[i].suffix = numbers[entries[i].suffix]
 		}
 	}
 }
 
-// items tries every form on a model with no lexicon, to see what it needs.
+// items tries every form on a model with no form table, to see what it needs.
 func (t *trainer) items(ctx context.Context) ([]item, error) {
-	t.lexicon = nil
+	t.formTable = nil
 	m, err := t.model()
 	if err != nil {
 		return nil, err
@@ -122,8 +122,7 @@ func (t *trainer) items(ctx context.Context) ([]item, error) {
 	return items, nil
 }
 
-// irregularWorth is how many sightings of a form that the rules get right one of
-// another is worth.
+// irregularWorth multiplies the worth of a form that the rules get wrong.
 const irregularWorth = 10
 
 // expectedCount is how often a text of so many words has the form, by Zipf's law.
@@ -134,7 +133,7 @@ func (f *listedForm) expectedCount(words int) float64 {
 
 // itemOfForm holds a form of the training text by its listings if they are enough, and
 // otherwise by its entries. listed may be nil.
-func (l *Lemmatiser) itemOfForm(f *form, listed *listedForm, words int) item {
+func (l *Lemmatiser) itemOfForm(f *formGroup, listed *listedForm, words int) item {
 	isWrong := func(s *sample) bool { return s.verbatim || l.lemmatise(s.word(), s.first) != s.lemma }
 	l.ignoresListings = true
 	irregular := slices.ContainsFunc(f.samples, isWrong)
@@ -162,7 +161,7 @@ func (l *Lemmatiser) itemOfForm(f *form, listed *listedForm, words int) item {
 	return it
 }
 
-func (f *form) lacksEdit(listing entry) bool {
+func (f *formGroup) lacksEdit(listing entry) bool {
 	return !slices.ContainsFunc(f.entries, func(e entry) bool { return e.edit == listing.edit })
 }
 

@@ -21,11 +21,11 @@ func (t *trainer) checkSilver(gold, silver []*sample) (believed, disputed []*sam
 	}
 	// A list does not divide compounds, so it cannot bear out a lemma where the treebank does.
 	divides := dividesCompounds(gold)
-	isAttested := t.attester(gold, silver)
+	isAttested := t.newAttestationTest(gold, silver)
 	for _, s := range silver {
 		f := t.list.byLower[s.lower]
 		switch {
-		case inGold[reading{s.lower, s.pos}]:
+		case inGold[reading{s.lower, s.pos}]: // the treebank's lemma stands
 		case f != nil && (divides || !f.agrees(s)):
 			disputed = append(disputed, s)
 		case f != nil:
@@ -46,9 +46,9 @@ func dividesCompounds(gold []*sample) bool {
 	return divided > len(gold)/50
 }
 
-// attester returns a test of whether a silver sample recurs, and has a lemma that is
+// newAttestationTest returns a test of whether a silver sample recurs, and has a lemma that is
 // attested with its pos: as a gold lemma, or as a word of the text in its citation form.
-func (t *trainer) attester(gold, silver []*sample) func(*sample) bool {
+func (t *trainer) newAttestationTest(gold, silver []*sample) func(*sample) bool {
 	const fewest = 2
 	type tags struct{ upos, xpos, feats string }
 	lexemeOf := func(s *sample) lexeme { return lexeme{t.lowered(s.lemma), s.pos} }
@@ -93,8 +93,8 @@ func (t *trainer) relabel(disputed []*sample) ([]*sample, error) {
 	l := m.NewLemmatiser(t.spelling)
 	var relabelled []*sample
 	for _, s := range disputed {
-		l.ask(s.form, s.word(), s.first)
-		if _, found := l.lookUp(); found && t.base.data != nil {
+		l.setQuery(s.form, s.word(), s.first)
+		if _, found := l.lookUp(); found && t.isFineTuning() {
 			continue
 		}
 		if e, ok := t.settleDispute(l, t.lowered(s.lemma)); ok {
@@ -114,7 +114,7 @@ func (t *trainer) settleDispute(l *Lemmatiser, silverLemma string) (edit, bool) 
 	if isPlain && l.suffixes[listed.suffix].forms < commonRule {
 		return listed, true
 	}
-	l.listEdits()
+	l.gatherEdits()
 	l.scoreEdits()
 	lemmaOf := func(i int) string { return string(l.scriptOf(l.edits[i]).appendApplied(nil, l.lower)) }
 	for i, known := range l.attestations {

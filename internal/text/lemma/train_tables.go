@@ -9,8 +9,8 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
 )
 
-// A form is all the readings of one spelling in lower case.
-type form struct {
+// A formGroup is all the readings of one spelling in lower case.
+type formGroup struct {
 	samples []*sample
 	entries []entry
 	count   int
@@ -21,14 +21,14 @@ type form struct {
 // gatherForms groups the samples by form, and makes each form's entries. Each pos of
 // a form goes to the gold words, or else to the base model, or else to the silver words.
 func (t *trainer) gatherForms() {
-	forms := map[uint32]*form{}
-	formOf := func(key uint32) *form {
+	forms := map[uint32]*formGroup{}
+	formOf := func(key uint32) *formGroup {
 		if forms[key] == nil {
-			forms[key] = &form{}
+			forms[key] = &formGroup{}
 		}
 		return forms[key]
 	}
-	inherited := t.uncorrected(t.inherit(&t.base.lexicon))
+	inherited := t.uncorrected(t.inherit(&t.base.formTable))
 	taken := map[uint32]posSet{}
 	for _, e := range inherited {
 		taken[e.key] |= 1 << e.pos
@@ -100,12 +100,12 @@ func entriesOf(samples []*sample) []entry {
 	return entries
 }
 
-func (t *trainer) setLexicon(forms []*form) {
-	t.lexicon = nil
+func (t *trainer) setFormTable(forms []*formGroup) {
+	t.formTable = nil
 	for _, f := range forms {
-		t.lexicon = append(t.lexicon, f.entries...)
+		t.formTable = append(t.formTable, f.entries...)
 	}
-	sortByKey(t.lexicon)
+	sortByKey(t.formTable)
 }
 
 func sortByKey(entries []entry) {
@@ -141,7 +141,7 @@ func (t *trainer) gatherHeadwords() {
 		t.support[readHeadword(row)] = neverHeldOut
 	}
 	forms := slices.Clone(t.forms)
-	slices.SortStableFunc(forms, func(a, b *form) int { return cmp.Or(cmp.Compare(bit(b.gold), bit(a.gold)), b.count-a.count) })
+	slices.SortStableFunc(forms, func(a, b *formGroup) int { return cmp.Or(cmp.Compare(bit(b.gold), bit(a.gold)), b.count-a.count) })
 	for _, f := range forms {
 		t.supportHeadwords(f)
 	}
@@ -153,8 +153,8 @@ func (t *trainer) gatherHeadwords() {
 	t.headwords = slices.Sorted(maps.Keys(t.support))
 }
 
-// dropStrayPOS drops a headword that under a tenth of its lemma's silver words
-// have the pos of, since those are mostly the tagger's mistakes.
+// dropStrayPOS drops a headword that only silver words support, if it has under a tenth of
+// its lemma's occurrences. Such a pos is mostly the tagger's mistake.
 func (t *trainer) dropStrayPOS() {
 	counts, totals := map[headword]int{}, map[headword]int{}
 	trusted := map[headword]bool{}
@@ -174,8 +174,8 @@ func (t *trainer) dropStrayPOS() {
 	}
 }
 
-// dropImpliedHeadwords drops a listed headword if the lemma is one with a pos too.
-// Only training needs it, when it holds out the other.
+// dropImpliedHeadwords drops a headword without a pos if the same lemma is also a headword with
+// one. Only training needs both, because it holds out the second.
 func (t *trainer) dropImpliedHeadwords() {
 	if len(t.listings) == 0 {
 		return
@@ -189,7 +189,7 @@ func (t *trainer) dropImpliedHeadwords() {
 	t.headwords = kept
 }
 
-func (t *trainer) supportHeadwords(f *form) {
+func (t *trainer) supportHeadwords(f *formGroup) {
 	var counted []headword
 	for _, s := range f.samples {
 		if !strings.ContainsFunc(s.lower, unicode.IsLetter) || isAddress(s.lower) {

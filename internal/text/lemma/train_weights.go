@@ -95,7 +95,7 @@ func (m *exampleMaker) choose(samples []*sample, most int) []*sample {
 func (m *exampleMaker) addSample(s *sample) {
 	w := s.word()
 	withOwnTags := func() {
-		m.l.ask(s.form, w, s.first)
+		m.l.setQuery(s.form, w, s.first)
 		m.addChoices(s, func(e entry) bool { return e.pos == s.pos })
 	}
 	// The rules must do without the list, and only gold lemmas can show where it is wrong.
@@ -111,7 +111,7 @@ func (m *exampleMaker) addSample(s *sample) {
 	case dice < wrongTagShare:
 		alike := m.byEnding[tail(s.lower, endingLength)]
 		other := alike[m.random.IntN(len(alike))]
-		m.l.ask(s.form, other.word(), s.first)
+		m.l.setQuery(s.form, other.word(), s.first)
 		formIsKnown := other.pos != s.pos && m.random.IntN(2) == 0
 		m.addChoices(s, func(e entry) bool { return !formIsKnown || e.pos == other.pos })
 	case dice < wrongTagShare+missingTagShare:
@@ -119,7 +119,7 @@ func (m *exampleMaker) addSample(s *sample) {
 		if m.random.IntN(2) == 0 {
 			w.UPOS = ""
 		}
-		m.l.ask(s.form, w, s.first)
+		m.l.setQuery(s.form, w, s.first)
 		m.addChoices(s, func(entry) bool { return true })
 	}
 }
@@ -161,7 +161,7 @@ func (m *exampleMaker) holdOut(s *sample) {
 // mark of a compound, or "" if none is right.
 func (m *exampleMaker) addEditChoice(s *sample, lemma string) (undivided string) {
 	l := m.l
-	l.listEdits()
+	l.gatherEdits()
 	l.scoreEdits()
 	leadsTo := func(candidate, lemma string) bool { return candidate == lemma }
 	if l.morphemic && !slices.Contains(l.edits, s.edit) {

@@ -17,7 +17,8 @@
 //
 // A model knows words from three sources. Its lexicon has an entry for each string of the
 // treebank, its vocabulary has a usage for each word of raw text, and its lists are those
-// of package languages. A user may add a WordList.
+// of package languages. A user may add a WordList. The file of the flag --lexicon goes into
+// the vocabulary, and not into the lexicon.
 //
 // # Layers
 //
