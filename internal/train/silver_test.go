@@ -77,12 +77,12 @@ func TestAColumnThatAFileLacksOrMarksDifferentlyTeachesNothing(t *testing.T) {
 		"other marks": {[]string{recipe.XPOS, recipe.Feats}, func(w *conllu.Word) { w.XPOS, w.Feats = "other", "Case=Nom" }},
 	} {
 		r := quickRecipe()
-		r.FirstOnly, r.Epochs, r.EntityWeight = test.firstOnly, 6, 3
+		r.FirstOnly, r.Epochs, r.EntityWeight = test.firstOnly, 12, 3
 		job := newJob(t, r, withEntities(sentences(1, 30)), sentences(2, 5))
 		check(job.Corpus.ReadTreebank(t.Context(), source(changed(sentences(3, 50), test.change)), false))
 		m, gold := trained(t, job), withEntities(sentences(4, 20))
 		got, entities := scored(m, gold), score.CompareWords(gold, parse(m, bidirectional.DO, gold)).Measures[score.Entities]
-		if leastRight(got, score.XPOS, score.UFeats) < 97 || entities.Recall() < 70 {
+		if leastRight(got, score.XPOS, score.UFeats) < 97 || entities.Recall() < 90 {
 			t.Errorf("%s: XPOS %.0f, FEATS %.0f, entities %+v", name, got.F1(score.XPOS), got.F1(score.UFeats), entities)
 		}
 	}
