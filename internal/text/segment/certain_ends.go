@@ -31,7 +31,7 @@ func (p *place) isClosed() bool { return p.terminal < p.next-1 }
 // after a unit. The learned score decides only the places that are left.
 func (s *Segmenter) certainEnding(i int, sent *sentence) verdict {
 	next := s.units[i].end
-	p := place{sent, i, s.lastBeforeClosers(next - 1), next}
+	p := place{sentence: sent, unit: i, terminal: s.lastBeforeClosers(next - 1), next: next}
 	if v := s.judgeListItem(&p); v != undecided {
 		return v
 	}
@@ -168,8 +168,8 @@ func (s *Segmenter) isBeforeSpeechTag(p *place) bool {
 		return true
 	}
 	// The clause is short, and is no introduction to a further quotation.
-	const mostWords, mostUnspacedCharacters = 5, 10
-	longest := mostWords
+	const mostClauseWords, mostUnspacedCharacters = 5, 10
+	longest := mostClauseWords
 	if atoms[next].Shape.IsUnspaced() {
 		longest = mostUnspacedCharacters
 	}

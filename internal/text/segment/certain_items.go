@@ -11,6 +11,7 @@ import (
 // there is no marker.
 func (s *Segmenter) itemMarker(i int) (end, counter int) {
 	atoms := s.text.Atoms
+	// isTight reports whether atom j is the mark r, with no space before it.
 	isTight := func(j int, r rune) bool { return atoms[j].Gap == scan.NoGap && s.firstRune(j) == r }
 	if s.firstRune(i) == '(' {
 		i++
@@ -62,7 +63,7 @@ func (s *Segmenter) judgeListItem(p *place) verdict {
 	case s.firstRune(p.next-1) == ':' && s.isLowerCase(end), atoms[p.next-1].Shape == scan.Comma:
 		return mustGoOn // "You need: 1) flour, 2) eggs"
 	case ownEnd > 0 && !s.units[p.unit].entry.needsComplement() && atoms[end].Shape.IsCapital() && atoms[ownEnd].Shape.IsCapital() && s.isNextInSequence(ownCounter, counter):
-		return mustEnd
+		return mustEnd // this sentence is an item, the next marker counts on from its own, and both have capitals
 	}
 	return undecided
 }

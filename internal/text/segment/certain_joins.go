@@ -58,18 +58,20 @@ func (s *Segmenter) isInDate(i int) bool {
 		return false
 	}
 	startsDate := func(day int) bool {
-		for j := day + 1; j < day+5; j++ {
+		for j := day + 1; j < day+dateAtoms; j++ {
 			if atoms[j].Gap != scan.NoGap {
 				return false
 			}
 		}
-		return isSmallNumber(&atoms[day]) && isSmallNumber(&atoms[day+2]) && atoms[day+4].Shape == scan.FourDigits && atoms[day+1].Key == atoms[day+3].Key
+		month, year := day+2, day+4
+		separatorsAgree := atoms[month-1].Key == atoms[year-1].Key
+		return isSmallNumber(&atoms[day]) && isSmallNumber(&atoms[month]) && atoms[year].Shape == scan.FourDigits && separatorsAgree
 	}
 	return startsDate(i-1) || startsDate(i-3)
 }
 
-// isSmallNumber reports one digit or two, as in a day, a month or the number of an item.
-func isSmallNumber(a *scan.Atom) bool { return a.Shape == scan.Digit || a.Shape == scan.TwoDigits }
+// dateAtoms is the length of a date: three numbers, and the two separators between them.
+const dateAtoms = 5
 
 // startsListedEnding reports the mark of "Lehrer:innen", "14:e" or "étudiant·e·s".
 func (s *Segmenter) startsListedEnding(i int) bool {
@@ -96,8 +98,9 @@ func (s *Segmenter) isInDottedAbbreviation(i int) bool {
 	if atoms[i].Shape != scan.Stop || s.model.has(stopsApart) || !s.isInnerMark(i) || !atoms[i-1].Shape.IsWord() {
 		return false
 	}
+	const reach = 10 // atoms in which to look for the last full stop
 	last := i + 2
-	for last < i+10 && atoms[last].Shape == scan.Stop && s.isInnerMark(last) {
+	for last < i+reach && atoms[last].Shape == scan.Stop && s.isInnerMark(last) {
 		last += 2
 	}
 	return s.closesDottedAbbreviation(last)
@@ -112,8 +115,8 @@ func (s *Segmenter) closesDottedAbbreviation(i int) bool {
 	return dotted && e.isListedAbbreviation() && !s.model.has(stopsApart)
 }
 
-// startsDetachedChain reports either hyphen of "donne-le-moi": one of two listed tokens
-// that end a word.
+// startsDetachedChain reports either hyphen of "donne-le-moi", where a word ends with two
+// of the language's detached tokens.
 func (s *Segmenter) startsDetachedChain(i int) bool {
 	atoms := s.text.Atoms
 	isDetached := func(j int) bool {

@@ -62,8 +62,9 @@ func looksTruncated(word string) bool {
 	return truncatedWord.MatchString(strings.Map(unicode.ToLower, spelling.WithoutDiacritics(word)))
 }
 
-// isPersonalTitle reports a word with a capital that is listed as a leading abbreviation, even if it
-// is a plain word in lower case, or that is short and rare and has an article: "el Cnel."
+// isPersonalTitle reports a capitalised word of one of two kinds. Either the language lists it as a
+// leading abbreviation, even if it is a plain word in lower case. Or it is short and rare, and
+// follows an article, as in "el Cnel."
 func (s *Segmenter) isPersonalTitle(i int) bool {
 	const longest, rareLogCount = 4, 2
 	atoms, article := s.text.Atoms, s.states[i-1].entry
@@ -107,7 +108,6 @@ func (s *Segmenter) judgeNumber(p *place) verdict {
 // number is in, or 0.
 func (s *Segmenter) dateEnd(number int) int {
 	atoms := s.text.Atoms
-	const dateAtoms = 5 // three numbers, and the two full stops between them
 	for first := max(number-(dateAtoms-1), scan.Margin); first <= number; first++ {
 		if !atoms[first].Shape.IsNumber() || atoms[first+1].Shape != scan.Stop || !isSmallNumber(&atoms[first+2]) || atoms[first+3].Shape != scan.Stop {
 			continue

@@ -46,7 +46,10 @@ func newCliticPatterns(lines []languages.Clitics) cliticPatterns {
 			for _, host := range hosts {
 				for _, tail := range tails {
 					suffix := strings.TrimSuffix(host.Written+sequence.Form+"-"+tail, "-")
-					patterns = append(patterns, cliticPattern{[]rune(suffix), host, len(c.Hosts) == 0 || tail != "", c.NeedsAccent, sequence.Words, tail})
+					patterns = append(patterns, cliticPattern{
+						suffix: []rune(suffix), host: host, words: sequence.Words, tail: tail,
+						anyHost: len(c.Hosts) == 0 || tail != "", needsAccent: c.NeedsAccent,
+					})
 				}
 			}
 		}
@@ -69,14 +72,16 @@ type cliticSplit struct {
 
 // findClitics finds the first pattern that fits Cells[first:end] and leaves a real host.
 func (s *Segmenter) findClitics(first, end int) (split cliticSplit, found bool) {
+	const shortestForm = 3
 	cells := s.text.Cells[first:end]
-	if len(cells) < 3 || len(cells) > longestForm {
+	if len(cells) < shortestForm || len(cells) > longestForm {
 		return split, false
 	}
 	patterns := s.model.lists.clitics.byEnd[[2]rune{cells[len(cells)-2].Rune, cells[len(cells)-1].Rune}]
 	for i := range patterns {
 		p := &patterns[i]
 		stem := len(cells) - len(p.suffix)
+		// An ending may be the whole host, as "haz" is in "hazlo", unless it is a single letter.
 		if stem < 0 || stem == 0 && len(p.host.Written) < 2 || !spells(cells[stem:], p.suffix) {
 			continue
 		}
@@ -111,15 +116,18 @@ func withoutAcute(r rune) rune {
 // the host of "envíalo" is "envía", and that of "ayúdame" is "ayuda".
 func (s *Segmenter) findHost(split *cliticSplit, stem []scan.Cell) bool {
 	written, ending := s.text.Cells[split.stemEnd-len(stem):split.hostEnd], split.host.Listed
-	if kept, extends := strings.CutPrefix(ending, split.host.Written); extends {
-		stem, ending = written, kept
+	// Where the listed ending only adds to the written one, as "re" does to "r", the written
+	// letters are looked up with any accent that they have.
+	if added, extends := strings.CutPrefix(ending, split.host.Written); extends {
+		stem, ending = written, added
 	}
 	hasAccent := slices.ContainsFunc(written, func(c scan.Cell) bool { return withoutAcute(c.Rune) != c.Rune })
 	if split.needsAccent && !hasAccent {
 		return false
 	}
 	split.hostKey = keyOfCells(stem).ExtendString(ending)
-	if isHost := s.model.vocabulary.find(split.hostKey)&cliticHost != 0; isHost || !hasAccent {
+	isHost := s.model.vocabulary.find(split.hostKey)&cliticHost != 0
+	if isHost || !hasAccent {
 		return isHost
 	}
 	split.hostKey, split.dropsAccent = 0, true
@@ -143,6 +151,8 @@ func (s *Segmenter) expandListed(i int) {
 	isCapitalised := s.text.Atoms[u.first].Shape == scan.Title
 	isName := isCapitalised && s.text.Atoms[u.first-1].Shape.IsWord()
 	if c, found := l.contractions[u.key]; found {
+		// One that is listed with a capital holds only where it opens a sentence. Any other
+		// holds only if the treebank never had the token.
 		needsOpening := startsWith(c.Form, unicode.IsUpper)
 		if needsOpening && isCapitalised && !isName || !needsOpening && u.entry.frequency() == 0 {
 			s.setWords(u, s.appendListed(s.newWords(), c.Words, first, first, end), false)
@@ -166,8 +176,8 @@ func (s *Segmenter) expandListed(i int) {
 	s.setWords(u, s.appendListed(append(s.newWords(), host), split.words, first, split.hostEnd, end), false)
 }
 
-// appendListed appends listed words of the token in Cells[first:end], from the cell at
-// on. A word that stands there is cut from the text, and so keeps its spelling.
+// appendListed appends listed words of the token in Cells[first:end], which start at the cell
+// numbered at. A word that the token spells there is cut from the text, and so keeps its spelling.
 func (s *Segmenter) appendListed(words, listed []string, first, at, end int) []string {
 	for _, word := range listed {
 		if at < end && s.text.Cells[at].Shape == scan.Hyphen {
@@ -196,8 +206,8 @@ func (s *Segmenter) expandInfix(u *unit) {
 	}
 }
 
-// hasNoRealHost reports learned words that part a clitic from something, in a model that
-// knows the real hosts and did not find one.
+// hasNoRealHost reports that a learned rule has split a listed clitic off an unknown token.
+// A model that knows the real hosts distrusts that, because expandListed would have found one.
 func (s *Segmenter) hasNoRealHost(u *unit) bool {
 	return s.model.has(knowsHosts) && u.entry&multiword == 0 && u.end == u.first+1 && u.words != nil &&
 		s.model.lists.has(inClitics, keyOf(u.words[len(u.words)-1])) && startsWith(u.words[0], unicode.IsLetter)

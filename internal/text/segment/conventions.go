@@ -23,11 +23,19 @@ func (m *Model) has(c conventions) bool { return m.conventions&c != 0 }
 
 // conventionCounts are the evidence from which training chooses the conventions.
 type conventionCounts struct {
-	units, unspacedUnits, expandedUnits int // all; those in a script without spaces; those of several words
-	spacesInNumbers, spacesInWords      int // inside tokens
-	innerStops, joinedInnerStops        int // after a word and inside a sentence; those that are part of its token
-	ordinalStops                        int
-	sentences, bareEnds, unspacedEnds   int // all ends; those with no punctuation or capital; those of them with no space
+	units         int
+	unspacedUnits int // in a script without spaces
+	expandedUnits int // of several words
+
+	spacesInNumbers, spacesInWords int // inside tokens
+
+	innerStops       int // full stops after a word, inside a sentence
+	joinedInnerStops int // those of them that are part of the word's token
+	ordinalStops     int // full stops after a number, inside a sentence
+
+	sentences    int // that another follows
+	bareEnds     int // those that end with no punctuation, and before no capital
+	unspacedEnds int // the bare ends that no space follows
 }
 
 // add counts the gold units that s holds.
@@ -62,7 +70,7 @@ func (c *conventionCounts) add(s *Segmenter, golds []goldUnit) {
 	}
 }
 
-// rarestSpacedWords says that spacesInWords needs a space in one token of so many.
+// A treebank has spacesInWords if more than one token in rarestSpacedWords holds a space.
 const rarestSpacedWords = 50
 
 func (c *conventionCounts) conventions() conventions {

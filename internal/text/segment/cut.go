@@ -9,6 +9,7 @@ import (
 const Lookahead = 4096
 
 const (
+	// lookbehind is how many bytes Cut reads before its starting point.
 	lookbehind = 512
 	// Cut trusts no decision in the last bytes that it reads, where the text seems to end.
 	unsettled = 512
@@ -34,13 +35,15 @@ func (s *Segmenter) Cut(text string, from int) int {
 	s.segment(window, Running, 0)
 	best, bestScore := -1, int32(math.MinInt32)
 	for u := unitMargin; u < len(s.units)-unitMargin; u++ {
-		at, score := start+s.sourceAt(s.text.Atoms[s.units[u].first].First), s.rankAsEnd(u-1)
+		firstCell, _ := s.cellsOf(&s.units[u])
+		at := start + s.sourceAt(firstCell)
+		score := s.rankAsEnd(u - 1)
 		if at >= from+Lookahead-unsettled {
 			break
 		}
 		if at >= from && score > bestScore {
 			best, bestScore = at, score
-			if score > 0 {
+			if score > 0 { // a sentence starts here
 				break
 			}
 		}
@@ -48,7 +51,7 @@ func (s *Segmenter) Cut(text string, from int) int {
 	if best >= 0 {
 		return best
 	}
-	// No token is long enough to fill the stretch, so its end is white space.
+	// No token starts in the stretch, and none is long enough to fill it, so its later part is white space.
 	at := runeStart(text, min(from+Lookahead-2*unsettled, len(text)))
 	if at < len(text) && text[at-1:at+1] == "\r\n" {
 		at++

@@ -32,7 +32,14 @@
 // several words (multiword.go) and where sentences end (sentences.go). Each score is a
 // hand-written prior plus learned weights. Saved weights are only right for the priors
 // and features that they were trained with, so package scan, full_stops.go and every
-// *_features.go and *_prior.go are frozen: a change must be guarded by a new version.
+// *_features.go and *_prior.go are frozen, with all that they call: a change must be
+// guarded by a new version.
+//
+// In those files, each f.Add(a, b) is one feature template: the conjunction of a and b, or a
+// alone if b is 0. A template is known by its place in its group, so their order is frozen
+// too. Shifts only pack several small values into one argument, and min caps a value so that
+// the rare large ones share a weight. l1, l2 and l3 are what stands to the left of the boundary,
+// nearest first, and r1, r2 and r3 what stands to its right.
 //
 // Layout and the certainties, which are rules that hold whatever the treebank does, overrule
 // those decisions (layout.go, certain_*.go, clitics.go, wordlist.go). They feed no feature,

@@ -27,7 +27,7 @@ func (s *Segmenter) stopKind(stop int) stopKind {
 	}
 	opens := s.opensSentence(stop + 1)
 	if word.Shape.IsNumber() {
-		if s.model.has(dottedOrdinals) && word.Shape < scan.ThreeDigits && word.Spaced() && next.Shape.IsWord() && !opens {
+		if s.model.has(dottedOrdinals) && isSmallNumber(word) && word.Spaced() && next.Shape.IsWord() && !opens {
 			return doubtfulStop
 		}
 		return plainStop
@@ -49,6 +49,9 @@ func (s *Segmenter) stopKind(stop int) stopKind {
 	}
 	return doubtfulStop
 }
+
+// isSmallNumber reports one digit or two, as in a day, a month or the number of an item.
+func isSmallNumber(a *scan.Atom) bool { return a.Shape == scan.Digit || a.Shape == scan.TwoDigits }
 
 var etKey, alKey = keyOf("et"), keyOf("al")
 
@@ -91,8 +94,8 @@ func (s *Segmenter) isSpacedLetter(i int) bool {
 	return atoms[i].Shape == scan.Letter && atoms[i].Spaced() && (isFirst || isSecond)
 }
 
-// compoundEndKey starts the lexicon's key for an abbreviation with compoundEndRole,
-// which has compoundEndLength letters.
+// The lexicon has an abbreviation that ends compounds under a key such as that of "*str".
+// Each has compoundEndLength letters.
 var compoundEndKey = keyOf("*")
 
 const compoundEndLength = 3

@@ -35,7 +35,8 @@ func (m match) length() uint64 { return uint64(m >> 2) }
 // read scans a text and looks its atoms up.
 func (s *Segmenter) read(text string) {
 	s.text.Read(text)
-	s.states, s.hasHandle = slices.Grow(s.states[:0], len(s.text.Atoms))[:len(s.text.Atoms)], false
+	s.hasHandle = false
+	s.states = slices.Grow(s.states[:0], len(s.text.Atoms))[:len(s.text.Atoms)]
 	clear(s.states)
 	for i := range s.text.Atoms {
 		a := &s.text.Atoms[i]
@@ -110,6 +111,7 @@ func (s *Segmenter) mayJoin(i int) bool {
 	left, right := &s.text.Atoms[i-1], &s.text.Atoms[i]
 	switch right.Gap {
 	case scan.NoGap:
+		// In a model of a script without spaces, the rows decide beside its characters.
 		return !left.Shape.IsWholeToken() && !right.Shape.IsWholeToken() &&
 			(!s.model.has(unspacedScript) || !left.Shape.IsUnspaced() && !right.Shape.IsUnspaced())
 	case scan.OneSpace:

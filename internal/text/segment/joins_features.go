@@ -2,8 +2,7 @@ package segment
 
 import "github.com/conllu-parse/conllu-parse/internal/text/linear"
 
-// The groups of features for a join. In all features, l1, l2 and l3 are what stands
-// to the left of the boundary, nearest first, and r1, r2 and r3 what stands to its right.
+// The groups of features for a join.
 const (
 	joinContextGroup = 0
 	joinLexiconGroup = 2
@@ -30,7 +29,8 @@ func (s *Segmenter) setJoinFeatures(i, prior int) {
 	l3, l2, l1 := s.spacedKey(i-3), s.spacedKey(i-2), uint64(atoms[i-1].Key)
 	r1, r2, r3 := s.spacedKey(i), s.spacedKey(i+1), s.spacedKey(i+2)
 	leftShape := uint64(atoms[i-1].Shape)
-	pair, shapes := linear.Pair(l1, r1), leftShape<<8|uint64(right.spacedShape)
+	pair := linear.Pair(l1, r1)
+	shapes := leftShape<<8 | uint64(right.spacedShape)
 
 	f.Reset(joinContextGroup)
 	f.Add(shapes, 0)

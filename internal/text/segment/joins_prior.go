@@ -32,8 +32,9 @@ func (s *Segmenter) joinPrior(i int) int {
 			return 3 * likely
 		}
 	case left.Shape.IsAlphanumeric() && right.Shape.IsAlphanumeric(), s.isInnerMark(i - 1), s.isInnerMark(i):
+		// The order of shapes lets in the middle of "3.5", "3,5" and "3x5", and not a colon or a dash.
 		isInNumber := left.Shape.IsNumber() && atoms[i+1].Shape.IsNumber() && right.Shape <= scan.Comma
-		if isInNumber || right.Shape.IsQuote() {
+		if isInNumber || right.Shape.IsQuote() { // the only inner quotation mark is that of a Hebrew acronym
 			return 3 * likely
 		}
 		return likely
@@ -89,6 +90,7 @@ func (s *Segmenter) startsLinked(i int) bool {
 		s.model.lexicon.find(keyOfCells(s.text.Cells[atoms[i].First:atoms[i+3].End])).tag() == detachedRole
 }
 
+// isInsideLinked reports the second, third or fourth atom of such a token.
 func (s *Segmenter) isInsideLinked(i int) bool {
 	return s.startsLinked(i-1) || s.startsLinked(i-2) || s.startsLinked(i-3)
 }

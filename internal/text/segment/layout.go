@@ -37,7 +37,8 @@ func (s *Segmenter) startsBlock(first, i int) bool {
 	case !strings.ContainsFunc(above, unicode.IsLetter) && !strings.ContainsFunc(below, unicode.IsLetter):
 		return true // rows of figures
 	}
-	return s.standsAlone(i-1, i-1 == first || i-2 >= first && endsInTerminalMark(s.lines[i-2].text))
+	aboveOpensSentence := i-1 == first || i-2 >= first && endsInTerminalMark(s.lines[i-2].text)
+	return s.standsAlone(i-1, aboveOpensSentence)
 }
 
 // Lengths in characters.
@@ -76,8 +77,18 @@ const (
 	dashes  = "-*+–—"
 )
 
-var itemNumber = regexp.MustCompile(`^(\(?(\d{1,3}(\.\d{1,3})*|[a-zA-Zа-иА-Иα-κ]|[ivx]{2,4}|[IVX]{2,4})(\.?\)|\.)\s|\d{1,2}(\.\d{1,2})+(\s+\p{Lu}|$)|` +
-	`（?[\d０-９一二三四五六七八九十]{1,3}[、．）]|[①-⑳]|\d{1,2}\.[\p{Han}\p{Katakana}\p{Hiragana}]|\[\d{1,3}\]\s)`)
+// itemCounter is a number such as "2" or "2.1", a letter, or a Roman numeral.
+const itemCounter = `(\d{1,3}(\.\d{1,3})*|[a-zA-Zа-иА-Иα-κ]|[ivx]{2,4}|[IVX]{2,4})`
+
+var itemNumber = regexp.MustCompile(`^(` + strings.Join([]string{
+	`\(?` + itemCounter + `(\.?\)|\.)\s`, // "1. ", "b) " or "(iv) "
+	`\d{1,2}(\.\d{1,2})+(\s+\p{Lu}|$)`,   // "2.3 Results"
+	// The next three are Chinese and Japanese.
+	`（?[\d０-９一二三四五六七八九十]{1,3}[、．）]`,
+	`[①-⑳]`,
+	`\d{1,2}\.[\p{Han}\p{Katakana}\p{Hiragana}]`,
+	`\[\d{1,3}\]\s`, // "[12] "
+}, "|") + `)`)
 
 func markerOf(text string) marker {
 	const longestNumber = 16 // bytes up to the mark that ends it
@@ -104,6 +115,7 @@ func (s *Segmenter) startsItem(first, i int) bool {
 	if kind == bulletMarker || strings.HasSuffix(above, ":") || strings.HasSuffix(above, "：") {
 		return true
 	}
+	// The marker may be the initial of a name, as in "J. Smith".
 	isInitial := startsWith(below, unicode.IsUpper) && strings.HasPrefix(below[len(leadingWord(below)):], ".")
 	inList := markerOf(s.lines[first].text) == kind
 	if inList && startsWith(s.lines[first].text, unicode.IsLetter) == startsWith(below, unicode.IsLetter) {
@@ -130,18 +142,18 @@ const (
 	unfilledLine = 90 // with some
 )
 
-// standsAlone reports whether a block ends after line i, which has no markup. opens says that
-// a sentence starts with that line.
-func (s *Segmenter) standsAlone(i int, opens bool) bool {
+// standsAlone reports whether a block ends after line i, which has no markup. opensSentence says
+// that a sentence starts with that line.
+func (s *Segmenter) standsAlone(i int, opensSentence bool) bool {
 	above, below := s.lines[i].text, strings.TrimLeftFunc(s.lines[i+1].text, isOpeningMark)
 	switch {
 	case !startsWith(below, isAlphanumeric), startsWith(below, isLowerCaseLetter), s.needsContinuation(above):
 		return false
 	case startsWith(below, isUnspacedLetter):
-		return opens && s.standsAloneUnspaced(i, below)
+		return opensSentence && s.standsAloneUnspaced(i, below)
 	case endsInTerminalMark(above) && strings.ContainsFunc(above, unicode.IsLower):
 		return false // the model knows full stops better
-	case opens && (s.fillPercent(i) <= shortLine || s.looksLikeHeading(i, below)):
+	case opensSentence && (s.fillPercent(i) <= shortLine || s.looksLikeHeading(i, below)):
 		return true
 	}
 	return s.fillPercent(i) <= unfilledLine && s.opensWithCapital(below) != noOpening
@@ -197,7 +209,7 @@ func (s *Segmenter) opensWithCapital(text string) opening {
 // standsAloneUnspaced judges a line that opens a sentence, in a script without spaces.
 // There a line may be broken anywhere, and so only its length can tell.
 func (s *Segmenter) standsAloneUnspaced(i int, below string) bool {
-	const shortUnspacedLine = 70
+	const shortUnspacedLine = 70 // percent
 	above, fill := s.lines[i].text, s.fillPercent(i)
 	isItem := markerOf(above) != noMarker && fill <= unfilledLine
 	hasClauses := strings.ContainsFunc(above, func(r rune) bool { return scan.ShapeOf(r) == scan.Comma || scan.ShapeOf(r) == scan.WideStop })

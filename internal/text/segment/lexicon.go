@@ -11,7 +11,10 @@ type entry uint16
 
 // The fields of an entry: a tag, four levels of two bits, and three flags.
 const (
-	tagBits entry = 1<<5 - 1
+	tagWidth       = 5
+	tagBits  entry = 1<<tagWidth - 1
+
+	levelBits = 1<<2 - 1 // the mask of one level
 
 	frequencyShift    = 5
 	tokenShareShift   = 7
@@ -34,22 +37,22 @@ const (
 func (e entry) tag() uint64 { return uint64(e & tagBits) }
 
 // frequency is how often the string was a token.
-func (e entry) frequency() uint64 { return uint64(e >> frequencyShift & 3) }
+func (e entry) frequency() uint64 { return uint64(e >> frequencyShift & levelBits) }
 
 // tokenShare is how often it was a token, of the times that its atoms stood in a row.
-func (e entry) tokenShare() uint64 { return uint64(e >> tokenShareShift & 3) }
+func (e entry) tokenShare() uint64 { return uint64(e >> tokenShareShift & levelBits) }
 
 // capitalShare is how often it had a capital, of the times that it was inside a sentence.
-func (e entry) capitalShare() uint64 { return uint64(e >> capitalShareShift & 3) }
+func (e entry) capitalShare() uint64 { return uint64(e >> capitalShareShift & levelBits) }
 
 // openerShare is how often it opened a sentence, of the times that it was not in lower case.
-func (e entry) openerShare() uint64 { return uint64(e >> openerShareShift & 3) }
+func (e entry) openerShare() uint64 { return uint64(e >> openerShareShift & levelBits) }
 
 // casing is capitalShare and openerShare as one value.
-func (e entry) casing() uint64 { return uint64(e >> capitalShareShift & 15) }
+func (e entry) casing() uint64 { return e.openerShare()<<2 | e.capitalShare() }
 
 // tagAndTokenShare is those two fields as one value, for use in a feature.
-func (e entry) tagAndTokenShare() uint64 { return uint64(e & (tagBits | 3<<tokenShareShift)) }
+func (e entry) tagAndTokenShare() uint64 { return uint64(e & (tagBits | levelBits<<tokenShareShift)) }
 
 // A lexicon is a hash table with linear probing. A slot of 32 bits holds 16 bits of a
 // key and then its entry, so about one unknown string in 10,000 is taken for a known one.
@@ -66,9 +69,11 @@ func newLexicon(entries int) lexicon { return make(lexicon, slotSize*(entries+en
 // firstSlot returns the byte at which the search for a key starts. It scales the key's high
 // half to the number of slots, which spares a division.
 func (l lexicon) firstSlot(key scan.Key) int {
-	return slotSize * int(uint64(key)>>32*uint64(len(l)/slotSize)>>32)
+	highHalf, slots := uint64(key)>>32, uint64(len(l)/slotSize)
+	return slotSize * int((highHalf*slots)>>32)
 }
 
+// fingerprint returns the 16 bits of a key that a slot holds.
 func fingerprint(key scan.Key) uint32 { return uint32(key) >> 16 }
 
 func (l lexicon) find(key scan.Key) entry {

@@ -68,12 +68,12 @@ func lineEnd(text string) (at, size int) {
 	for i := range len(text) {
 		switch b := text[i]; {
 		case b > '\r' && b != nextLine[0] && b != lineSeparator[0]:
-			continue
+			continue // no line end starts with this byte
 		case strings.HasPrefix(text[i:], "\r\r\n"): // CRLF that was converted to CRLF again
 			return i, 3
 		case strings.HasPrefix(text[i:], "\r\n"), strings.HasPrefix(text[i:], nextLine):
 			return i, 2
-		case '\n' <= b && b <= '\r':
+		case '\n' <= b && b <= '\r': // LF, a vertical tab, a form feed or CR
 			return i, 1
 		case strings.HasPrefix(text[i:], lineSeparator), strings.HasPrefix(text[i:], paragraphSeparator):
 			return i, len(lineSeparator)
@@ -101,7 +101,7 @@ func (s *Segmenter) findLines(text string) {
 
 func isVisible(r rune) bool { return !IsSpace(r) }
 
-// joinLines sets the edits that make one line of several, which start at an offset.
+// joinLines sets the edits that make one line of several. Their places count from an offset in the text.
 func (s *Segmenter) joinLines(text string, lines []line, offset int) {
 	const widestGap = 200 // bytes of white space that a token may span
 	s.reading.lineEdits = s.reading.lineEdits[:0]
@@ -151,7 +151,9 @@ func (s *Segmenter) brokenWord(above, below string) (hyphen int, isBroken bool) 
 		return size, true
 	case s.entryOf(tail).tag() == conjunctionTag && !s.isKnown(head+"-"+tail) && strings.HasPrefix(below[len(tail):], " "):
 		return 0, false // "Ein-" and "und Ausgang"
-	case s.keepsHyphen(head, tail, strings.HasSuffix(above, "-"+head) || strings.HasPrefix(below, tail+"-")):
+	}
+	inChain := strings.HasSuffix(above, "-"+head) || strings.HasPrefix(below, tail+"-")
+	if s.keepsHyphen(head, tail, inChain) {
 		return 0, true
 	}
 	return size, true

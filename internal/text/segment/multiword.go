@@ -19,7 +19,7 @@ func (s *Segmenter) Expand(form string) []string {
 	}
 	s.reading.lineEdits = s.reading.lineEdits[:0]
 	s.segment(form, Spaced, 0)
-	if len(s.units) != 2*unitMargin+1 {
+	if len(s.units)-2*unitMargin != 1 { // the form is not one token
 		return nil
 	}
 	return s.units[unitMargin].words
@@ -27,7 +27,9 @@ func (s *Segmenter) Expand(form string) []string {
 
 func isASCIIWord(form string) bool {
 	for i := range len(form) {
-		if small := form[i] | 0x20; small < 'a' || small > 'z' {
+		const lowerCaseBit = 'a' - 'A'
+		small := form[i] | lowerCaseBit
+		if small < 'a' || small > 'z' {
 			return false
 		}
 	}
@@ -114,7 +116,7 @@ func (s *Segmenter) appendRules(rules []rule, cells int) (_ []rule, found bool) 
 	}
 	list := s.model.rules.Key(number)
 	for len(list) > 0 && int(list[0]) < len(list) && len(rules) < mostAnalyses {
-		code := list[1 : 1+int(list[0])]
+		code := list[1 : 1+int(list[0])] // it follows a byte with its length
 		id := scan.Key(number)
 		for i := range len(code) {
 			id = id.Add(rune(code[i]))

@@ -63,7 +63,8 @@ func (s *Segmenter) addStemFeatures(i int, a *analysis, parts uint64, stem []sca
 	f, u := &s.features, &s.units[i]
 	first, end := s.cellsOf(u)
 	e, n := s.model.lexicon.find(stemKey), len(stem)
-	length, known := uint64(min(n, 7)), bit(e.tag() != noTag)<<1|bit(u.entry.tag() != noTag)
+	length := uint64(min(n, 7))
+	known := bit(e.tag() != noTag)<<1 | bit(u.entry.tag() != noTag) // whether the stem and the token are known words
 	head, tail := uint64(keyOfCells(stem[:min(n, 2)])), uint64(keyOfCells(stem[max(n-2, 0):]))
 	f.Group(stemGroup)
 	f.Add(parts, uint64(stemKey))
@@ -75,7 +76,7 @@ func (s *Segmenter) addStemFeatures(i int, a *analysis, parts uint64, stem []sca
 		f.Add(parts<<1|bit(e != 0), s.tagWithout(stem, drop)<<8|s.tagWithout(s.text.Cells[first:end], drop))
 	}
 
-	// The stem's rune beside the affix, its two runes there, and the two at its other end.
+	// touching is the stem's rune beside the affix, near its two runes there, and far the two at its other end.
 	addAffix := func(affix *rule, touching rune, near, far uint64) {
 		f.Add(affix.id, 0)
 		f.Add(affix.id, e.tag())
@@ -102,15 +103,15 @@ func (s *Segmenter) addStemFeatures(i int, a *analysis, parts uint64, stem []sca
 	if s.model.hasVocabulary() {
 		// A real stem is commoner than the token that holds it.
 		stemUsage, tokenUsage := s.model.vocabulary.find(stemKey), s.model.vocabulary.find(u.key)
-		ratio := max(-4, min(4, int(stemUsage.logCount())-int(tokenUsage.logCount())))
+		logRatio := max(-4, min(4, int(stemUsage.logCount())-int(tokenUsage.logCount())))
 		listed := stemUsage.isListed()<<1 | tokenUsage.isListed()
 		found := bit(stemUsage != 0)<<1 | bit(tokenUsage != 0)
 		f.Group(stemUsageGroup)
-		f.Add(parts<<8|known, uint64(ratio))
+		f.Add(parts<<8|known, uint64(logRatio))
 		f.Add(parts<<8|length, stemUsage.logCount()/2)
 		f.Add(parts<<8|known, found<<2|listed)
 		f.Add(a.id(), found<<2|listed)
-		f.Add(a.id(), uint64(ratio/2))
+		f.Add(a.id(), uint64(logRatio/2))
 		f.Add(parts<<8|known, stemUsage.leftVariety()<<4|tokenUsage.leftVariety())
 		f.Add(parts<<8|known, stemUsage.rightVariety()<<4|tokenUsage.rightVariety())
 		f.Add(a.prefix.id, min(stemUsage.leftVariety(), 3)<<4|min(tokenUsage.leftVariety(), 3))

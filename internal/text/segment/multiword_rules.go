@@ -101,6 +101,7 @@ func (r rule) pieceAt(at int) (p piece, next int) {
 // token is a prefix that leaves no stem.
 type analysis struct{ prefix, suffix rule }
 
+// id is a hash of the two rules.
 func (a *analysis) id() uint64 { return a.prefix.id*3 + a.suffix.id }
 
 func (a *analysis) has(flag byte) bool { return a.prefix.has(flag) || a.suffix.has(flag) }
@@ -112,7 +113,8 @@ func (s *Segmenter) appendWords(words []string, a *analysis, first, end int) []s
 	add := func(from, to int, literal string) {
 		word := s.spelled(from, to)
 		if literal != "" {
-			word += matchCase(literal, s.spelled(first, end), len(words) == start && word == "")
+			comesFirst := len(words) == start && word == ""
+			word += matchCase(literal, s.spelled(first, end), comesFirst)
 		}
 		if word != "" {
 			words = append(words, word)

@@ -66,7 +66,7 @@ func check(t *testing.T, s *Segmenter, text string, mode Mode, maxWords int) {
 			fail("has too few words")
 		case last && !token.EndsSentence || mode != Running && !last && token.EndsSentence:
 			fail("ends the wrong sentence")
-		case mode == Running && (words > longestSentence || maxWords > 0 && words > maxWords):
+		case mode == Running && (words > LongestSentence || maxWords > 0 && words > maxWords):
 			fail("is past the limit")
 		case mode == Spaced && (strings.ContainsFunc(form, unicode.IsSpace) || i > 0 && token.Start == at && len(text) <= scan.LongestAtom):
 			fail("is no piece between spaces")

@@ -68,11 +68,12 @@ func (r *reading) inSource(offset int) int {
 // locate is inSource, and also reports an offset inside a replacement, as between the
 // letters of a ligature.
 func (r *reading) locate(offset int) (source int, inReplacement bool) {
-	later, _ := slices.BinarySearch(r.starts, offset+1)
+	later, _ := slices.BinarySearch(r.starts, offset+1) // the first edit that starts after the offset
 	if later == 0 {
 		return offset, false
 	}
-	e, into := &r.edits[later-1], offset-r.starts[later-1]
+	e := &r.edits[later-1]
+	into := offset - r.starts[later-1] // bytes from the start of its replacement
 	if into == 0 && e.Text != "" {
 		return e.Start, false
 	}
@@ -81,7 +82,7 @@ func (r *reading) locate(offset int) (source int, inReplacement bool) {
 
 // joinReplacements undoes any cut between the letters that one character is read as.
 func (s *Segmenter) joinReplacements() {
-	if len(s.reading.edits) == len(s.reading.lineEdits) {
+	if len(s.reading.edits) == len(s.reading.lineEdits) { // no fold applied
 		return
 	}
 	for i := scan.Margin + 1; i < len(s.states)-scan.Margin; i++ {
@@ -117,7 +118,8 @@ func (r *reading) joined(start, end int, keepHyphens bool) string {
 	return lines + r.source[start:end]
 }
 
-// joinToken sets what a token needs if it spans a line end. The source starts at an offset.
+// joinToken sets Joined and the form of a token that spans a line end. The token's places
+// count from offset bytes before the source.
 func (r *reading) joinToken(t *Token, offset int) {
 	start, end := t.Start-offset, t.End-offset
 	if _, size := lineEnd(r.source[start:end]); size == 0 {

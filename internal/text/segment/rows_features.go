@@ -48,10 +48,10 @@ func (s *Segmenter) setWordFeatures(w *rowWord) {
 	s.setLexiconFeatures(w)
 	if w.end > w.first+1 && s.model.hasVocabulary() {
 		f, u := &s.features, s.states[w.first].pair
-		if w.end > w.first+2 {
+		if w.end > w.first+2 { // only pairs were looked up beforehand
 			u = s.model.vocabulary.find(w.key)
 		}
-		kind := uint64(min(w.end-w.first, 5))<<1 | bit(w.entry.frequency() > 0)
+		kind := uint64(min(w.end-w.first, 5))<<1 | bit(w.entry.frequency() > 0) // its length, and whether the treebank had it
 		least := min(u.leftVariety(), u.rightVariety())
 		f.Group(wordUsageGroup)
 		f.Add(kind, u.leftVariety()<<4|u.rightVariety())

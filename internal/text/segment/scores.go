@@ -12,7 +12,7 @@ const (
 
 func isCertain(prior int) bool { return prior <= -certain || prior >= certain }
 
-// bit makes a feature's value of a condition.
+// bit is 1 for true and 0 for false.
 func bit(b bool) uint64 {
 	if b {
 		return 1

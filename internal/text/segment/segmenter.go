@@ -15,7 +15,7 @@ type Token struct {
 	Listed       *ListedWord // what Options.Words says of the token, or nil
 	EndsSentence bool
 
-	form string // of a token that is Joined
+	form string // what Form returns, if Joined is set
 }
 
 // Form returns the token as it is written, on one line. No hyphen is deleted.
@@ -70,8 +70,9 @@ type Segmenter struct {
 	hasHandle bool        // the text has a mention or a hashtag
 	sentence  sentence    // the one in progress
 	features  linear.Features
-	division  linear.Division
+	division  linear.Division // of the row in progress
 
+	// These are for expanding multiword tokens.
 	analyses           []analysis
 	prefixes, suffixes []rule
 	affix              []byte
@@ -87,7 +88,7 @@ type unit struct {
 	endScore       int32    // for a sentence to end after it
 	entry          entry
 	listed         *ListedWord
-	wordsAreTokens bool // and so are the unit's text end to end
+	wordsAreTokens bool // each word is a token of its own, and together they spell the unit
 	endsSentence   bool
 }
 
@@ -101,7 +102,7 @@ func (m *Model) NewSegmenter() *Segmenter { return &Segmenter{model: m} }
 const longestPiece = 1 << 18
 
 // Append appends the tokens of a text, in order. The last one ends a sentence.
-// In Running mode no sentence has more than 300 words, nor more than maxWords if
+// In Running mode no sentence has more words than LongestSentence, nor than maxWords if
 // that is positive; the other modes ignore maxWords. In every mode a token is cut
 // once it passes 2,048 bytes.
 func (s *Segmenter) Append(dst []Token, text string, mode Mode, maxWords int) []Token {
@@ -164,7 +165,8 @@ func (s *Segmenter) segment(text string, mode Mode, maxWords int) {
 	s.units[len(s.units)-unitMargin-1].endsSentence = true
 }
 
-// gatherUnits groups the atoms that are joined into units.
+// gatherUnits groups the atoms that are joined into units, and cuts a unit before it
+// passes scan.LongestAtom bytes.
 func (s *Segmenter) gatherUnits() {
 	atoms := s.text.Atoms
 	last := len(atoms) - scan.Margin
@@ -174,8 +176,10 @@ func (s *Segmenter) gatherUnits() {
 	}
 	for first, end := scan.Margin, 0; first < last; first = end {
 		key, e := atoms[first].Key, s.states[first].entry
-		for end = first + 1; s.states[end].joined && s.text.Cells[atoms[end].End].Start-s.byteAt(first) <= scan.LongestAtom; end++ {
+		end = first + 1
+		for s.states[end].joined && s.text.Cells[atoms[end].End].Start-s.byteAt(first) <= scan.LongestAtom {
 			key = s.extendKey(key, end)
+			end++
 		}
 		if end > first+1 {
 			e = s.model.lexicon.find(key)
@@ -206,8 +210,10 @@ func (s *Segmenter) appendTokens(dst []Token, offset int) []Token {
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 		u := &s.units[i]
 		first, last := s.cellsOf(u)
-		start, end, words := s.sourceAt(first), s.sourceAt(last), u.words
+		start, end := s.sourceAt(first), s.sourceAt(last)
+		words := u.words
 		if u.wordsAreTokens {
+			// The last word is left for the code below.
 			for _, word := range words[:len(words)-1] {
 				dst = append(dst, Token{Start: offset + start, End: offset + start + len(word)})
 				start += len(word)

@@ -6,15 +6,15 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/segment/scan"
 )
 
-// longestSentence is in words.
-const longestSentence = 300
+// LongestSentence is the most words that a sentence of running text can have.
+const LongestSentence = 300
 
 // A sentence is what is known of the one in progress.
 type sentence struct {
 	first          int // its first unit
 	words          int
 	verbs          int
-	lowerCaseWords int // in lower case
+	lowerCaseWords int
 	openBrackets   int
 	inQuotation    bool
 }
@@ -44,14 +44,14 @@ func (s *Segmenter) advance(sent *sentence, i int) {
 
 // endSentences decides from left to right which units end a sentence.
 func (s *Segmenter) endSentences(maxWords int, score func(unit int, kind endingKind, sent *sentence) int) {
-	if maxWords <= 0 || maxWords > longestSentence {
-		maxWords = longestSentence
+	if maxWords <= 0 || maxWords > LongestSentence {
+		maxWords = LongestSentence
 	}
 	sent := &s.sentence
 	*sent = sentence{first: unitMargin}
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 		u := &s.units[i]
-		if u.wordCount() > maxWords {
+		if u.wordCount() > maxWords { // its words would fit in no sentence, so it stays one word
 			u.words, u.wordsAreTokens = nil, false
 		}
 		for sent.words+u.wordCount() > maxWords {
@@ -90,7 +90,8 @@ func (s *Segmenter) scoreEnding(i int, kind endingKind, sent *sentence) int {
 	// A place before an item such as "b)" has the kind noEnding, but a certainty may end a sentence there.
 	next := s.units[i].end
 	if kind != noEnding || s.text.Atoms[next].Shape == scan.Letter && s.text.Atoms[next+1].Shape.IsMark() {
-		if v := s.certainEnding(i, sent); v == mustEnd || v == mustGoOn && kind != noEnding {
+		v := s.certainEnding(i, sent)
+		if v == mustEnd || v == mustGoOn && kind != noEnding {
 			return int(v) * certain
 		}
 	}

@@ -94,17 +94,17 @@ func (s *Segmenter) endingKind(i int) endingKind {
 func (s *Segmenter) shapeOf(u *unit) uint64 {
 	shape := uint64(s.text.Atoms[u.first].Shape)
 	if u.end > u.first+1 {
-		shape |= uint64(s.text.Atoms[u.end-1].Shape) << 6
+		shape |= uint64(s.text.Atoms[u.end-1].Shape) << scan.ShapeBits
 	}
 	return shape
 }
 
 // classOf is a unit's shape and commonest tag, in classBits bits.
-func (s *Segmenter) classOf(u *unit) uint64 { return s.shapeOf(u)<<5 | u.entry.tag() }
+func (s *Segmenter) classOf(u *unit) uint64 { return s.shapeOf(u)<<tagWidth | u.entry.tag() }
 
-const classBits = 17
+const classBits = 2*scan.ShapeBits + tagWidth
 
-// logBucket is the number of bits in n, up to 7.
+// logBucket is the binary length of n, up to 7.
 func logBucket(n int) uint64 { return uint64(min(bits.Len(uint(n)), 7)) }
 
 // setEndingFeatures describes the place after a unit as the end of a sentence.
@@ -118,6 +118,7 @@ func (s *Segmenter) setEndingFeatures(i int, kind endingKind, sent *sentence, pr
 	}
 	nextShape := s.shapeOf(r1)<<1 | spaced
 	nextCasing := r1.entry.casing()<<classBits | nextShape
+	// The sentence's length so far is exact up to 3 units, and in steps that double after that.
 	length := uint64(min(i-sent.first, 4)) + logBucket((i-sent.first)/4)
 	content := uint64(min(sent.verbs, 2))<<2 | uint64(min(sent.lowerCaseWords, 2))
 	nesting := bit(s.isInSocialPost(l1.end))<<2 | bit(sent.openBrackets > 0)<<1 | bit(sent.inQuotation)

@@ -44,7 +44,7 @@ func (s *Segmenter) stopEndingPrior(i, stop int, sent *sentence) int {
 	next := s.units[i+1].first
 	word, right := &s.text.Atoms[stop-1], &s.text.Atoms[next]
 	switch {
-	case word.Shape.IsNumber() && word.Shape < scan.ThreeDigits && right.Shape.StartsLower() && !s.model.has(endsAtAnySpace):
+	case isSmallNumber(word) && right.Shape.StartsLower() && !s.model.has(endsAtAnySpace):
 		return -4 * likely // an ordinal
 	case word.Shape.IsNumber() && (i == sent.first+1 || !right.Spaced() && !right.Shape.IsCapital()):
 		return -3 * likely // the number of an item, or part of a date
@@ -59,7 +59,8 @@ func (s *Segmenter) stopEndingPrior(i, stop int, sent *sentence) int {
 	case finalStop:
 		return 3 * likely
 	}
-	if sent.words > 3 && sent.openBrackets == 0 && !sent.inQuotation && s.plainlyEnds(stop, next) {
+	const leastWords = 4
+	if sent.words >= leastWords && sent.openBrackets == 0 && !sent.inQuotation && s.plainlyEnds(stop, next) {
 		return certain
 	}
 	return 0
@@ -84,7 +85,8 @@ func (s *Segmenter) plainlyEnds(stop, next int) bool {
 	case word.Shape.IsNumber():
 		return atoms[next-1].Shape == scan.ClosingQuote // a quotation does not end on an ordinal
 	}
-	isFullWord := word.Len() > 4 || s.states[stop-1].entry.frequency() >= sometimes
+	const longestAbbreviation = 4
+	isFullWord := word.Len() > longestAbbreviation || s.states[stop-1].entry.frequency() >= sometimes
 	return isFullWord && (word.Shape == scan.Lower || word.Shape == scan.Title)
 }
 
@@ -104,5 +106,6 @@ func (s *Segmenter) namesSpeaker(first int) bool {
 	if verb == first || atoms[u.first].Shape != scan.Lower || u.entry.tag() != verbTag && u.entry.tag() != noTag {
 		return false
 	}
+	// The clause closes after the verb, or after one more word.
 	return atoms[u.end].Shape.IsMark() || atoms[u.end].Shape == scan.Lower && atoms[u.end+1].Shape.IsMark()
 }

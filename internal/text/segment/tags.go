@@ -32,6 +32,7 @@ func (e entry) isListedAbbreviation() bool { return e.tag() >= closingRole }
 
 func (e entry) isVerb() bool { return e.tag() == verbTag || e.tag() == auxiliaryTag }
 
+// isFunctionWord reports the tags from AUX to PRON, which take in ADV.
 func (e entry) isFunctionWord() bool { return auxiliaryTag <= e.tag() && e.tag() <= pronounTag }
 
 // needsComplement reports a word that hardly ever ends a phrase.

@@ -197,7 +197,7 @@ func (t *trainer) collectExpansions() {
 		}
 		right := t.rightAnalysis(i)
 		if right == linear.None && (t.golds[i].words != nil || slices.ContainsFunc(s.analyses, func(a analysis) bool { return a.has(reliable) })) {
-			continue // no rule gives the words, or the treebank slipped
+			continue // no rule gives the words, or the treebank failed to split what a reliable rule does
 		}
 		// "dont" is worth learning, but "its" for "it's" would spoil edited text.
 		if right != linear.None && t.golds[i].misspelt && t.model.lexicon.find(analysisKey(s.units[i].key, &s.analyses[right])).tokenShare() < sometimes {
@@ -233,10 +233,11 @@ type examples interface {
 
 // learn shares what room the lexicon and rules leave among the sets of weights.
 func (t *trainer) learn(ctx context.Context, seed uint64) (err error) {
-	const leastBytes = 1 << 10
-	modelBytes := 390 << 10
+	const kib = 1 << 10
+	const leastBytes = 1 * kib // for each set
+	modelBytes := 390 * kib
 	if t.model.has(manyClitics) {
-		modelBytes = 600 << 10
+		modelBytes = 600 * kib
 	}
 	// The vocabulary has limits of its own, and takes none of this room.
 	room := max(modelBytes-len(t.model.encode())+len(t.model.vocabulary.table), modelBytes/4)
@@ -253,7 +254,9 @@ func (t *trainer) learn(ctx context.Context, seed uint64) (err error) {
 	total := t.joins.Size() + t.rows.Size() + t.expansions.Size() + t.endings.Size() + 1
 	for _, task := range tasks {
 		size := task.examples.Size()
-		task.settings.Size = leastBytes + min(size/4, int(int64(room)*int64(size)/int64(total)))
+		// A set's share is in proportion to the size of its examples, and at most a quarter of that size.
+		share := int(int64(room) * int64(size) / int64(total))
+		task.settings.Size = leastBytes + min(size/4, share)
 		*task.weights, err = task.examples.Learn(ctx, task.settings, seed)
 		if err != nil {
 			return err

@@ -23,7 +23,7 @@ type Corpus struct {
 	bytes     int // of the kept tokens
 	tokens    int
 	added     int // sentences, kept or not
-	halvings  int // one run in 2 to this power is kept
+	halvings  int // how often the sample was thinned: one run in 1<<halvings is kept
 	file      int
 }
 
@@ -164,7 +164,7 @@ func respace(tokens []goldToken, text string) {
 		text = strings.TrimLeftFunc(rest, IsSpace)
 		spaced[i] = len(text) < len(rest)
 	}
-	// A text with a space after every token was made from them, and says less.
+	// A text with a space after every token was probably made from the tokens, so SpaceAfter stands.
 	if last := len(tokens) - 1; text == "" && slices.Contains(spaced[:last], false) {
 		for i := range last {
 			tokens[i].spaced = spaced[i]

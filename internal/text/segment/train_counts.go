@@ -12,9 +12,9 @@ type stringCounts struct {
 	occurrences           int32 // of its atoms in a row, as a token or not
 	token, multiword      int32
 	startsLonger          int32 // as the first atoms of a longer token
-	inside, capitalInside int32 // as a word away from the start of a sentence
-	couldOpen, opened     int32 // not in lower case; and at the start of a sentence
-	dotted, dottedInside  int32 // before a full stop; and with the sentence going on
+	inside, capitalInside int32 // as a word away from the start of a sentence; and of those, with a capital
+	couldOpen, opened     int32 // not in lower case; and of those, at the start of a sentence
+	dotted, dottedInside  int32 // before a full stop; and of those, with the sentence going on
 	tags                  [len(tags)]int32
 }
 
@@ -82,9 +82,9 @@ func (c *stringCounts) entry() entry {
 	if c.multiword > 0 {
 		e |= multiword
 	}
-	// The sentence goes on after a third of its full stops, and it is more often
-	// dotted than a word in any other place.
-	if 3*c.dottedInside > c.dotted && c.dotted > words-c.dottedInside {
+	sentenceOftenGoesOn := 3*c.dottedInside > c.dotted // after more than a third of its full stops
+	isMostlyDotted := c.dotted > words-c.dottedInside
+	if sentenceOftenGoesOn && isMostlyDotted {
 		e |= abbreviation
 	}
 	return e
@@ -202,8 +202,8 @@ func (s *Segmenter) isDottedWord(i int) bool {
 	return atoms[i].Shape.IsWord() && atoms[i+1].Shape == scan.Stop && atoms[i+1].Gap == scan.NoGap && atoms[i+2].Gap != scan.NoGap
 }
 
-// mainTag is the tag by which a token is known: that of its verb, or of a word much
-// longer than its first.
+// mainTag is the tag by which a token is known. That of a multiword token is its first word's,
+// unless a later word is a verb or is more than twice as long.
 func mainTag(gold *goldUnit) uint8 {
 	tag := gold.tag
 	for _, word := range gold.words {
@@ -249,6 +249,7 @@ func (c *corpusCounts) lexicons() (lexicons [jackknifeFolds + 1]lexicon) {
 	for i := range c.records {
 		r := &c.records[i]
 		sum := r.sumWithout(noFold)
+		// Multiword tokens and abbreviations count for more.
 		order[i] = ranked{r, sum.token + sum.startsLonger + 2*sum.multiword + 2*sum.dottedInside}
 		if r.listed != 0 {
 			order[i].uses += mostTokens // so that no listed string is dropped

@@ -33,7 +33,8 @@ func (c *corpusCounts) addListed(l *languages.Language) {
 		c.record(keyOf(word)).listed = abbreviation | closingRole
 	}
 	everywhere := languages.Find("")
-	for role, words := range [...][]string{trailingRole: l.Trailing, leadingRole: l.Leading} {
+	wordsByRole := [...][]string{trailingRole: l.Trailing, leadingRole: l.Leading}
+	for role, words := range wordsByRole {
 		for _, word := range words {
 			// Those of every language hold even if the corpus has "Dr" with no full stop.
 			seen := c.total(keyOf(word))
@@ -45,5 +46,5 @@ func (c *corpusCounts) addListed(l *languages.Language) {
 	}
 }
 
-// isPlainWord reports a string that mostly has no full stop after it.
+// isPlainWord reports a string that is a token clearly more than twice as often as it has a full stop after it.
 func (c *stringCounts) isPlainWord() bool { return c.token > 2*c.dotted+2 }

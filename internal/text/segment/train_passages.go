@@ -46,6 +46,7 @@ func (c *Corpus) passages(style style, random *rand.Rand) []passage {
 	unmarked := c.unmarkedFiles()
 	for first, end := 0, 0; first < len(c.sentences); first = end {
 		fold := first * jackknifeFolds / len(c.sentences)
+		// A passage has from half of longest up to longest, unless its file, run or paragraph ends first.
 		limit := min(first+longest/2+random.IntN(longest/2), len(c.sentences))
 		for end = first + 1; end < limit; end++ {
 			previous, next := &c.sentences[end-1], &c.sentences[end]
@@ -100,7 +101,7 @@ func writePassage(sentences []goldSentence, style style, unmarked bool, random *
 			case !last:
 				spaced = spaced && !isTight(t.form, sent.tokens[i+1].form, quoted)
 			case i > 0 && isWide(sent.tokens[i-1].form) && endsInTerminal(sent.tokens):
-				spaced = random.IntN(4) == 0
+				spaced = random.IntN(4) == 0 // Chinese and Japanese sentences mostly run together
 			default:
 				spaced = true
 			}
@@ -172,7 +173,7 @@ func (s *Segmenter) readGold(p *passage, golds []goldUnit) []goldUnit {
 	spans := p.spans
 	for i := unitMargin; i < len(s.units)-unitMargin; i++ {
 		_, last := s.cellsOf(&s.units[i])
-		n := 0
+		n := 0 // how many of the treebank's tokens end in this unit
 		for n < len(spans) && spans[n].end <= s.text.Cells[last].Start {
 			n++
 		}

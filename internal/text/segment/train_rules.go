@@ -95,7 +95,8 @@ func (l *ruleLearner) affixRules(x *expansion, expansionsWith map[string]int) []
 			stem = i
 		}
 	}
-	// Find the longest start of the stem in the form. A first word must start the form.
+	// Find the longest start of the stem that the form has. If the stem is the first word it
+	// must start the form, and otherwise it must leave a prefix.
 	first, length, ending := 0, 0, ""
 	for at := min(stem, 1); at < len(x.form) && (stem > 0 || at == 0); at++ {
 		if n, rest := l.commonPrefix(x.form[at:], x.words[stem]); n > length {
@@ -181,7 +182,8 @@ func (l *ruleLearner) rules() []affixRule {
 			continue
 		}
 		for _, r := range candidates[i] {
-			if r.affix[0] == suffixSide && support[r] >= leastReliableForms && 10*support[r] >= 9*forms[r.affix] {
+			isNearlyAlwaysRight := 10*support[r] >= 9*forms[r.affix] // for 90% of the forms
+			if r.affix[0] == suffixSide && support[r] >= leastReliableForms && isNearlyAlwaysRight {
 				r.code = string(r.code[0]|reliable) + r.code[1:]
 			}
 			rules = append(rules, r)
@@ -193,11 +195,15 @@ func (l *ruleLearner) rules() []affixRule {
 // ruleTables lays rules out as a model holds them. Past a limit on their size, it
 // drops the rules for whole tokens.
 func ruleTables(rules []affixRule) (affixes, codes keys.Table) {
-	const longestCode, mostBytes, bytesForEachKey = 255, 96 << 10, 20
+	const (
+		longestCode     = 255 // its length is saved in a byte
+		mostRuleBytes   = 96 << 10
+		bytesForEachKey = 20
+	)
 	lists, seen, size := map[string]string{}, map[affixRule]bool{}, 0
 	for _, r := range rules {
 		isWhole := r.affix[0] == wholeSide
-		if seen[r] || len(r.code) > longestCode || isWhole && size > mostBytes {
+		if seen[r] || len(r.code) > longestCode || isWhole && size > mostRuleBytes {
 			continue
 		}
 		seen[r] = true

@@ -110,7 +110,7 @@ func (w *wordCounts) capitalShare() entry {
 }
 
 func (w *wordCounts) usage() usage {
-	return min(usage(bits.Len32(uint32(w.count))), logCountBits) | usage(w.capitalShare())<<casingShift
+	return min(usage(bits.Len32(uint32(w.count))), logCountBits) | usage(w.capitalShare())<<usageCapitalsShift
 }
 
 // abbreviationRole returns the role of a word that the text shows to be an abbreviation,
@@ -118,19 +118,28 @@ func (w *wordCounts) usage() usage {
 // full stop. Since the same holds of the verbs that end sentences in some languages, the
 // sentence must also be seen to go on: in lower case, or after a title with a name.
 func (t *textCounts) abbreviationRole(w *wordCounts) entry {
-	const shortest, longest, longestTitle, leastDotted, leastForLeading = 2, 7, 5, 3, 6
-	if w.length < shortest || w.length > longest || w.dotted < leastDotted || 5*w.dotted < 4*w.count {
+	const (
+		shortest, longest, longestTitle = 2, 7, 5 // in cells
+		leastDotted, leastForLeading    = 3, 6    // times seen with a full stop
+	)
+	isNearlyAlwaysDotted := 5*w.dotted >= 4*w.count // 80% of the time
+	if w.length < shortest || w.length > longest || w.dotted < leastDotted || !isNearlyAlwaysDotted {
 		return noTag
 	}
 	endings := w.dottedLast // the full stops that plainly end a sentence
 	for _, key := range w.capitalsAfterStop {
 		endings += int32(bit(t.words[key].capitalShare() == seldom))
 	}
+	// At most a tenth of its full stops end a sentence.
 	seldomEnds := w.dotted >= leastForLeading && 10*endings <= w.dotted-w.dottedLast
+	// It mostly has a capital, and so has the next word.
 	isTitle := w.length <= longestTitle && 2*w.dottedTitle > w.dotted && 2*len(w.capitalsAfterStop) > int(min(w.dotted, mostRemembered))
+	// At most a fifth of those capitals open a sentence.
+	precedesNames := 5*int(endings) <= len(w.capitalsAfterStop)
+	// The sentence plainly goes on at least twice, and after 40% of the full stops.
 	goesOn := w.dottedInside >= 2 && 5*w.dottedInside >= 2*w.dotted
 	switch {
-	case isTitle && seldomEnds && 5*int(endings) <= len(w.capitalsAfterStop), goesOn && w.dotted >= leastForLeading && endings == 0:
+	case isTitle && seldomEnds && precedesNames, goesOn && w.dotted >= leastForLeading && endings == 0:
 		return leadingRole
 	case goesOn:
 		return trailingRole

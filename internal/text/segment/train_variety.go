@@ -66,7 +66,7 @@ func (v varieties) plus(left, right bool) varieties {
 }
 
 // addVaried gives the vocabulary's strings their varieties, and adds the other strings that
-// rank highest until it has so many.
+// rank highest until it has limit strings.
 func (b *vocabularyBuilder) addVaried(counts map[scan.Key]varieties, rank func(varieties) uint16, limit int) {
 	const leastRank = 2
 	type ranked struct {
@@ -88,8 +88,8 @@ func (b *vocabularyBuilder) addVaried(counts map[scan.Key]varieties, rank func(v
 	}
 }
 
-// countVarieties counts the strings of a row, of two atoms or more. A string of one atom
-// more that is seen for the first time is a new neighbour for both its parts.
+// countVarieties counts the neighbours of the strings of two atoms or more in a row. When "abc"
+// is seen for the first time, "ab" has a new right neighbour and "bc" a new left one.
 func (s *Segmenter) countVarieties(counts map[scan.Key]varieties, first, end int) {
 	add := func(key scan.Key, left, right bool) { counts[key] = counts[key].plus(left, right) }
 	// The row is read backwards, so that the strings that start one atom later are known.

@@ -140,8 +140,9 @@ func (t *trainer) addUnsplit(b *vocabularyBuilder, forms []fullForm, text *textC
 		split, found = t.s.findClitics(0, len(t.s.text.Cells)-1)
 		return split, found && !split.anyHost
 	}
-	// isOwn reports a row that lists a host with its clitics under that very verb. An accent
-	// that the clitics caused shows so too, and a reflexive verb may be listed as "sentarse".
+	// isOwn reports a row whose form really is a host with clitics. The signs are that its lemma
+	// is the host's verb, that it is a verb with an accent which the clitics caused, or that its
+	// lemma is a reflexive verb such as "sentarse".
 	isOwn := func(f fullForm, split *cliticSplit) bool {
 		if !split.dropsAccent && hasSuffix(f.form, l.Inflections) {
 			return false

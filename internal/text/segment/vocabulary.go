@@ -16,14 +16,14 @@ type usage uint16
 const (
 	logCountBits usage = 1<<4 - 1
 
-	casingShift = 4
+	usageCapitalsShift = 4 // of a level of two bits; see capitalShare
 
 	listedForm usage = 1 << 6 // the list of full forms has it
 	cliticHost usage = 1 << 7 // it is a form of a verb, and may take clitics
 	unsplit    usage = 1 << 8 // it only looks like a host with clitics
 
 	// How many different neighbours a string had in rows, or how many different prefixes and
-	// suffixes it had in tokens. Each is the number of bits in that count.
+	// suffixes it had in tokens. Each is the binary length of that count.
 	varietyBits       usage = 1<<3 - 1
 	leftVarietyShift        = 9
 	rightVarietyShift       = 12
@@ -31,11 +31,11 @@ const (
 
 func (v vocabulary) find(key scan.Key) usage { return usage(v.table.find(key)) }
 
-// logCount is the number of bits in how often the raw text had the string.
+// logCount is the binary length of the string's count in the raw text: 1 for once, 2 for two or three times.
 func (u usage) logCount() uint64 { return uint64(u & logCountBits) }
 
-// capitalShare is as that of an entry.
-func (u usage) capitalShare() uint64 { return uint64(u >> casingShift & 3) }
+// capitalShare is how often the raw text had the word with a capital, of the times that it was inside a sentence.
+func (u usage) capitalShare() uint64 { return uint64(u >> usageCapitalsShift & levelBits) }
 
 func (u usage) leftVariety() uint64 { return uint64(u >> leftVarietyShift & varietyBits) }
 
@@ -47,7 +47,7 @@ func (u usage) isListed() uint64 { return bit(u&listedForm != 0) }
 // version 2, as the vocabulary did.
 func (m *Model) hasVocabulary() bool { return len(m.vocabulary.table) > 0 }
 
-// foldedKey returns the key of a word as the source spells it.
+// foldedKey takes a word as the source spells it, and returns the key of the model's spelling.
 func (s *Segmenter) foldedKey(word string) scan.Key {
 	return keyOf(s.model.folds.Apply(spelling.Plain(word)))
 }

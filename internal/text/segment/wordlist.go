@@ -28,7 +28,7 @@ func NewWordList(words []conllu.Word) *WordList {
 		first, size := utf8.DecodeRuneInString(form)
 		return string(unicode.ToTitle(first)) + form[size:]
 	}
-	// A form that is listed as it stands comes before the variants of other forms.
+	// The first entry for a spelling wins, so the forms as they stand go before their variants.
 	for _, variant := range [...]func(string) string{strings.Clone, capitalised, unicode.Upper} {
 		for _, w := range words {
 			if form := spelling.Plain(w.Form); form != "" {

@@ -24,7 +24,7 @@ func New(model *segment.Model, o segment.Options, sentenceWords int) *Tokeniser 
 }
 
 // ForcedBreak returns the most words that a sentence of running text can have.
-func ForcedBreak(sentenceWords int) int { return min(sentenceWords, 300) }
+func ForcedBreak(sentenceWords int) int { return min(sentenceWords, segment.LongestSentence) }
 
 // Cut returns the place, at or soon after from, at which to divide a huge paragraph.
 func (t *Tokeniser) Cut(text string, from int) int { return t.segmenter.Cut(text, from) }
@@ -33,7 +33,7 @@ func (t *Tokeniser) Cut(text string, from int) int { return t.segmenter.Cut(text
 // the text that is not UTF-8 with U+FFFD. It fails only for a text that must be one
 // sentence and has too many words.
 func (t *Tokeniser) Tokenise(d *conllu.Document, b *conllu.Builder) error {
-	defer func() { clear(t.segments) }()
+	defer func() { clear(t.segments) }() // they would keep the text in memory
 	raw := d.Text
 	if !utf8.ValidString(raw) {
 		d.Text = string([]rune(raw))
@@ -58,21 +58,25 @@ func (t *Tokeniser) Tokenise(d *conllu.Document, b *conllu.Builder) error {
 	return nil
 }
 
-// build makes a token of each segment. The raw text differs from d.Text where that was mended.
+// build makes a token of each segment. raw is the text before its bad bytes were replaced. Each
+// of those counts as one rune, so the two texts have the same places in runes.
 func (t *Tokeniser) build(d *conllu.Document, raw string, b *conllu.Builder) {
 	text := d.Text
 	mended := len(raw) != len(text)
 	ascii := !mended && utf8.RuneCountInString(text) == len(text)
-	at, raw := d.Offset+utf8.RuneCountInString(d.Indent), raw[len(d.Indent):]
+	at := d.Offset + utf8.RuneCountInString(d.Indent) // the next token's place, in runes
+	raw = raw[len(d.Indent):]
 	for i := range t.segments {
 		s, next := &t.segments[i], len(text)
 		if i+1 < len(t.segments) {
 			next = t.segments[i+1].Start
 		}
 		span, after := text[s.Start:s.End], text[s.End:next]
-		form, length, gap := s.Form(text), len(span), len(after)
+		form := s.Form(text)
+		length, gap := len(span), len(after) // in runes
 		if !ascii {
-			form, length, gap = withPlainSpaces(form), utf8.RuneCountInString(span), utf8.RuneCountInString(after)
+			form = withPlainSpaces(form)
+			length, gap = utf8.RuneCountInString(span), utf8.RuneCountInString(after)
 		}
 		if mended {
 			span = firstRunes(raw, length)
@@ -144,6 +148,7 @@ func (t *Tokeniser) segmentLine(line string, mode segment.Mode) error {
 	return nil
 }
 
+// pieceEnd returns the end of the piece of a line that begins at start: at a space, if one is near.
 func (t *Tokeniser) pieceEnd(line string, start int) int {
 	const pieceBytes = 16 << 10
 	from := start + pieceBytes

@@ -32,7 +32,7 @@ func (t *Text) address(first, next int, searched *int) int {
 		end, _ = t.hostEnd(first, end+1)
 		return end
 	}
-	if *searched == next {
+	if *searched == next { // the name is a single run, and so no host's
 		return 0
 	}
 	end, label := t.hostEnd(first, first)
@@ -84,7 +84,8 @@ func (t *Text) isNamePart(i int) bool {
 	return s == Lower || s == Upper || s == Digit
 }
 
-// hostEnd returns the end of a host's name and the start of its last label.
+// hostEnd returns the end of the host's name that begins at start, and the start of its
+// last label. Here and below, first is the first cell of the whole address.
 func (t *Text) hostEnd(first, start int) (end, label int) {
 	for end, label = start, start; t.fits(first, end); end++ {
 		if t.isAmong(end, ".-_") && t.isNamePart(end+1) {
@@ -134,13 +135,17 @@ func (t *Text) pathEnd(first, start int) int {
 // handle returns the end of the mention or hashtag that starts at a cell, or 0.
 func (t *Text) handle(first int) int {
 	cells := t.Cells
-	if r := cells[first].Rune; r != '@' && r != '#' || !cells[first+1].Shape.IsWord() ||
-		first > 0 && cells[first-1].Shape.IsAlphanumeric() && t.Atoms[len(t.Atoms)-1].Shape != Handle {
+	sign := cells[first].Rune
+	if sign != '@' && sign != '#' || !cells[first+1].Shape.IsWord() {
+		return 0
+	}
+	// It may touch another handle, as in "#one#two", but no other word.
+	if first > 0 && cells[first-1].Shape.IsAlphanumeric() && t.Atoms[len(t.Atoms)-1].Shape != Handle {
 		return 0
 	}
 	end := first + 1
 	for t.fits(first, end) && (cells[end].Shape.IsAlphanumeric() || cells[end].Rune == '_' ||
-		cells[first].Rune == '@' && t.isAmong(end, ".-") && t.isNamePart(end+1) && cells[end+1].Shape != Upper) {
+		sign == '@' && t.isAmong(end, ".-") && t.isNamePart(end+1) && cells[end+1].Shape != Upper) {
 		end++
 	}
 	return end
@@ -149,16 +154,16 @@ func (t *Text) handle(first int) int {
 // emoticon returns the end of the sideways face or heart that starts at a cell, or 0.
 func (t *Text) emoticon(first int) int {
 	cells, end := t.Cells, first+1
-	alone := first == 0 || cells[first-1].Shape == Space
+	followsSpace := first == 0 || cells[first-1].Shape == Space
 	switch eyes := t.Source[cells[first].Start]; {
-	case eyes == '<' && alone && t.Source[cells[end].Start:] != "" && t.Source[cells[end].Start] == '3' && t.looksLikeHeart(first):
+	case eyes == '<' && followsSpace && t.Source[cells[end].Start:] != "" && t.Source[cells[end].Start] == '3' && t.looksLikeHeart(first):
 		end++
 	case eyes == ':' || eyes == ';' || eyes == '=':
-		if t.isAmong(end, "-'") {
+		if t.isAmong(end, "-'") { // a nose or a tear
 			end++
 		}
 		mouth := end
-		if !t.isAmong(mouth, "()") && (!alone || !t.isAmong(mouth, "dpo/|")) {
+		if !t.isAmong(mouth, "()") && (!followsSpace || !t.isAmong(mouth, "dpo/|")) {
 			return 0
 		}
 		for cells[end].Rune == cells[mouth].Rune && t.fits(first, end) {
@@ -167,7 +172,9 @@ func (t *Text) emoticon(first int) int {
 	default:
 		return 0
 	}
-	if s := cells[end].Shape; s <= Space || s == Emoji || (s.IsTerminal() || s == Comma) && cells[end+1].Shape <= Space {
+	isBlank := func(i int) bool { return cells[i].Shape == Edge || cells[i].Shape == Space }
+	next := cells[end].Shape
+	if isBlank(end) || next == Emoji || (next.IsTerminal() || next == Comma) && isBlank(end+1) {
 		return end
 	}
 	return 0

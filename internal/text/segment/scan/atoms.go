@@ -46,7 +46,8 @@ func (t *Text) Read(text string) {
 	t.Atoms = t.Atoms[:0]
 	t.addMargin(0)
 	cells, last := t.Cells, len(t.Cells)-1
-	gap, searched := OtherSpace, 0
+	gap := OtherSpace
+	searched := 0 // see address
 	for i := 0; i < last; {
 		if cells[i].Shape == Space {
 			gap = t.gap(i)
@@ -101,7 +102,7 @@ func (t *Text) gap(i int) Gap {
 	return OtherSpace
 }
 
-// fits reports whether an atom that starts at one cell has room for another.
+// fits reports whether an atom that starts at the cell first has room for cell i.
 func (t *Text) fits(first, i int) bool { return t.Cells[i].Start-t.Cells[first].Start < LongestAtom }
 
 // run finds the atom that starts at a cell, unless it is an address.
@@ -115,7 +116,7 @@ func (t *Text) run(first int) (end int, shape Shape) {
 		for cells[end].Shape == shape && t.fits(first, end) {
 			end++
 		}
-		if shape == Digit {
+		if shape == Digit { // the shapes from Digit to ManyDigits count the digits
 			shape += Shape(min(end-first-1, int(ManyDigits-Digit)))
 		}
 	case shape == Syllable:
@@ -187,7 +188,8 @@ func (t *Text) markRun(first int) (end int, shape Shape) {
 			return end + 1, ClosingQuote
 		}
 	}
-	if Apostrophe <= shape && shape <= ClosingBracket || shape == Exclamation || shape == WideStop {
+	isQuoteOrBracket := Apostrophe <= shape && shape <= ClosingBracket
+	if isQuoteOrBracket || shape == Exclamation || shape == WideStop {
 		return end, shape
 	}
 	for cells[end].Rune == cells[first].Rune && t.fits(first, end) {
@@ -208,32 +210,34 @@ func (t *Text) markRun(first int) (end int, shape Shape) {
 // for opposite ends, so the spaces around it decide first, and then its usual direction.
 // Straight marks with no such evidence open and close by turns.
 func (t *Text) orientQuotes() {
-	double, single := 0, 0 // for each kind of mark, the atom before which its quotation counts as open
+	// A quotation in double or in single marks counts as open before these atoms.
+	doubleOpenUntil, singleOpenUntil := 0, 0
 	for i := Margin; i < len(t.Atoms)-Margin; i++ {
 		a := &t.Atoms[i]
-		if a.Shape < Apostrophe || a.Shape > ClosingQuote {
+		if a.Shape < Apostrophe || a.Shape > ClosingQuote { // no apostrophe or quotation mark
 			continue
 		}
 		previous, next := &t.Atoms[i-1], &t.Atoms[i+1]
-		before := a.Spaced() || previous.Shape == OpeningBracket
-		after := next.Spaced() || next.Shape == Stop || next.Shape == Comma || next.Shape == ClosingBracket
+		// Some punctuation counts as a space.
+		spaceBefore := a.Spaced() || previous.Shape == OpeningBracket
+		spaceAfter := next.Spaced() || next.Shape == Stop || next.Shape == Comma || next.Shape == ClosingBracket
 		if a.Shape == Apostrophe {
-			a.Quoted = i < single
-			if !after && (before || previous.Shape == OpeningQuote) {
-				single = i + longestQuotation
-			} else if after {
-				single = 0
+			a.Quoted = i < singleOpenUntil
+			if !spaceAfter && (spaceBefore || previous.Shape == OpeningQuote) {
+				singleOpenUntil = i + longestQuotation
+			} else if spaceAfter {
+				singleOpenUntil = 0
 			}
 			continue
 		}
-		opens := a.Shape == OpeningQuote || a.Shape == Quote && i >= double
-		if before != after && (a.Shape == Quote || !t.isSpacedInside(a, before)) {
-			opens = before
+		opens := a.Shape == OpeningQuote || a.Shape == Quote && i >= doubleOpenUntil
+		if spaceBefore != spaceAfter && (a.Shape == Quote || !t.isSpacedInside(a, spaceBefore)) {
+			opens = spaceBefore
 		}
 		if opens {
-			a.Shape, double = OpeningQuote, i+longestQuotation
+			a.Shape, doubleOpenUntil = OpeningQuote, i+longestQuotation
 		} else {
-			a.Shape, double = ClosingQuote, 0
+			a.Shape, doubleOpenUntil = ClosingQuote, 0
 		}
 	}
 }

@@ -39,9 +39,12 @@ func (t *Text) ReadCells(text string) {
 	t.Source = text
 	cells := t.Cells[:0]
 	for i := 0; i < len(text); {
-		// Most cells are one ASCII character before another.
-		if b := text[i]; b < utf8.RuneSelf && b != '&' && i+1 < len(text) && text[i+1] < utf8.RuneSelf {
-			if c := character(characters[b].Load()); c != 0 && (b > ' ' && b != 0x7f || text[i+1] > ' ' && text[i+1] != 0x7f) {
+		// Most cells are one ASCII character before another. The exceptions are a character
+		// reference and a run of white space.
+		b := text[i]
+		if b < utf8.RuneSelf && b != '&' && i+1 < len(text) && text[i+1] < utf8.RuneSelf {
+			c := character(characters[b].Load()) // 0 until it is in the cache
+			if c != 0 && (isVisibleASCII(b) || isVisibleASCII(text[i+1])) {
 				cells = append(cells, Cell{i, c.folded(), c.shape()})
 				i++
 				continue
@@ -52,6 +55,12 @@ func (t *Text) ReadCells(text string) {
 		i = end
 	}
 	t.Cells = append(cells, Cell{Start: len(text)})
+}
+
+// isVisibleASCII takes an ASCII character, and is false for a space or a control character.
+func isVisibleASCII(b byte) bool {
+	const del = 0x7f
+	return b > ' ' && b != del
 }
 
 // Slice returns the source of Cells[first:end].
@@ -81,7 +90,7 @@ func (t *Text) cell(start int) (c character, end int) {
 		}
 		text = text[:limit]
 	}
-	base := start
+	base := start // the first visible character, after any format characters
 	for c&format != 0 && end < len(text) {
 		base = end
 		c, end = characterAt(text, base)
@@ -96,11 +105,11 @@ func (t *Text) cell(start int) (c character, end int) {
 			isReference = true
 		}
 	}
-	first, last := end, c
+	baseEnd, last := end, c
 	for {
 		next, after := characterAt(text, end)
 		joins := next&(extends|format) != 0
-		if !joins && (last|next)&complexCluster != 0 && next.shape() > Space {
+		if !joins && (last|next)&complexCluster != 0 && next.shape() != Edge && next.shape() != Space {
 			joins = continuesCluster(text[start:after], after-end)
 		}
 		if !joins {
@@ -108,7 +117,7 @@ func (t *Text) cell(start int) (c character, end int) {
 		}
 		last, end = next, after
 	}
-	if end > first && !isReference {
+	if end > baseEnd && !isReference {
 		c = t.compose(text[base:end])
 	}
 	return c, end
@@ -123,7 +132,8 @@ func continuesCluster(text string, size int) bool {
 	return len(cluster) > size
 }
 
-// gapEnd passes white space, and format characters that touch nothing visible.
+// gapEnd passes white space, and format characters that touch nothing visible. It also passes
+// a run of those that would fill more than half a cell.
 func gapEnd(text string, start int) int {
 	end := start
 	for i := start; i < len(text); {
@@ -142,21 +152,28 @@ func gapEnd(text string, start int) int {
 // compose reads a cluster of several runes in NFC. If marks are left over, they are
 // hashed with the base into an unassigned rune, so that every cell is one rune.
 func (t *Text) compose(cluster string) character {
-	const unassigned, unassignedCount = 0x40000, 0xa0000
+	const (
+		unassigned, unassignedCount = 0x40000, 0xa0000 // Unicode's planes 4 to 13
+		hashMultiplier              = 0x9e3779b1
+	)
 	var base character
 	var marks uint32
 	add := func(r rune) {
 		switch c := characterOf(r); {
 		case base == 0:
 			base = c
-		case r == '\ufe0f' && !base.shape().IsWord() && !base.shape().IsUnspaced() || r == '\u20e3':
+		case r == emojiSelector && !base.shape().IsWord() && !base.shape().IsUnspaced() || r == enclosingKeycap:
 			base = characterOf('☺')
 		case c&format == 0 && !isOptionalMark(r):
-			marks = (marks + uint32(r)) * 0x9e3779b1
+			marks = (marks + uint32(r)) * hashMultiplier
 		}
 	}
-	if r, _ := utf8.DecodeRuneInString(cluster); 'ก' <= r && r <= 'ຮ' && len(cluster) <= 6 || r > 0xffff && unicode.IsUnassigned(r) {
-		// Thai or Lao with one mark composes with nothing, and what only a later Unicode knows must not.
+	first, _ := utf8.DecodeRuneInString(cluster)
+	isThaiOrLaoPair := 'ก' <= first && first <= 'ຮ' && len(cluster) <= 2*len("ก")
+	isFromLaterUnicode := first > 0xffff && unicode.IsUnassigned(first)
+	if isThaiOrLaoPair || isFromLaterUnicode {
+		// Thai or Lao with one mark composes with nothing. A rune from a later Unicode must not
+		// be composed, or the result would depend on Go's version.
 		for _, r := range cluster {
 			add(r)
 		}
@@ -172,11 +189,12 @@ func (t *Text) compose(cluster string) character {
 	if marks == 0 || base.shape() == Emoji {
 		return base
 	}
-	return base&^character(base.folded()) | character(unassigned+(marks+uint32(base.folded()))%unassignedCount)
+	shapeAndFlags := base &^ character(base.folded())
+	return shapeAndFlags | character(unassigned+(marks+uint32(base.folded()))%unassignedCount)
 }
 
-// isOptionalMark reports variation selectors, a stress accent that composes with
-// nothing, and the vowel points of Hebrew and Arabic.
+// isOptionalMark reports, in this order, a stress accent that composes with nothing, the
+// vowel points of Hebrew and of Arabic, and the two blocks of variation selectors.
 func isOptionalMark(r rune) bool {
 	return r == 0x301 || 0x591 <= r && r <= 0x5c7 || 0x64b <= r && r <= 0x652 || 0xfe00 <= r && r <= 0xfe0f || r >= 0xe0100
 }
@@ -206,7 +224,9 @@ func reference(text string) (r rune, size int) {
 	return 0, 0
 }
 
-func isASCIIAlphanumeric(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' }
+func isASCIIAlphanumeric(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+}
 
 // A Key is the hash of some cells' runes. That of no cells is 0.
 type Key uint64

@@ -60,6 +60,9 @@ const (
 	Handle // a mention or a hashtag
 )
 
+// ShapeBits is the number of bits that hold any Shape.
+const ShapeBits = 6
+
 // IsWord reports letters of a script that is written with spaces.
 func (s Shape) IsWord() bool { return Lower <= s && s <= Caseless }
 
@@ -106,7 +109,7 @@ func (s Shape) IsWholeToken() bool { return s >= Emoji }
 type character uint32
 
 const (
-	shapeShift = 21
+	shapeShift = 21 // above the rune
 
 	extends        character = 1 << 27 // belongs to the cluster before it
 	complexCluster character = 1 << 28 // its cluster needs Unicode's full rules
@@ -114,8 +117,16 @@ const (
 	described      character = 1 << 30 // always set, so that 0 means not yet in the cache
 )
 
+// Some invisible characters that have a meaning.
+const (
+	nonJoiner       = '\u200c'
+	joiner          = '\u200d'
+	emojiSelector   = '\ufe0f' // asks for the character before it to be shown as an emoji
+	enclosingKeycap = '\u20e3'
+)
+
 func (c character) folded() rune { return rune(c & (1<<shapeShift - 1)) }
-func (c character) shape() Shape { return Shape(c >> shapeShift & 63) }
+func (c character) shape() Shape { return Shape(c >> shapeShift & (1<<ShapeBits - 1)) }
 
 // characters is a cache that is filled as runes are met, so that starting costs nothing.
 var characters [0x20000]atomic.Uint32
@@ -150,9 +161,9 @@ func describe(r rune) character {
 		c |= complexCluster
 	case unicode.IsMark(r) || unicode.Is(extenders, r):
 		c |= extends
-	case r == '\u200c':
+	case r == nonJoiner:
 		c |= format | extends
-	case r == '\u200d':
+	case r == joiner:
 		c |= format | extends | complexCluster
 	case unicode.Is(unicode.Cf, r):
 		c |= format
@@ -180,7 +191,7 @@ func fold(r rune) (rune, Shape) {
 	case among("。｡"):
 		return '。', WideStop
 	case among("！？"):
-		return r - '！' + '!', WideStop
+		return r - '！' + '!', WideStop // the same mark in ASCII
 	case among("…⋯"):
 		return '…', Ellipsis
 	case among("-‐‑−־－"):
@@ -265,7 +276,8 @@ func ranges(bounds ...uint32) *unicode.RangeTable {
 	return &table
 }
 
-// Properties that package unicode lacks. A test holds the last three to uniseg.
+// Properties that package unicode lacks, as pairs of a first and a last rune. The last three
+// are classes of grapheme clusters, which a test compares with those of package uniseg.
 var (
 	pictographs = ranges(0x231a, 0x231b, 0x23e9, 0x23fa, 0x2600, 0x2767, 0x2795, 0x2797, 0x2b05, 0x2b55, 0x1f000, 0x1faff)
 	extenders   = ranges(0xe33, 0xe33, 0xeb3, 0xeb3, 0xff9e, 0xff9f, 0x1f3fb, 0x1f3ff, 0xe0020, 0xe007f)
