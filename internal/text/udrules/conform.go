@@ -9,8 +9,9 @@ import (
 )
 
 // Conform edits a training sentence, so that a model cannot learn from it a label or
-// a FEATS that the validator refuses. It drops such subtypes and features, and an
-// auxiliary's lemma that is none. It adds ExtPos where a fixed expression needs it.
+// a FEATS that the validator refuses. It drops such subtypes and features, and the
+// lemma of an AUX that is not among the language's auxiliaries. It adds ExtPos where a
+// fixed expression needs it.
 // What depends on the tree is left to the Repairer.
 func (l *Language) Conform(words []conllu.Word) {
 	for i := range words {
@@ -43,7 +44,8 @@ func (l *Language) permittedFeats(upos, feats string) string {
 // usualTags has the tag of a typical word with each relation that limits tags.
 var usualTags = map[relation]tag{advmod: tagADV, caseMarker: tagADP, mark: tagSCONJ, cc: tagCCONJ, det: tagDET, nummod: tagNUM, expl: tagPRON, aux: tagAUX}
 
-// addExtPos takes the first word of a fixed expression. Treebanks before release 2.15
+// addExtPos gives ExtPos to the first word of a fixed expression, if that has none and its
+// UPOS does not go with its relation. Treebanks before release 2.15
 // seldom have ExtPos, so that "at" in "at least" is an ADP with the relation advmod.
 func (l *Language) addExtPos(w *conllu.Word) {
 	r := labelOf(w.Deprel).relation

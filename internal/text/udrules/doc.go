@@ -11,10 +11,10 @@
 // and the scores of the others. It takes four steps:
 //
 //  1. It looks for violations (violations.go). Most sentences have none.
-//  2. For each violation it lists the cells that could be changed to remove it
-//     (candidates.go), and searches for the changes that lose least score (search.go).
-//     Where the model does not hold itself to one subject and one object, it still makes
-//     the cheap repairs of those.
+//  2. For each violation it lists the cells (a word's DEPREL, UPOS or HEAD) that could be
+//     changed to remove it (candidates.go), and searches for the changes that lose least
+//     score (search.go). Even if the model does not enforce the rules of one subject and
+//     one object, it repairs their violations where that costs little.
 //  3. It re-attaches punctuation that makes arcs cross (punctuation.go).
 //  4. FEATS is predicted later, so it tells the caller what each word's FEATS must
 //     have and lack (feats.go).

@@ -77,6 +77,7 @@ func (c *Repairer) Need(word int) Need {
 	}
 
 	need := Need{NoLemma: w.relation == goeswith && c.enforced.has(goeswithBare)}
+	// demand adds to the need, unless the model could then write no FEATS.
 	demand := func(more Need) {
 		both := Need{has: need.has | more.has, lacks: need.lacks | more.lacks, NoLemma: need.NoLemma}
 		if c.canWrite(w.tag, both) {

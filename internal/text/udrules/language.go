@@ -23,7 +23,7 @@ type Language struct {
 
 type taggedFeature struct{ upos, name, value string }
 
-// validatorData has the parts that we read of the validator's four files, each by language.
+// validatorData has the needed parts of the validator's four files. Each map is by language.
 type validatorData struct {
 	Deprels  map[string]map[string]struct{ Permitted int }
 	Edeprels map[string]map[string]struct{ Extends []string }
@@ -71,7 +71,7 @@ func ReadLanguage(folder fs.FS, code string) (*Language, error) {
 	for _, lemma := range slices.Sorted(maps.Keys(data.Auxiliaries[code])) {
 		var isAuxiliary, isCopula bool
 		for _, f := range data.Auxiliaries[code][lemma].Functions {
-			isAuxiliary = isAuxiliary || f.Function != "cop.PRON"
+			isAuxiliary = isAuxiliary || f.Function != "cop.PRON" // a pronoun that serves as a copula is no AUX
 			isCopula = isCopula || strings.HasPrefix(f.Function, "cop.")
 		}
 		if isAuxiliary {

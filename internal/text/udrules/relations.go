@@ -66,8 +66,8 @@ const (
 	object
 	activeAux
 	passiveAux
-	fixedPart
-	goeswithPart
+	fixedPart    // a later word of a fixed expression
+	goeswithPart // a later part of a word that is written apart
 	roleCount
 )
 

@@ -79,13 +79,15 @@ func (c *Repairer) CheckLemmas(use func(w *conllu.Word, upos string) LemmaUse) (
 	return c.lemmaUse != nil
 }
 
-// Some treebanks have two subjects or objects under one head too often for that to be
-// ruled out. A parser that labels each arc by itself writes them several times as often
-// again, so they are repaired if that loses no more than preferenceCost of score.
+// preferredRules are repaired even where they are not enforced, if that loses less than
+// preferenceCost of score. Some treebanks have two subjects or objects under one head too
+// often for a Survey to rule that out. But a parser that labels each arc by itself
+// writes them several times as often as the treebank does.
 var preferredRules = setOf(oneSubject, oneObject)
 
-// preferenceCost is in log odds. It keeps every built-in model under twice its treebank's rate
-// of doubled subjects and objects, which 6 barely does for Serbian. It costs 0.2 LAS in Korean, and under 0.1 elsewhere.
+// preferenceCost is in log odds. It is chosen to keep every built-in model under twice its treebank's
+// rate of doubled subjects and objects; at 6, Serbian is barely under. It costs 0.2 LAS in Korean,
+// and under 0.1 elsewhere.
 const preferenceCost = 7
 
 // Repair changes the choices' Relation and UPOS, at the least loss of score that a
@@ -103,7 +105,8 @@ func (c *Repairer) Repair(words []conllu.Word, choices []Choice) (changed bool) 
 	if found&required != 0 {
 		changed = c.repairAll(required, noCostLimit)
 	}
-	if preferred := preferredRules &^ required; preferred != 0 && found != 0 {
+	preferred := preferredRules &^ required
+	if preferred != 0 && found != 0 {
 		c.enforced |= preferred
 		changed = c.repairAll(preferred, preferenceCost) || changed
 		c.enforced = required

@@ -155,7 +155,7 @@ var definitions = [ruleCount]definition{
 	goeswithBare:  {name: "goeswith-feats", about: setOf(goeswith)},
 	punctCrossing: {name: "punct-nonproj", about: setOf(punct)},
 
-	// No survey finds these three: only ValidatorRules has them. Under the first, a fixed
+	// A Survey never returns these three; only ValidatorRules does. Under the first, a fixed
 	// expression that will get no ExtPos is judged by the UPOS of its first word.
 	fixedHeadTag: {name: "rel-upos-without-extpos"},
 	auxLemma:     {name: "aux-lemma"},

@@ -87,9 +87,11 @@ func (c *Repairer) repairAll(rules set[rule], costLimit float32) (changed bool) 
 func (c *Repairer) repairWord(i int32, costLimit float32) bool {
 	c.markAffected(i)
 	// A function word with several dependents may be better relabelled than each of them.
-	if w := &c.nodes[i]; arcViolations[c.nodes[w.head].relation][w.relation] != 0 && !c.isCrowded(w.head) {
+	w := &c.nodes[i]
+	if arcViolations[c.nodes[w.head].relation][w.relation] != 0 && !c.isCrowded(w.head) {
 		c.markAffectedBy(w.head)
 	}
+	// A limit acts as a complete repair of that cost, which any other has to beat.
 	c.best = outcome{cost: costLimit, complete: costLimit != noCostLimit}
 	c.bestEdits = c.bestEdits[:0]
 	c.budget = budgetPerViolation
@@ -111,7 +113,8 @@ func (c *Repairer) repairWord(i int32, costLimit float32) bool {
 // explore records the edits on trial, which have lost cost, if they are the best so
 // far. It then tries up to editsLeft more against the first violation that remains.
 func (c *Repairer) explore(cost float32, editsLeft int) {
-	var removed, violator int32
+	var removed int32
+	var violator int32 // the first affected word that has a violation, or 0
 	for _, word := range c.affected {
 		count := c.countViolations(word)
 		removed += c.countsBefore[word] - count
@@ -178,7 +181,8 @@ func (c *Repairer) try(e edit, cost float32, editsLeft int) bool {
 	if c.budget <= 0 || c.best.complete && cost >= c.best.cost {
 		return false
 	}
-	undo, affectedBefore := edit{e.cell, c.value(e.cell)}, len(c.affected)
+	undo := edit{e.cell, c.value(e.cell)}
+	affectedBefore := len(c.affected)
 	c.edits = append(c.edits, e)
 	c.apply(e)
 	c.markAffected(c.nodes[e.word].head)

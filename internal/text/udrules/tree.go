@@ -15,7 +15,7 @@ type node struct {
 	// These are for mayCross. The reaches are the lengths of its longest arc to each
 	// side, to its head or to a dependent, before any word was moved.
 	leftReach, rightReach int32
-	belowOnStack          int32
+	belowOnStack          int32 // the word under it on the stack
 }
 
 // A tree is one sentence. Its memory is reused for the next.
@@ -130,7 +130,7 @@ func (t *tree) numberDepthFirst() {
 		t.enter[i] = clock
 		clock++
 		next := t.links[i].firstDependent
-		for next == 0 {
+		for next == 0 { // leave word i, and go on to its next sibling or back to its head
 			t.leave[i] = clock
 			if i == 0 {
 				return

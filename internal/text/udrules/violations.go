@@ -35,6 +35,7 @@ func (t *tree) violations(i int32) set[rule] {
 	return found & t.enforced
 }
 
+// lemmaViolations checks the lemma of an AUX or a cop against the language's lists.
 func (t *tree) lemmaViolations(i int32) set[rule] {
 	w := &t.nodes[i]
 	var found set[rule]
@@ -58,11 +59,12 @@ func (w *node) isContinued() bool { return w.roles[fixedPart] > 0 || w.roles[goe
 func (t *tree) countViolations(i int32) int32 {
 	w, found := &t.nodes[i], t.violations(i)
 	count := found.size()
+	const counted = 2 // the one that is allowed, and the one that found stands for
 	if found.has(oneSubject) {
-		count += w.subjects() - 2
+		count += w.subjects() - counted
 	}
 	if found.has(oneObject) {
-		count += w.roles[object] - 2
+		count += w.roles[object] - counted
 	}
 	return count
 }
@@ -71,9 +73,10 @@ func (t *tree) countViolations(i int32) int32 {
 func (t *tree) withExceptions(i int32, found set[rule]) set[rule] {
 	w := &t.nodes[i]
 	head := &t.nodes[w.head]
+	// The tag is judged again, this time with any ExtPos.
 	found &^= tagViolations[w.relation][w.tag]
 	found |= t.extPosViolations(i)
-	if w.roles[goeswithPart] > 0 {
+	if w.roles[goeswithPart] > 0 { // an advmod that is written apart may have any tag
 		found.remove(advmodTag)
 	}
 	negatesHead := w.relation == advmod && head.relation != punct && t.isNegation(i)
