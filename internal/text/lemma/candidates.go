@@ -103,7 +103,9 @@ func (l *Lemmatiser) gatherEditsStripping(ending string) {
 			return
 		}
 		// A rule that strips nothing fits every word, so one form is too little evidence.
-		if forms := l.formsOf(i); i > 0 && (!l.suitsPOS(r) || forms == 0 || forms == 1 && ending == "") {
+		// Rule 0, which changes nothing, is always tried.
+		forms := l.formsOf(i)
+		if i > 0 && (!l.suitsPOS(r) || forms == 0 || forms == 1 && ending == "") {
 			continue
 		}
 		taken++

@@ -51,7 +51,8 @@ func (c *Counts) AddListed(w conllu.Word) {
 // labels: they add forms and lemmas that the gold words lack, and change nothing else.
 func (c *Counts) Add(w conllu.Word, firstInSentence, gold bool) {
 	if !hasLemma(&w) {
-		if first, _ := utf8.DecodeRuneInString(w.Form); gold {
+		if gold {
+			first, _ := utf8.DecodeRuneInString(w.Form)
 			c.unlemmatised++
 			c.isolating += int(bit(unicode.In(first, isolatingScripts...)))
 		}
@@ -89,6 +90,7 @@ func hasLemma(w *conllu.Word) bool {
 // out the lemmas because each is its form.
 var isolatingScripts = []*unicode.RangeTable{unicode.Thai, unicode.Lao, unicode.Khmer}
 
+// lemmasAreForms reports a treebank that has no lemmas, and is mostly in such a script.
 func (c *Counts) lemmasAreForms() bool { return len(c.gold) == 0 && 2*c.isolating > c.unlemmatised }
 
 // isPartOfItsLemma reports the first part of a word that was written apart. UD gives

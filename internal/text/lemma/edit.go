@@ -77,7 +77,8 @@ func suffixScript(form, lemma string) script {
 // form and the lemma.
 func shortestScript(form, lemma string) script {
 	const longestPrefix = 7
-	best, longest := suffixScript(form, lemma), max(1, sharedStart(form, lemma))
+	best := suffixScript(form, lemma)
+	longest := max(1, sharedStart(form, lemma)) // a stem of one byte does not justify a prefix rule
 	if strings.Contains(lemma, morphemeMark) {
 		return best
 	}

@@ -19,7 +19,7 @@ const (
 func (l *Lemmatiser) scoreEdits() {
 	l.hashContexts()
 	l.startChoice()
-	l.stemLength = -1
+	l.stemLength = -1 // no stem has been hashed yet
 	for i, e := range l.edits {
 		l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
 		known := l.attestations[i]
@@ -75,7 +75,7 @@ func (l *Lemmatiser) addRuleFeatures(e edit) {
 	for i, end := range l.stemEnds {
 		feature := combine(ruleByStemEnd.with(end), suffix.hash)
 		l.add(feature, 0)
-		if i < 2 {
+		if i < 2 { // the last one or two letters are paired with the pos too
 			l.add(feature, 1+uint64(l.pos))
 		}
 	}
@@ -99,7 +99,8 @@ func (l *Lemmatiser) addLemmaFeatures(e edit, known attestation) {
 	for _, end := range ends {
 		l.add(lemmaEndByPOS.with(end), pos)
 	}
-	l.add(lemmaEndByFeats.with(ends[1]), l.tagContexts[featsContext])
+	lastTwo := ends[1]
+	l.add(lemmaEndByFeats.with(lastTwo), l.tagContexts[featsContext])
 	if l.givesMorphemes(e) {
 		l.addMorphemeFeatures(lemma, strings.Count(suffix.add, morphemeMark))
 	}
@@ -116,7 +117,9 @@ func (l *Lemmatiser) addOtherReadingFeatures(e edit) {
 	if i < 0 {
 		return
 	}
-	changes, isCommonest, isRareRule := bit(e != edit{}), bit(i == 0), bit(l.suffixes[e.suffix].forms <= 2)
+	changes := bit(e != edit{})
+	isCommonest := bit(i == 0)
+	isRareRule := bit(l.suffixes[e.suffix].forms <= 2)
 	l.add(otherReading.with(changes), isCommonest<<1|isRareRule)
 	l.add(otherReadingByPOS.with(changes), uint64(l.pos)<<posBits|uint64(l.entries[i].pos))
 	l.add(otherReadingByFeats.with(changes), l.tagContexts[featsContext])

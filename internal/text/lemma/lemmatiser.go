@@ -35,7 +35,7 @@ type query struct {
 	hasMorphemeTags bool    // XPOS has a tag for each morpheme
 	entries         []entry // the form's, in the form table
 	listed          []entry // its listings, once findListings has been called
-	doubtful        bool    // its answer is a guess: no headword, or one of another pos
+	doubtful        bool    // its answer is a guess: that is no headword, or only with another pos
 
 	// Training leaves out what the model has learned from this word alone, so that the
 	// word looks as a new one will.
@@ -71,7 +71,7 @@ func (l *Lemmatiser) lemmatise(w *conllu.Word, firstInSentence bool) string {
 		return "_"
 	}
 	folded := plain
-	if len(plain) == 1 || !spelling.IsASCII(plain) { // only alone can an ASCII letter stand for another
+	if len(plain) == 1 || !spelling.IsASCII(plain) { // no fold changes a longer word of ASCII
 		folded = l.folds.Apply(plain)
 	}
 	lemma := folded
@@ -135,7 +135,7 @@ func (l *Lemmatiser) answer() string {
 		if e.shape != l.shape {
 			e.casing = l.bestCasing(e.edit)
 		} else if e.edit == (edit{}) && (e.casing == caseOfForm || e.casing == lowerCase && e.shape == noCapitals) {
-			return l.form
+			return l.form // the entry changes nothing
 		}
 		l.lemma = l.appendLemma(l.lemma[:0], l.form, l.lower, l.scriptOf(e.edit), e.casing)
 		return l.tidyLemma()
@@ -178,7 +178,8 @@ func (l *Lemmatiser) bestCasing(e edit) casing {
 		l.candidate = l.scriptOf(e).appendApplied(l.candidate[:0], l.lower)
 		known := l.casingsOf(nocopy.String(l.candidate))
 		headwordCasings := cmp.Or(known.withQueryPOS, known.withOtherPOS|known.onlyListed)
-		if headwordCasings&^(1<<lowerCase) == 0 {
+		hasCapitals := headwordCasings&^(1<<lowerCase) != 0
+		if !hasCapitals {
 			return lowerCase
 		}
 	}
@@ -215,7 +216,8 @@ func (l *Lemmatiser) lookUp() (best entry, found bool) {
 		if e.pos != l.pos && l.pos != noPOS {
 			continue
 		}
-		if agreement := 2*l.tagAgreement(e, tags) + int(bit(e.shape == l.shape)); agreement > most {
+		agreement := 2*l.tagAgreement(e, tags) + int(bit(e.shape == l.shape)) // the shape only breaks ties
+		if agreement > most {
 			best, most = e, agreement
 		}
 	}

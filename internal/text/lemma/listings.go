@@ -14,7 +14,7 @@ import (
 // readings, and other conventions than the treebank. It has a pos and tags only if
 // the list had them, and a shape only if the form is listed in several.
 
-// listingKeyMask shortens the listings' keys, which are most of a saved model. One
+// listingKeyMask drops four bits of the listings' keys, which are most of a saved model. One
 // unlisted form in some thousands then meets another's listing.
 const listingKeyMask = math.MaxUint32 &^ (1<<4 - 1)
 
@@ -100,8 +100,10 @@ type knownEnding struct {
 // findKnownEnding looks ever shorter ends of the form up as if each were the query, and then restores the query.
 func (l *Lemmatiser) findKnownEnding() knownEnding {
 	const shortestStart, shortestEnding = 2, 4
-	whole, length := l.query, utf8.RuneCountInString(l.lower)-shortestStart
-	l.entries, l.listed, l.ignoresListings = l.spareEntries[:0], l.spareListed[:0], false
+	whole := l.query
+	length := utf8.RuneCountInString(l.lower) - shortestStart
+	l.entries, l.listed = l.spareEntries[:0], l.spareListed[:0]
+	l.ignoresListings = false
 	l.lower = tail(l.lower, length)
 	var known knownEnding
 	for ; length >= shortestEnding; length-- {

@@ -51,7 +51,8 @@ func (l *Lemmatiser) divideStem() {
 	}
 }
 
-// bestCut returns the last of the likeliest places beside a syllable to cut a stem, or 0.
+// bestCut returns the likeliest place to cut a stem, or 0. Only places beside a syllable count,
+// and the last wins a tie.
 func (l *Lemmatiser) bestCut(stem string) int {
 	const changeOfScript = 8 // more than any two parts can score
 	best, highest, afterSyllable := 0, 0, false

@@ -60,7 +60,7 @@ var diacritics = sync.OnceValue(func() (variants []variant) {
 })
 
 // A respeller looks for the word that was meant by a form that the model does not know:
-// "până" by "pana", or "weiß" by "weiss".
+// "până" for "pana", or "weiß" for "weiss".
 type respeller struct {
 	restoresDiacritics bool               // the language is often written without
 	variants           map[rune][]variant // those of the language, by their first letter
@@ -104,8 +104,10 @@ func (l *Lemmatiser) respell(w *conllu.Word) bool {
 	for letters := 1; letters <= mostRespelledLetters; letters++ {
 		l.respelled = l.respelled[:0]
 		if l.respellRest(nocopy.String(l.typed), letters) {
-			c := [...]casing{capitalised: titleCase, capitalisedFirst: titleCase, allCapitals: upperCase, mixedCapitals: lowerCase}[l.shape]
-			l.setQuery(string(l.appendLemma(nil, l.lower, l.lower, script{}, c)), w, l.shape == capitalisedFirst)
+			// The new spelling is in lower case, and gets the form's capitals back.
+			casingByShape := [...]casing{capitalised: titleCase, capitalisedFirst: titleCase, allCapitals: upperCase, mixedCapitals: lowerCase}
+			form := string(l.appendLemma(nil, l.lower, l.lower, script{}, casingByShape[l.shape]))
+			l.setQuery(form, w, l.shape == capitalisedFirst)
 			return true
 		}
 	}

@@ -99,9 +99,13 @@ func (t *table) filterBit(key uint32) uint32 {
 
 // openTable reports false unless the rows are whole and sorted.
 func openTable(rows []byte, rowSize int, keyMask uint32) (table, bool) {
-	const mostBucketBits = 16 // which, with the filter's, every keyMask covers
-	bucketBits := min(bits.Len(uint(len(rows)/rowSize/6)), mostBucketBits)
-	t := table{rows, rowSize, keyMask, make([]bucket, 1<<bucketBits+1), 32 - bucketBits}
+	const mostBucketBits = 16   // which, with the filter's, every keyMask covers
+	const mostRowsPerBucket = 6 // on average
+	bucketBits := min(bits.Len(uint(len(rows)/rowSize/mostRowsPerBucket)), mostBucketBits)
+	t := table{
+		rows: rows, rowSize: rowSize, keyMask: keyMask, bucketShift: 32 - bucketBits,
+		buckets: make([]bucket, 1<<bucketBits+1), // the last only marks the end of the rows
+	}
 	if len(rows)%rowSize != 0 {
 		return t, false
 	}

@@ -49,6 +49,7 @@ func isAddress(lower string) bool {
 	}
 	host, _, hasPath := strings.Cut(lower, "/")
 	dot := strings.LastIndexByte(host, '.')
+	// A host has two bytes or more on each side of its last dot. Without a path, those after it must be letters.
 	return dot > 1 && len(host)-dot > 2 && (hasPath || !strings.ContainsFunc(host[dot+1:], func(r rune) bool { return r < 'a' || r > 'z' }))
 }
 

@@ -63,7 +63,7 @@ func (t *trainer) readList(rows []listRow, samples []*sample) {
 				continue
 			}
 			f = &listedForm{rank: 1 + len(t.list.forms)}
-			if f.rank > mostListedForms {
+			if f.rank > mostListedForms { // forms are being skipped, so the row's number is nearer the truth
 				f.rank = 1 + i
 			}
 			t.list.forms = append(t.list.forms, f)
@@ -145,12 +145,12 @@ func (t *trainer) countListedRules(counter *ruleCounter) {
 	evidence := map[change][]*sample{}
 	for _, f := range t.list.forms {
 		for _, row := range slices.Concat(f.rows, f.converted) {
-			regular := t.settleScript(row)
+			keepsStem := t.settleScript(row)
 			if len(counter.rules) < mostSuffixes {
 				counter.addException(row.script.suffix)
 			}
-			p, unique := posOfLemma[t.lowered(row.lemma)].only()
-			if regular && unique && row.pos == noPOS && counter.rules[row.script.suffix] != nil {
+			p, hasOnePOS := posOfLemma[t.lowered(row.lemma)].only()
+			if keepsStem && hasOnePOS && row.pos == noPOS && counter.rules[row.script.suffix] != nil {
 				evidence[row.script.suffix] = append(evidence[row.script.suffix], &sample{lower: row.lower, entry: entry{pos: p}})
 			}
 		}
@@ -161,7 +161,7 @@ func (t *trainer) countListedRules(counter *ruleCounter) {
 			counts[s.pos]++
 		}
 		for _, s := range samples {
-			if counts[s.pos] >= max(fewestForms, len(samples)/10) {
+			if counts[s.pos] >= max(fewestForms, len(samples)/10) { // the pos has a tenth of the rule's forms
 				counter.add(c, s)
 			}
 		}
@@ -203,7 +203,7 @@ func (t *trainer) listingsOf(f *listedForm) []entry {
 	return listings
 }
 
-// listedHeadwords returns the lemmas of the commonest forms, and of those in the training text.
+// listedHeadwords returns the lemmas of the list's first forms, up to about mostListedHeadwords.
 func (t *trainer) listedHeadwords() []headword {
 	headwords := map[headword]bool{}
 	for _, f := range t.list.forms {

@@ -28,9 +28,9 @@ type item struct {
 	worth             float64 // about how often it would help in a text as long as the training text
 }
 
-// prune cuts the tables down to about a size in bytes. Forms that the rules get wrong come first,
+// prune cuts the tables down to about a size in bytes. Forms that the rules get wrong are worth most,
 // and are always kept if they are gold or among the list's promisedForms. Those that
-// the rules get right are still worth room: they are quick, and proof against wrong tags.
+// the rules get right are still worth room: a look-up is quick, and survives wrong tags.
 func (t *trainer) prune(ctx context.Context, size int) error {
 	t.dropImpliedHeadwords()
 	items, err := t.items(ctx)
@@ -41,6 +41,7 @@ func (t *trainer) prune(ctx context.Context, size int) error {
 		return cmp.Or(cmp.Compare(bit(b.required), bit(a.required)), cmp.Compare(b.worth, a.worth))
 	})
 	used := make([]bool, len(t.suffixes))
+	// Each product is converted so that no CPU fuses it with the sum; see package portable.
 	room := float64(size) - float64(headwordCost*float64(len(t.headwords))) - float64(weightCost*float64(len(t.weights)))
 	for i, r := range t.suffixes {
 		if r.forms > 0 {
@@ -131,8 +132,8 @@ func (f *listedForm) expectedCount(words int) float64 {
 	return float64(shareOfFirst*float64(words)) / float64(f.rank)
 }
 
-// itemOfForm holds a form of the training text by its listings if they are enough, and
-// otherwise by its entries. listed may be nil.
+// itemOfForm returns what the tables need for a form of the training text: its listings if
+// they give the right lemmas, and otherwise its entries. listed may be nil.
 func (l *Lemmatiser) itemOfForm(f *formGroup, listed *listedForm, words int) item {
 	isWrong := func(s *sample) bool { return s.verbatim || l.lemmatise(s.word(), s.first) != s.lemma }
 	l.ignoresListings = true

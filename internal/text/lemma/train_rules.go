@@ -32,9 +32,10 @@ type formChange struct {
 	change
 }
 
-// newRuleCounter starts from the change of nothing, and a base model's rules.
+// newRuleCounter starts from the rule that changes nothing, and a base model's rules.
 func newRuleCounter(base []rule) *ruleCounter {
-	counter := &ruleCounter{map[change]*rule{{}: {forms: 1}}, map[formChange]bool{}}
+	counter := &ruleCounter{rules: map[change]*rule{}, seen: map[formChange]bool{}}
+	counter.rules[change{}] = &rule{forms: 1}
 	for _, r := range base {
 		counter.rules[r.change] = &r
 	}
@@ -53,13 +54,14 @@ func (counter *ruleCounter) addException(c change) *rule {
 func (counter *ruleCounter) add(c change, s *sample) {
 	r := counter.addException(c)
 	r.pos.add(s.pos)
-	if key := (formChange{s.lower, c}); r.forms < math.MaxUint8 && !counter.seen[key] {
+	key := formChange{s.lower, c}
+	if r.forms < math.MaxUint8 && !counter.seen[key] {
 		counter.seen[key] = true
 		r.forms++
 	}
 }
 
-// commonest returns at most so many rules: the change of nothing, and then the commonest.
+// commonest returns at most so many rules: the one that changes nothing, and then the commonest.
 func (counter *ruleCounter) commonest(most int) []rule {
 	var all []rule
 	for _, r := range counter.rules {

@@ -38,6 +38,7 @@ func (t *trainer) checkSilver(gold, silver []*sample) (believed, disputed []*sam
 	return believed, disputed
 }
 
+// dividesCompounds reports a treebank that marks a compound's joint in over 2% of its word types.
 func dividesCompounds(gold []*sample) bool {
 	divided := 0
 	for _, s := range gold {

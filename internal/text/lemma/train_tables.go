@@ -135,7 +135,7 @@ const mostHeadwords = 22_000
 // gatherHeadwords takes the base model's, the lemmas of the gold forms, and those of
 // the commonest silver forms.
 func (t *trainer) gatherHeadwords() {
-	const neverHeldOut = 2
+	const neverHeldOut = 2 // holdOut hides only a headword that a single form supports
 	t.support = map[headword]int{}
 	for row := range slices.Chunk(t.base.headwords.rows, headwordSize) {
 		t.support[readHeadword(row)] = neverHeldOut
@@ -182,13 +182,16 @@ func (t *trainer) dropImpliedHeadwords() {
 	}
 	var kept []headword
 	for i, h := range t.headwords {
-		if h.pos() != noPOS || i+1 == len(t.headwords) || t.headwords[i+1]&^posMask != h {
+		// In sorted order, the same lemma with a pos comes next.
+		isImplied := h.pos() == noPOS && i+1 < len(t.headwords) && t.headwords[i+1]&^posMask == h
+		if !isImplied {
 			kept = append(kept, h)
 		}
 	}
 	t.headwords = kept
 }
 
+// supportHeadwords counts a form once for each headword that it gives.
 func (t *trainer) supportHeadwords(f *formGroup) {
 	var counted []headword
 	for _, s := range f.samples {

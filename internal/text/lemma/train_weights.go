@@ -31,7 +31,7 @@ func (t *trainer) learnWeights(ctx context.Context, most int) error {
 	if t.base.weights != nil {
 		// A feature's slot in a table twice as long is its old one, or that in the second half.
 		settings.Start = bytes.Repeat(t.base.weights, settings.Size/len(t.base.weights))
-		settings.Damping = 2
+		settings.Damping = 2 // short first steps keep what the base model knows
 	}
 	t.weights = settings.Start
 	m, err := t.model()
@@ -60,7 +60,7 @@ type exampleMaker struct {
 const endingLength = 2
 
 func (t *trainer) newExampleMaker(m *Model, samples []*sample) *exampleMaker {
-	maker := &exampleMaker{t, m.NewLemmatiser(t.spelling), rand.New(rand.NewPCG(1, 1)), map[string][]*sample{}}
+	maker := &exampleMaker{trainer: t, l: m.NewLemmatiser(t.spelling), random: rand.New(rand.NewPCG(1, 1)), byEnding: map[string][]*sample{}}
 	maker.l.examples = new(linear.Examples)
 	for _, s := range samples {
 		ending := tail(s.lower, endingLength)
