@@ -156,9 +156,18 @@ func (p *Parser) chooseBundle(upos int, scores []float32, at place, need udrules
 func lacking(feats, other string) int {
 	n := 0
 	for feature := range strings.SplitSeq(feats, "|") {
-		if !strings.Contains(other, feature) {
+		if !hasFeature(other, feature) {
 			n++
 		}
 	}
 	return n
+}
+
+func hasFeature(feats, feature string) bool {
+	for own := range strings.SplitSeq(feats, "|") {
+		if own == feature {
+			return true
+		}
+	}
+	return false
 }
