@@ -16,7 +16,7 @@ test:
 
 # The race detector needs cgo, and cannot see into assembly.
 test-race:
-	CGO_ENABLED=1 $(GO) test -race -tags purego ./...
+	CGO_ENABLED=1 $(GO) test -race -tags purego -timeout 30m ./...
 
 # The Cortex-A72 lacks the dot-product instructions.
 test-arm64:

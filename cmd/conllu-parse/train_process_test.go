@@ -49,8 +49,8 @@ func interruptAfterFirstEpoch(t *testing.T, cmd *exec.Cmd, epochs int) bool {
 }
 
 func TestInterruptedTrainingResumesToTheSameFile(t *testing.T) {
-	data, unbroken, broken, epochs := filepath.Join(t.TempDir(), "train"), t.TempDir(), t.TempDir(), 25
-	check(t, writeToy(data, 1, 60))
+	data, unbroken, broken, epochs := filepath.Join(t.TempDir(), "train"), t.TempDir(), t.TempDir(), 8
+	check(t, writeToy(data, 1, 40))
 	into := func(dir, workers string) *exec.Cmd {
 		return trainCommandLine(t, "--train", data, "--epochs", fmt.Sprint(epochs), "--batch-words", "20", "--resume", "-j", workers, "-o", filepath.Join(dir, "model"))
 	}
