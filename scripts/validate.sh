@@ -10,7 +10,9 @@ trap 'rm -rf "$work"' EXIT
 
 for split in "${splits[@]:-test}"; do
 	for file in "$treebanks"/*/*"$split".conllu*; do
-		cmp <(zstdcat -f "$file" | cut -f 1-6,9-) <(./conllu-parse -m en --deps keep "$file" 2> /dev/null | cut -f 1-6,9-)
+		# A treebank's own `# lang` is kept under another key.
+		./conllu-parse -m en --deps keep "$file" 2> /dev/null | sed '/^# lang = en$/d; s/^# input_lang /# lang /' > "$work/parsed"
+		cmp <(zstdcat -f "$file" | cut -f 1-6,9-) <(cut -f 1-6,9- "$work/parsed")
 		echo "only HEAD and DEPREL changed: $file"
 	done
 done

@@ -297,11 +297,12 @@ func TestATreeIsReadWithItsMarksAndTokens(t *testing.T) {
 func TestTheLanguageIsNamedOnce(t *testing.T) {
 	for _, c := range []struct{ language, given, want string }{
 		{"de", "", "# lang = de\n"},
-		{"de", "# lang = nl\n# x\n", "# lang = de\n# x\n"},
+		{"de", "# lang = nl\n# x\n", "# lang = de\n# input_lang = nl\n# x\n"},
+		{"fr", "# lang = de\n# input_lang = nl\n", "# lang = fr\n# input_lang = nl\n"},
 		{"de", "#lang=de\n", "#lang=de\n"},
 		{"de", "# lang = German\n", "# lang = German\n# lang = de\n"},
 		{"en", "", ""},
-		{"en", "# lang = zh-hant\n", "# lang = en\n"},
+		{"en", "# lang = zh-hant\n", "# lang = en\n# input_lang = zh-hant\n"},
 		{"", "# lang = nl\n", "# lang = nl\n"},
 	} {
 		formattest.Expect(t, c.given+word(1, "a"), formattest.Options{Language: c.language}, c.want+word(1, "a")+"\n")

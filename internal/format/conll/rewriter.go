@@ -30,7 +30,7 @@ func (b *block) Rewrite(dst []byte, d *conllu.Document, o *format.Options) []byt
 			switch {
 			case isConfidence(text):
 			case d.Language != "" && isModelComment(text):
-				dst, languageDue = appendLanguage(dst, text, d.Language), false
+				dst, languageDue = appendLanguage(dst, s, text, d.Language), false
 			default:
 				dst = append(append(dst, b.layout.withoutPadding(text)...), '\n')
 			}
@@ -54,12 +54,18 @@ func (b *block) Rewrite(dst []byte, d *conllu.Document, o *format.Options) []byt
 	return append(dst, '\n')
 }
 
-// appendLanguage copies a comment that names the language, unless it names another.
-func appendLanguage(dst []byte, comment, language string) []byte {
-	if named, _ := conllu.CommentValue(comment, languageComment); named != language {
-		return format.AppendComment(dst, languageComment, language)
+// appendLanguage copies a comment that names the language. One that names another may be the
+// corpus's own record, so it moves to a key of its own, unless an earlier run has filled that.
+func appendLanguage(dst []byte, s *conllu.Sentence, comment, language string) []byte {
+	named, _ := conllu.CommentValue(comment, languageComment)
+	if named == language {
+		return append(append(dst, strings.TrimRight(comment, "\t")...), '\n')
 	}
-	return append(append(dst, strings.TrimRight(comment, "\t")...), '\n')
+	dst = format.AppendComment(dst, languageComment, language)
+	if s.Comments.Value(inputLanguageComment) != "" {
+		return dst
+	}
+	return format.AppendComment(dst, inputLanguageComment, named)
 }
 
 // appendComments copies a block that has nothing else.

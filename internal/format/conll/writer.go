@@ -9,9 +9,10 @@ import (
 
 // The keys under which annotations are written.
 const (
-	confidenceComment = "parse_conf"
-	confidenceItem    = "ParseConf"
-	languageComment   = "lang"
+	confidenceComment    = "parse_conf"
+	confidenceItem       = "ParseConf"
+	languageComment      = "lang"
+	inputLanguageComment = "input_lang"
 )
 
 type writer struct{ options *format.Options }
