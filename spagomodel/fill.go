@@ -156,18 +156,11 @@ func (p *Parser) chooseBundle(upos int, scores []float32, at place, need udrules
 func lacking(feats, other string) int {
 	n := 0
 	for feature := range strings.SplitSeq(feats, "|") {
-		if !hasFeature(other, feature) {
+		name, value, _ := strings.Cut(feature, "=")
+		own, found := conllu.MiscValue(other, name) // the two columns have one syntax
+		if feature != "" && (!found || own != value) {
 			n++
 		}
 	}
 	return n
-}
-
-func hasFeature(feats, feature string) bool {
-	for own := range strings.SplitSeq(feats, "|") {
-		if own == feature {
-			return true
-		}
-	}
-	return false
 }

@@ -27,18 +27,23 @@ func TestFeatsThatBreakTheRulesArePassedOver(t *testing.T) {
 	}
 }
 
-// The network is made to prefer a bundle whose feature merely contains the given one.
-func TestXPOSFollowsTheWholeOfAGivenFeature(t *testing.T) {
-	m := load()
-	upos, n := slices.Index(m.Card.Classes.UPOS, "DET"), m.Networks[0]
-	ops.Values(n.Heads[n.BundleHead(upos)].Output.B).Data[len(m.Bundles[upos])] = 100
-	m.Bundles[upos] = append(m.Bundles[upos],
-		spagomodel.Bundle{XPOS: "wrong", Feats: "PrepCase=Acc"},
-		spagomodel.Bundle{XPOS: "right", Feats: "Case=Acc|Number=Sing"})
-	given := forms("the|goat|sees|a|pilot|.")
-	given[0].UPOS, given[0].Feats = "DET", "Case=Acc"
-	words, _ := parse(m, conllu.XPOS, given...)
-	if words[0].XPOS != "right" {
-		t.Errorf("%+v", words[0])
+// The network is made to prefer the first of two bundles, for a word with Case=Acc.
+func TestXPOSFollowsTheNearestFeats(t *testing.T) {
+	for preferred, want := range map[string]string{
+		"PrepCase=Acc": "other",     // it merely contains the given feature
+		"":             "preferred", // it differs by one feature, as the other does
+	} {
+		m := load()
+		upos, n := slices.Index(m.Card.Classes.UPOS, "DET"), m.Networks[0]
+		ops.Values(n.Heads[n.BundleHead(upos)].Output.B).Data[len(m.Bundles[upos])] = 100
+		m.Bundles[upos] = append(m.Bundles[upos],
+			spagomodel.Bundle{XPOS: "preferred", Feats: preferred},
+			spagomodel.Bundle{XPOS: "other", Feats: "Case=Acc|Number=Sing"})
+		given := forms("the|goat|sees|a|pilot|.")
+		given[0].UPOS, given[0].Feats = "DET", "Case=Acc"
+		words, _ := parse(m, conllu.XPOS, given...)
+		if words[0].XPOS != want {
+			t.Errorf("preferring %q: %+v", preferred, words[0])
+		}
 	}
 }
