@@ -72,7 +72,7 @@ $(call teacher,all): | $(VENV)/bin/python
 	$(teach) --ud-features $(validator_data)/feats.json --encoder FacebookAI/xlm-roberta-base --layers 9 --epochs 0.65
 
 $(call teacher,en): | $(VENV)/bin/python
-	$(teach) --ud-features $(validator_data)/feats.json --only en
+	$(teach) --ud-features $(validator_data)/feats.json --encoder FacebookAI/roberta-large --layers 16 --frozen 4 --only en
 
 $(call teacher,%): $(call teacher,all)
 	$(teach) --init $(<D) --only $*

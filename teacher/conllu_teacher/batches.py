@@ -89,6 +89,14 @@ class Batcher:
             present=padded([torch.ones(len(span), dtype=torch.bool) for span in spans]),
         )
 
+    def mask(self, batch: Batch, share: float) -> None:
+        """Hides a random share of the words' pieces, if the encoder has a piece for that."""
+        if not share or self._tokenizer.mask_token_id is None:
+            return
+        inner = (batch.pieces != self._start) & (batch.pieces != self._end) & batch.attention.bool()
+        drawn = torch.rand(batch.pieces.shape, device=batch.pieces.device) < share
+        batch.pieces = batch.pieces.masked_fill(inner & drawn, self._tokenizer.mask_token_id)
+
 
 def like_sized(sizes: Sequence[float], budget: int) -> Iterator[list[int]]:
     """Groups indices by size, so that a group padded to its largest fits the budget."""

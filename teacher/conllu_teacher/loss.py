@@ -16,10 +16,11 @@ _FEATURE_WEIGHT = 0.4
 _ENTITY_WEIGHT = 1.0
 
 
-def summed_loss(teacher: Teacher, group: Sequence[Example]) -> Tensor:
-    """Either all of the sentences have trees, or none has."""
+def summed_loss(teacher: Teacher, group: Sequence[Example], masked: float) -> Tensor:
+    """Either all of the sentences have trees, or none has. `masked` is a share of the pieces."""
     head = teacher.head(group[0].treebank)
     batch = teacher.batcher.batch([example.forms for example in group], teacher.device)
+    teacher.batcher.mask(batch, masked)
     scores = teacher(batch, head)
     entities = [tag for e in group for tag in e.entities or [None] * len(e.forms)]
     total = _ENTITY_WEIGHT * _cross_entropy(scores.entities, ENTITY_TAGS, entities)

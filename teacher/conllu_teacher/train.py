@@ -1,5 +1,6 @@
 """Training, with checkpoints."""
 
+import math
 import sys
 import time
 from dataclasses import dataclass, field
@@ -23,6 +24,9 @@ _TUNING_RATE_SHARE = 0.6
 _WARMUP_SHARE = 0.05
 _MAX_GRADIENT_NORM = 2.0
 _DEFAULT_EPOCHS = 4
+# From this many epochs on, some pieces are masked, so that sentences are not learned by heart.
+_MASKING_EPOCHS = 3
+_MASKED_SHARE = 0.1
 # Tuning takes about this many times the square root of a language's words.
 _TUNING_WORDS_FACTOR = 400
 # Dev is scored when these shares of the updates have been made, on at most this many words.
@@ -60,9 +64,10 @@ def train(settings: Settings, folder: Path, device: torch.device) -> None:
     dev_sets = [score.dev_set(source, dev_words) for source in settings.sources if source.dev]
     teacher = _start(settings, corpora).to(device)
     optimiser = _optimiser(teacher, _TUNING_RATE_SHARE if settings.init else 1.0)
-    updates = sampling.plan(
-        _pools(settings, corpora), teacher.batcher.size, settings.batch_pieces, settings.seed
-    )
+    epochs = _epochs(settings, corpora)
+    masked = _MASKED_SHARE if epochs >= _MASKING_EPOCHS else 0.0
+    pools = _pools(settings, corpora, epochs)
+    updates = sampling.plan(pools, teacher.batcher.size, settings.batch_pieces, settings.seed)
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / "checkpoint.pt"
     progress = _restore(checkpoint, settings, teacher, optimiser)
@@ -76,7 +81,7 @@ def train(settings: Settings, folder: Path, device: torch.device) -> None:
         for group in optimiser.param_groups:
             group["lr"] = group["peak"] * share
         torch.manual_seed(settings.seed * total + step)
-        _update(teacher, optimiser, updates[step], settings.bfloat16)
+        _update(teacher, optimiser, updates[step], masked, settings.bfloat16)
         progress.updates = step + 1
         if progress.updates in scored and dev_sets:
             _keep_if_best(teacher, dev_sets, progress)
@@ -103,10 +108,17 @@ def _start(settings: Settings, corpora: list[Corpus]) -> Teacher:
     return teacher
 
 
-def _pools(settings: Settings, corpora: list[Corpus]) -> list[sampling.Pool]:
+def _epochs(settings: Settings, corpora: list[Corpus]) -> float:
+    if settings.epochs:
+        return settings.epochs
+    if not settings.init:
+        return _DEFAULT_EPOCHS
     words = sum(count_words(c.trees) for c in corpora)
-    epochs = min(_DEFAULT_EPOCHS, _TUNING_WORDS_FACTOR / words**0.5 if settings.init else words)
-    epochs = settings.epochs or epochs
+    return min(_DEFAULT_EPOCHS, _TUNING_WORDS_FACTOR / math.sqrt(words))
+
+
+def _pools(settings: Settings, corpora: list[Corpus], epochs: float) -> list[sampling.Pool]:
+    words = sum(count_words(c.trees) for c in corpora)
     others = [corpus.load(source) for source in settings.rehearsed]
     return sampling.balanced(corpora, epochs) + sampling.rehearsal(others, epochs * words)
 
@@ -122,13 +134,17 @@ def _optimiser(teacher: Teacher, share: float) -> torch.optim.Optimizer:
 
 
 def _update(
-    teacher: Teacher, optimiser: torch.optim.Optimizer, groups: list[sampling.Group], bfloat16: bool
+    teacher: Teacher,
+    optimiser: torch.optim.Optimizer,
+    groups: list[sampling.Group],
+    masked: float,
+    bfloat16: bool,
 ) -> None:
     teacher.train()
     words = sum(map(count_words, groups))
     for group in groups:
         with torch.autocast(teacher.device.type, torch.bfloat16, enabled=bfloat16):
-            loss = summed_loss(teacher, group) / words
+            loss = summed_loss(teacher, group, masked) / words
         torch.autograd.backward(loss)
     torch.nn.utils.clip_grad_norm_(teacher.parameters(), _MAX_GRADIENT_NORM)
     optimiser.step()

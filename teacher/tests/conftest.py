@@ -15,13 +15,14 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("teacher")
     words = [w for noun in NOUNS for w in (noun.title(), noun + "s")] + [v + "s" for v in VERBS]
     vocabulary = {word: i for i, word in enumerate(["<pad>", "<s>", "</s>", "<unk>", *words])}
+    vocabulary["<mask>"] = len(vocabulary)
     pieces = Tokenizer(models.WordLevel(vocabulary, unk_token="<unk>"))
     pieces.pre_tokenizer = pre_tokenizers.Whitespace()
     pieces.post_processor = processors.TemplateProcessing(
         single="<s> $A </s>", special_tokens=[("<s>", 1), ("</s>", 2)]
     )
     tokenizer = PreTrainedTokenizerFast(
-        tokenizer_object=pieces, pad_token="<pad>", unk_token="<unk>"
+        tokenizer_object=pieces, pad_token="<pad>", unk_token="<unk>", mask_token="<mask>"
     )
     tokenizer.save_pretrained(folder / "encoder")
     torch.manual_seed(0)

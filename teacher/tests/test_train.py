@@ -5,10 +5,12 @@ from pathlib import Path
 import pytest
 import torch
 from toy import interrupt, labelled, training, treebank
+from transformers import AutoTokenizer
 
 from conllu_teacher import sampling, score, train
 from conllu_teacher.__main__ import main
 from conllu_teacher.corpus import Corpus, Example, Source, count_words
+from conllu_teacher.network import Teacher
 
 
 def weights(folder):
@@ -37,6 +39,22 @@ def test_fewer_bits_take_nearly_the_same_steps(folder, flag):
     main([*training(folder, "fewer"), "--epochs", "1", flag])
     want, got = (weights(folder / name)["shared.arc.weight"] for name in ("32-bit", "fewer"))
     assert 0 < (want - got).norm() < 0.2 * want.norm()
+
+
+@pytest.mark.parametrize(("epochs", "share"), [("2", 0), ("3", 0.1)])
+def test_pieces_are_masked_only_in_a_run_of_many_epochs(folder, monkeypatch, epochs, share):
+    seen, forward = [], Teacher.forward
+
+    def watched(teacher, batch, head):
+        seen.extend(batch.pieces[batch.attention.bool()].tolist())
+        return forward(teacher, batch, head)
+
+    monkeypatch.setattr(Teacher, "forward", watched)
+    main([*training(folder, "masked" + epochs), "--epochs", epochs])
+    tokenizer = AutoTokenizer.from_pretrained(folder / "encoder")
+    start, end = tokenizer("")["input_ids"]
+    assert seen.count(start) == seen.count(end) == 200 * int(epochs)
+    assert seen.count(tokenizer.mask_token_id) == pytest.approx(share * 500 * int(epochs), rel=0.25)
 
 
 def test_the_checkpoint_that_is_best_on_dev_is_kept(folder, monkeypatch):
