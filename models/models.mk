@@ -13,7 +13,7 @@ VALIDATOR_DATA ?= $(firstword $(wildcard $(dir $(shell command -v udvalidate))..
 validator_data = $(or $(VALIDATOR_DATA),$(error udtools is not on the PATH; install it, or set VALIDATOR_DATA))
 
 ENGLISH = en en-large
-FOLDERS = $(addprefix $(WORK)/,lexicons marked models silver text tokens)
+FOLDERS = $(addprefix $(WORK)/,lexicons marked marks models silver text tokens)
 
 .PHONY: models models-english models-other
 .SECONDARY:
@@ -71,8 +71,13 @@ teacher = $(WORK)/teacher-$(1)/teacher.json
 $(call teacher,all): | $(VENV)/bin/python
 	$(teach) --ud-features $(validator_data)/feats.json --encoder FacebookAI/xlm-roberta-base --layers 9 --epochs 0.65
 
-$(call teacher,en): | $(VENV)/bin/python
-	$(teach) --ud-features $(validator_data)/feats.json --encoder FacebookAI/roberta-large --layers 16 --frozen 4 --only en
+# English has few entity marks, so its teacher also learns those that the other one gives.
+$(call teacher,en): $(en.text:%=$(WORK)/marks/%.conllu)
+	$(teach) --ud-features $(validator_data)/feats.json --encoder FacebookAI/roberta-large --layers 16 --frozen 4 \
+		--only en --epochs 6 $(addprefix --marks ,$^)
+
+$(WORK)/marks/%.conllu: $(WORK)/tokens/%.marks.conllu $(call teacher,all) | $(WORK)/marks
+	$(TEACHER) label $(TEACHER_FLAGS) $(dir $(word 2,$^)) $< -o $@ --like $(en.treebanks)
 
 $(call teacher,%): $(call teacher,all)
 	$(teach) --init $(<D) --only $*
@@ -103,6 +108,10 @@ $(WORK)/tokens/%.check.conllu: $(TEXT_AND_TOKENISER)
 
 $(WORK)/tokens/%.train.conllu: $(TEXT_AND_TOKENISER)
 	$(call tokens,NR % 80 > 1,$(text.$*.words))
+
+# News and encyclopedias have the most names.
+$(WORK)/tokens/%.marks.conllu: $(TEXT_AND_TOKENISER)
+	$(call tokens,NR % 16 == 2,$(if $(filter en-news en-encyclopedia,$*),60000,15000))
 
 $(WORK)/tokens/en.test.conllu: | $(WORK)/tokens
 	zstd -dcf $(call split,test,$(en.treebanks)) > $@

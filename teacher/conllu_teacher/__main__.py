@@ -5,6 +5,7 @@ import sys
 import zlib
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
@@ -35,6 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     t.add_argument("--language", default="", help="UD's code for the language of --train")
     for name in ("treebanks", "entities"):
         t.add_argument(f"--{name}", type=Path, default=Path(name), help="the manifest's folders")
+    t.add_argument("--marks", action="append", default=[], type=Path, help="more entities")
     t.add_argument("--only", metavar="MODEL", help="learn only this model's treebanks")
     t.add_argument("--init", type=Path, metavar="FOLDER", help="tune this teacher further")
     t.add_argument("--ud-features", type=Path, metavar="FILE", help="the validator's feats.json")
@@ -110,7 +112,7 @@ def _train(args: argparse.Namespace) -> None:
     encoder = str(Path(args.encoder).resolve()) if Path(args.encoder).is_dir() else args.encoder
     settings = Settings(
         shape=Shape(encoder, args.layers, args.frozen),
-        sources=chosen,
+        sources=[replace(chosen[0], marks=tuple(args.marks)), *chosen[1:]],
         init=args.init,
         rehearsed=[source for source in sources if args.init and source not in chosen],
         ud_features=args.ud_features,

@@ -36,6 +36,7 @@ class Source:
     language: str = ""  # UD's code
     entities_train: Path | None = None
     entities_dev: Path | None = None
+    marks: tuple[Path, ...] = ()  # CoNLL-U of which only the entity marks are learned
     weight: int = 1
 
 
@@ -77,13 +78,30 @@ def load(source: Source) -> Corpus:
                 by_forms[marked.forms].entities = marked.entities
             else:
                 corpus.entities_only.append(marked)
+    for path in source.marks:
+        corpus.entities_only += _read_marks(path, source.name)
     return corpus
+
+
+def _read_marks(path: Path, treebank: str) -> list[Example]:
+    marked = [
+        Example(treebank, tuple(sentence.column(FORM)), entities=_marked_tags(sentence))
+        for sentence in read(path)
+        if sentence.words
+    ]
+    if not _has_entity(marked):
+        raise InputError(f"{path} has no entity marks")
+    return marked
+
+
+def _has_entity(examples: Sequence[Example]) -> bool:
+    return any(tag != "O" for example in examples for tag in example.entities)
 
 
 def read_trees(path: Path, treebank: str) -> list[Example]:
     """Reads CoNLL-U. In a file with any `NER=` mark, a word without one is outside entities."""
     examples = [as_example(sentence, treebank) for sentence in read(path) if sentence.words]
-    if all(tag == "O" for example in examples for tag in example.entities):
+    if not _has_entity(examples):
         for example in examples:
             example.entities = ()
     return examples
@@ -102,8 +120,12 @@ def as_example(sentence: Sentence, treebank: str) -> Example:
         xpos=column(XPOS),
         feats=column(FEATS),
         lemmas=column(LEMMA),
-        entities=tuple(_marked_tag(word[MISC]) for word in sentence.words),
+        entities=_marked_tags(sentence),
     )
+
+
+def _marked_tags(sentence: Sentence) -> Column:
+    return tuple(_marked_tag(word[MISC]) for word in sentence.words)
 
 
 def _marked_tag(misc: str) -> str:

@@ -96,6 +96,17 @@ def test_a_manifests_treebanks_keep_their_conventions_and_share_entities(folder,
     assert got.count("NER=B-PER") == treebank(30).count("NER=B-PER") > 0
 
 
+def test_marks_teach_entities_and_nothing_else(folder, tmp_path):
+    (tmp_path / "trees.conllu").write_text(treebank(200).replace("|NER=B-PER", ""))
+    (tmp_path / "marks.conllu").write_text(treebank(2000).replace("\tobj\t", "\tnsubj\t"))
+    command = training(folder, "marks", "--train", tmp_path / "trees.conllu")
+    main([*command, "--epochs", "60", "--marks", str(tmp_path / "marks.conllu")])
+    words = treebank(30, labelled=False)
+    assert labelled(folder / "marks", tmp_path, words).read_text() == treebank(30)
+    with pytest.raises(SystemExit, match="no entity marks"):
+        main([*command, "--marks", str(tmp_path / "trees.conllu")])
+
+
 def test_ud_adds_values_but_no_features(folder, tmp_path):
     def feature(**counts):
         return {"permitted": 1, "byupos": {"VERB": counts}}
