@@ -66,6 +66,28 @@ func TestFaultsNameTheirLineAndCanBePassed(t *testing.T) {
 	}
 }
 
+func TestInputAtALimitIsRead(t *testing.T) {
+	const lineBytes = 30
+	// line fills a line up to the limit.
+	line := func(start, end string) string {
+		return start + strings.Repeat("x", lineBytes-len(start)-len(end)) + end + "\n"
+	}
+	for from, input := range map[format.Format]string{
+		format.Tokens: line("a b ", ""),
+		format.JSONL:  line(`{"text":["a","b","`, `"]}`),
+		format.CSV:    "id,text\n" + line("1,a b ", ""),
+	} {
+		o := formattest.Options{From: from, Limits: conllu.Limits{LineBytes: lineBytes, SentenceWords: 3}}
+		if got := formattest.Converted(t, input, o); got.Fatal != nil || !strings.Contains(got.Output, "\n3\txx") {
+			t.Errorf("%q: wrote %q and said %v", input, got.Output, got.Fatal)
+		}
+		longer := strings.Replace(input, "xx", "xxx", 1)
+		if got := formattest.Converted(t, longer, o); !formattest.Says(got.Fatal, "line is too long") {
+			t.Errorf("%q: %v", longer, got.Fatal)
+		}
+	}
+}
+
 func TestAReadErrorLosesOnlyWhatItInterrupts(t *testing.T) {
 	for from, input := range map[format.Format]string{format.Text: "goat\n\npilot\n", format.Lines: "goat\npilot", format.JSONL: "{\"text\":\"goat\"}\n{\"text\":\"pilot\"}", format.Vertical: "<s>\ngoat\n</s>\n<s>\npilot\n"} {
 		got := formattest.Convert(io.MultiReader(strings.NewReader(input), iotest.ErrReader(io.ErrUnexpectedEOF)), formattest.Options{From: from, Pass: true})

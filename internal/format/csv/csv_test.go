@@ -106,3 +106,24 @@ func TestABadHeaderEndsTheRun(t *testing.T) {
 		}
 	}
 }
+
+func TestTheExactNameWinsOverAnotherCase(t *testing.T) {
+	for _, input := range []string{"text,Text\na,b\n", "Text,text\nb,a\n"} {
+		o := toJSONL
+		o.TextField = "Text"
+		if got := formattest.Converted(t, input, o).Output; !strings.Contains(got, `"form":"b"`) {
+			t.Errorf("%q: %s", input, got)
+		}
+	}
+}
+
+func TestTenTitleRowsMayStandAboveTheHeader(t *testing.T) {
+	const table = "id,text\n1,a\n"
+	got := formattest.Converted(t, strings.Repeat("Reviews\n", 10)+table, toJSONL)
+	if got.Fatal != nil || len(got.Warnings) != 1 || !formattest.Says(got.Warnings[0], "in:11: the rows above the header") {
+		t.Errorf("ten: %v, %v", got.Fatal, got.Warnings)
+	}
+	if got := formattest.Converted(t, strings.Repeat("Reviews\n", 11)+table, toJSONL); !formattest.Says(got.Fatal, "in:1: the first row must be a header") {
+		t.Errorf("eleven: %v", got.Fatal)
+	}
+}

@@ -165,3 +165,18 @@ func TestAnEntitysTextHasItsSpaces(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestSpansCountFromTheStartOfTheirParagraph(t *testing.T) {
+	o := formattest.Options{From: format.Text, To: format.JSONL, Entities: true, Annotate: formattest.Marking("B-PER - -")}
+	_, second, _ := strings.Cut(formattest.Converted(t, "pilot du\n\n pilot du", o).Output, "\n")
+	for _, want := range []string{
+		`"offset":11,`,
+		`"text":"pilot du","start":0,"end":8,`,
+		`"form":"du","misc":"SpacesAfter=","start":6,"end":8}`,
+		`"text":"pilot","first":1,"last":1,"start":0,"end":5}`,
+	} {
+		if !strings.Contains(second, want) {
+			t.Errorf("no %s in %s", want, second)
+		}
+	}
+}
