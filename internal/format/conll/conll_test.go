@@ -68,6 +68,8 @@ func TestAcceptedForms(t *testing.T) {
 		"odd forms":             same(word(1, "_") + word(2, "#1") + word(3, "10 000") + word(4, "a\u2028\rb") + word(5, `"`) + "\n"),
 		"ranges and empty node": same(tabs("1-2·it's·_·_·_·_·_·_·_·_\n") + word(1, "it") + tabs("1.1·x·_·_·_·_·_·_·1:dep·_\n") + word(2, "'s") + "\n"),
 		"broken old tree":       {tabs("1·a·_·_·_·_·99x··7:x·M=1\n\n"), tabs("1·a·_·X·_·_·0·dep·7:x·M=1\n\n")},
+		"a range at the end":    {tabs("1-2·ab·_·_·_·_·_·_·_·_\n") + word(1, "a") + word(2, "b"), tabs("1-2·ab·_·_·_·_·_·_·_·_\n") + word(1, "a") + word(2, "b") + "\n"},
+		"Plus, ID last":         {tabs("# global.columns = FORM HEAD DEPREL ID\n#a·_·_·1\n\n"), tabs("# global.columns = FORM HEAD DEPREL ID\n#a·0·dep·1\n\n")},
 		"CoNLL-U Plus":          {plus + tabs("a·1·keep·_·_\nb·2·me·_·_\n\n"), plus + tabs("a·1·keep·0·dep\nb·2·me·1·dep\n\n")},
 	} {
 		for _, r := range []io.Reader{strings.NewReader(c[0]), iotest.OneByteReader(strings.NewReader(c[0]))} {
@@ -314,8 +316,8 @@ func TestTheLanguageIsNamedOnce(t *testing.T) {
 }
 
 func TestThePlusColumnsSurviveInJSONL(t *testing.T) {
-	got := formattest.Converted(t, tabs("# global.columns = ID FORM HEAD DEPREL A:B MISC C\n1·a·_·_·x y·M=1·_\n"), formattest.Options{To: format.JSONL})
-	if !strings.Contains(got.Output, `"misc":"M=1|A:B=x\\sy"`) {
+	got := formattest.Converted(t, tabs("# global.columns = ID FORM HEAD DEPREL A:B MISC C\n1·a·_·_·x y·M=1·_\n2·b·_·_·_·_·z\n"), formattest.Options{To: format.JSONL})
+	if !strings.Contains(got.Output, `"misc":"M=1|A:B=x\\sy"`) || !strings.Contains(got.Output, `"misc":"C=z"`) {
 		t.Error(got.Output)
 	}
 }
