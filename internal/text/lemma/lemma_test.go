@@ -235,7 +235,7 @@ func TestAModelsLemmaMustBeAttested(t *testing.T) {
 	for _, s := range slices.Concat(gold, silver) {
 		trainer.describe(s)
 	}
-	kept, _ := trainer.checkSilver(gold, silver)
+	kept, _ := trainer.checkSilver(gold, silver, trainer.findCitations(gold, silver))
 	got := ""
 	for _, s := range kept {
 		got += strings.Join([]string{s.form, s.upos, s.xpos, s.lemma}, "/") + " "

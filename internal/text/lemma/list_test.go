@@ -126,3 +126,46 @@ func TestHeadwordsAreThoseWorthKeeping(t *testing.T) {
 		}
 	}
 }
+
+func TestTheListDoesNotBearOutACopiedInflectedForm(t *testing.T) {
+	// The list knows "pago" only as a noun.
+	m := data{
+		gold:   each("*o/VERB/Person=1/*ar *ar/VERB/VerbForm=Inf/*ar", "cant bail salt mir") + "pagar/VERB/VerbForm=Inf/pagar pago/NOUN/Number=Sing/pago",
+		silver: "pago/VERB/Person=1/pago",
+		listed: "pago///pago pagar///pagar",
+	}.train(t, nil)
+	expect(t, m, "pago/VERB/Person=1/pagar pago/NOUN/Number=Sing/pago")
+}
+
+func TestTheTextShowsASlipInTheTreebank(t *testing.T) {
+	// "bue" is no word of the text, and "profesora" is one.
+	m := data{
+		gold:   each("*/ADJ/Gender=Masc/*", "alto bajo rojo") + "bueno/ADJ/Gender=Masc/bue mesa/NOUN/Gender=Fem/mesa profesora/NOUN/Gender=Fem/profesora",
+		silver: strings.Repeat("bueno/ADJ/Gender=Masc/bueno profesora/NOUN/Gender=Fem/profesora profesor/NOUN/Gender=Fem/profesor ", 2),
+		listed: "bueno///bueno profesora///profesor",
+	}.train(t, nil)
+	expect(t, m, "bueno/ADJ/Gender=Masc/bueno profesora/NOUN/Gender=Fem/profesora")
+}
+
+func TestTagsAloneOverruleTheListOnlyForAMuchCommonerWord(t *testing.T) {
+	// The list is wrong about so many gold forms that the weights have little faith in it.
+	stems := each("*al *em *ip *od *ut", "b c d f g l m") // enough to make a rule common
+	d := data{
+		gold:   each("*o/VERB/Person=1/*ar *er/VERB/VerbForm=Inf/*er", stems) + "creer/VERB/VerbForm=Inf/creer crear/VERB/VerbForm=Inf/crear",
+		silver: "creo/VERB/Person=1/creor",
+		listed: each("*o///*er *ar///*ar", stems) + "creo///creer",
+	}
+	expect(t, d.train(t, nil), "creo/VERB/Person=1/creer")
+	d.gold += strings.Repeat(" crear/VERB/VerbForm=Inf/crear", 2)
+	expect(t, d.train(t, nil), "creo/VERB/Person=1/crear")
+}
+
+func TestTheUPOSChoosesAmongListedLemmas(t *testing.T) {
+	// The list is wrong about the gold plurals, so the weights would strip "en".
+	const stems = "Bahn Frau Uhr Tür Zahl Burg Form Fahrt"
+	m := data{
+		gold:   each("*en/NOUN//*", stems) + "Reise/NOUN//Reise Reis/NOUN//Reis reisen/VERB//reisen",
+		listed: each("*en///*e", stems) + "Reisen///Reise reisen///reisen",
+	}.train(t, nil)
+	expect(t, m, "Reisen/NOUN//Reise")
+}

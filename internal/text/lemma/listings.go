@@ -54,13 +54,19 @@ func couldBe(listed, written shape, p pos) bool {
 	return written == listed
 }
 
-// plainlyListed returns the query's listed edit if there is no need to weigh it: it is
-// the only one, and gives a headword of the query's pos.
-func (l *Lemmatiser) plainlyListed() (edit, bool) {
-	if len(l.listed) != 1 {
-		return edit{}, false
+// plainlyListed returns one of the query's listed edits if there is no need to weigh it:
+// it alone gives a headword of the query's pos.
+func (l *Lemmatiser) plainlyListed() (plain edit, found bool) {
+	for _, e := range l.listed {
+		if l.attestationOfEdit(e.edit) != withQueryPOS {
+			continue
+		}
+		if found && e.edit != plain {
+			return edit{}, false
+		}
+		plain, found = e.edit, true
 	}
-	return l.listed[0].edit, l.attestationOfEdit(l.listed[0].edit) == withQueryPOS
+	return plain, found
 }
 
 // addListFeatures describes how an edit, whose lemma is l.candidate, stands to the

@@ -15,6 +15,7 @@ type trainer struct {
 	folds    spelling.Folds // those of them that suit lemmas
 	list     list
 	samples  []*sample // the gold ones first
+	silver   []*sample // all that a model labelled, believed or not
 
 	prefixNumbers, suffixNumbers map[change]int
 	forms                        []*formGroup
@@ -49,20 +50,22 @@ func Train(ctx context.Context, counts *Counts, base *Model, rules spelling.Rule
 // learn sets the contents to all that the counts teach, however large.
 func (t *trainer) learn(ctx context.Context, counts *Counts) error {
 	gold, silver := t.readSamples(counts)
+	t.silver = silver
 	t.readList(counts.listed, slices.Concat(gold, silver))
 	t.joinsParticles = counts.particleVotes > 0 || counts.particleVotes == 0 && t.base.joinsParticles
 	if !t.isFineTuning() {
-		t.repairGold(gold)
+		t.repairGold(gold, t.findCitations(gold, silver))
 	}
+	cited := t.findCitations(gold, silver)
 	t.convertLemmas(gold)
-	believed, disputed := t.checkSilver(gold, silver)
+	believed, disputed := t.checkSilver(gold, silver, cited)
 	t.samples = slices.Concat(gold, believed)
 	if len(disputed) > 0 {
 		// A first model decides between the list and the silver lemmas that it contradicts.
 		if err := t.fit(ctx, firstExamples); err != nil {
 			return err
 		}
-		relabelled, err := t.relabel(disputed)
+		relabelled, err := t.relabel(disputed, cited)
 		if err != nil {
 			return err
 		}

@@ -233,22 +233,3 @@ func (f *listedForm) rowsFor(s *sample) []*sample {
 func (f *listedForm) agrees(s *sample) bool {
 	return slices.ContainsFunc(f.rowsFor(s), func(row *sample) bool { return unicode.EqualFold(row.lemma, s.lemma) })
 }
-
-// repairGold corrects the treebank's slips. A lemma is one if it stands once, the list does
-// not know it, and the treebank gives the listed lemma to other forms with the same pos.
-func (t *trainer) repairGold(gold []*sample) {
-	counts := map[lexeme]int{}
-	for _, s := range gold {
-		counts[lexeme{s.lemma, s.pos}] += s.count
-	}
-	for _, s := range gold {
-		f := t.list.byLower[s.lower]
-		if f == nil || counts[lexeme{s.lemma, s.pos}] > 1 || t.list.lemmas[t.lowered(s.lemma)] || strings.ContainsAny(s.lemma, compoundMarks) {
-			continue
-		}
-		if rows := f.rowsFor(s); len(rows) == 1 && counts[lexeme{rows[0].lemma, s.pos}] > 0 {
-			s.lemma = rows[0].lemma
-			t.describe(s)
-		}
-	}
-}

@@ -1,6 +1,7 @@
 package lemma
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
@@ -10,7 +11,11 @@ import (
 // often invents a stem, as in "shoute" for "shouted", so a lemma is believed only if
 // the list has it or the text attests it. It is disputed if the list has another lemma
 // for the form. The rest are dropped.
-func (t *trainer) checkSilver(gold, silver []*sample) (believed, disputed []*sample) {
+//
+// Such a model also copies a form that it cannot lemmatise, and the list may agree only
+// because it has another word in mind: Spanish "pago" is a noun, and a form of "pagar".
+// So a content word's copy is disputed too, unless its tags are those of a citation form.
+func (t *trainer) checkSilver(gold, silver []*sample, cited citations) (believed, disputed []*sample) {
 	type reading struct {
 		lower string
 		pos   pos
@@ -21,12 +26,12 @@ func (t *trainer) checkSilver(gold, silver []*sample) (believed, disputed []*sam
 	}
 	// A list does not divide compounds, so it cannot bear out a lemma where the treebank does.
 	divides := dividesCompounds(gold)
-	isAttested := t.newAttestationTest(gold, silver)
+	isAttested := t.newAttestationTest(gold, cited)
 	for _, s := range silver {
 		f := t.list.byLower[s.lower]
 		switch {
 		case inGold[reading{s.lower, s.pos}]: // the treebank's lemma stands
-		case f != nil && (divides || !f.agrees(s)):
+		case f != nil && (divides || !f.agrees(s) || cited.isDoubtfulCopy(s) && s.isContentWord()):
 			disputed = append(disputed, s)
 		case f != nil:
 			s.source = fromCheckedModel
@@ -49,34 +54,12 @@ func dividesCompounds(gold []*sample) bool {
 
 // newAttestationTest returns a test of whether a silver sample recurs, and has a lemma that is
 // attested with its pos: as a gold lemma, or as a word of the text in its citation form.
-func (t *trainer) newAttestationTest(gold, silver []*sample) func(*sample) bool {
+func (t *trainer) newAttestationTest(gold []*sample, cited citations) func(*sample) bool {
 	const fewest = 2
-	type tags struct{ upos, xpos, feats string }
-	lexemeOf := func(s *sample) lexeme { return lexeme{t.lowered(s.lemma), s.pos} }
-	uninflected := func(s *sample) bool { return s.script == script{} }
-
-	attested := map[lexeme]bool{}
-	// Tags are those of a citation form if most gold forms that have them are their own lemma.
-	votes := map[tags]int{}
-	for _, s := range gold {
-		attested[lexemeOf(s)] = true
-		if uninflected(s) {
-			votes[tags{s.upos, s.xpos, s.feats}]++
-		} else {
-			votes[tags{s.upos, s.xpos, s.feats}]--
-		}
-	}
-	isCitation := func(s *sample) bool { return votes[tags{s.upos, s.xpos, s.feats}] > 0 }
-	for _, s := range silver {
-		if uninflected(s) && isCitation(s) {
-			attested[lexemeOf(s)] = true
-		}
-	}
+	inGold := t.countLexemes(gold)
 	return func(s *sample) bool {
-		if uninflected(s) {
-			return s.count >= fewest && isCitation(s)
-		}
-		return s.count >= fewest && attested[lexemeOf(s)]
+		isAttested := inGold[t.lexemeOf(s)] > 0 || cited.counts[t.lexemeOf(s)] > 0
+		return s.count >= fewest && isAttested && !cited.isDoubtfulCopy(s)
 	}
 }
 
@@ -86,19 +69,20 @@ const silverPrior = 3 * linear.Unit / 2
 
 // relabel gives each disputed sample the lemma that the contents so far choose for its
 // form and tags. It leaves out those whose lemma would still be no known word.
-func (t *trainer) relabel(disputed []*sample) ([]*sample, error) {
+func (t *trainer) relabel(disputed []*sample, cited citations) ([]*sample, error) {
 	m, err := t.model()
 	if err != nil {
 		return nil, err
 	}
 	l := m.NewLemmatiser(t.spelling)
+	counts := t.countLexemes(t.samples)
 	var relabelled []*sample
 	for _, s := range disputed {
 		l.setQuery(s.form, s.word(), s.first)
 		if _, found := l.lookUp(); found && t.isFineTuning() {
 			continue
 		}
-		if e, ok := t.settleDispute(l, t.lowered(s.lemma)); ok {
+		if e, ok := t.settleDispute(l, t.lowered(s.lemma), counts, !cited.hasCitationTags(s)); ok {
 			s.lemma, s.source = strings.Clone(l.completeEdit(e)), fromCheckedModel
 			t.describe(s)
 			relabelled = append(relabelled, s)
@@ -107,8 +91,13 @@ func (t *trainer) relabel(disputed []*sample) ([]*sample, error) {
 	return relabelled, nil
 }
 
+// overrulingRatio is how many times commoner than a listed lemma another must be to replace
+// it, unless the labelling model chose that other one too.
+const overrulingRatio = 2
+
 // settleDispute chooses the edit for l's query, and reports whether it gives a known word.
-func (t *trainer) settleDispute(l *Lemmatiser, silverLemma string) (edit, bool) {
+// counts has the occurrences of the undisputed lemmas.
+func (t *trainer) settleDispute(l *Lemmatiser, silverLemma string, counts map[lexeme]int, isInflected bool) (edit, bool) {
 	l.findListings()
 	listed, isPlain := l.plainlyListed()
 	// The tags can speak against a regular ending, but say nothing of an irregular one.
@@ -117,15 +106,22 @@ func (t *trainer) settleDispute(l *Lemmatiser, silverLemma string) (edit, bool) 
 	}
 	l.gatherEdits()
 	l.scoreEdits()
-	lemmaOf := func(i int) string { return string(l.scriptOf(l.edits[i]).appendApplied(nil, l.lower)) }
+	lemmaOf := func(e edit) string { return string(l.scriptOf(e).appendApplied(nil, l.lower)) }
 	for i, known := range l.attestations {
-		if known == withQueryPOS && lemmaOf(i) == silverLemma {
+		if known == withQueryPOS && lemmaOf(l.edits[i]) == silverLemma {
 			l.scores[i] += silverPrior
 		}
 	}
+	const unchanged = 0 // gatherEdits puts that edit first
+	if isInflected && l.attestations[unchanged] != withQueryPOS && slices.Contains(l.attestations, withQueryPOS) {
+		l.scores[unchanged] -= listedPrior
+	}
 	best := l.best()
-	if isPlain && l.attestations[best] != withQueryPOS {
+	lemma := lemmaOf(l.edits[best])
+	isMuchCommoner := counts[lexeme{lemma, l.pos}] > overrulingRatio*counts[lexeme{lemmaOf(listed), l.pos}]
+	mayOverrule := l.attestations[best] == withQueryPOS && (lemma == silverLemma || isMuchCommoner)
+	if isPlain && !mayOverrule {
 		return listed, true
 	}
-	return l.edits[best], l.attestations[best] == withQueryPOS || t.list.lemmas[lemmaOf(best)]
+	return l.edits[best], l.attestations[best] == withQueryPOS || t.list.lemmas[lemma]
 }

@@ -161,8 +161,13 @@ func (t *trainer) dropStrayPOS() {
 	for _, s := range t.samples {
 		h := t.headwordsOf(s)[0]
 		counts[h] += s.count
-		totals[h&headwordKeyMask] += s.count
 		trusted[h] = trusted[h] || s.isGold()
+		if s.isGold() {
+			totals[h&headwordKeyMask] += s.count
+		}
+	}
+	for _, s := range t.silver {
+		totals[t.headwordsOf(s)[0]&headwordKeyMask] += s.count
 	}
 	for row := range slices.Chunk(t.base.headwords.rows, headwordSize) {
 		trusted[readHeadword(row)] = true
