@@ -56,7 +56,7 @@ func (t *trainer) learn(ctx context.Context, counts *Counts) error {
 	if !t.isFineTuning() {
 		t.repairGold(gold, t.findCitations(gold, silver))
 	}
-	cited := t.findCitations(gold, silver)
+	cited := t.findCitations(gold, silver) // anew, since the repairs change which tags mark a citation form
 	t.convertLemmas(gold)
 	believed, disputed := t.checkSilver(gold, silver, cited)
 	t.samples = slices.Concat(gold, believed)
