@@ -21,6 +21,10 @@ from .conllu import (
 
 ENTITY_TAGS = ("O", "B-PER", "I-PER", "B-LOC", "I-LOC", "B-ORG", "I-ORG")
 _MARK = "NER="
+# FEATS that teach nothing, unlike "_", which teaches that a word has no features.
+UNKNOWN_FEATS = ""
+# Where fewer than this share of the finite verbs lack a Mood, those are slips.
+_SLIP_SHARE = 0.05
 
 Column = tuple[str, ...]
 
@@ -71,6 +75,7 @@ def load(source: Source) -> Corpus:
     corpus = Corpus(source, read_trees(source.train, source.name))
     if not corpus.trees:
         raise InputError(f"{source.train} has no sentences")
+    _forget_moodless_verbs(corpus.trees)
     if source.entities_train:
         by_forms = {example.forms: example for example in corpus.trees}
         for marked in read_entities(source.entities_train, source.name):
@@ -81,6 +86,18 @@ def load(source: Source) -> Corpus:
     for path in source.marks:
         corpus.entities_only += _read_marks(path, source.name)
     return corpus
+
+
+def _forget_moodless_verbs(trees: list[Example]) -> None:
+    """A teacher would repeat such slips on the forms that it knows least, those of dialogue."""
+
+    def is_moodless(feats: str) -> bool:
+        return "VerbForm=Fin" in feats and "Mood=" not in feats
+
+    finite = [feats for tree in trees for feats in tree.feats if "VerbForm=Fin" in feats]
+    if sum(map(is_moodless, finite)) < _SLIP_SHARE * len(finite):
+        for tree in trees:
+            tree.feats = tuple(UNKNOWN_FEATS if is_moodless(f) else f for f in tree.feats)
 
 
 def _read_marks(path: Path, treebank: str) -> list[Example]:

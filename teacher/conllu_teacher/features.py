@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from .corpus import UNKNOWN_FEATS
 from .inventory import Conventions, split_feats
 
 IMPOSSIBLE = -1e4
+IGNORED = -100  # a target that cross_entropy leaves out
 # How much likelier, as a log-probability, a set of features that the treebank never has
 # together must be than one that it has.
 _NEW_SET_PENALTY = 1.5
@@ -32,7 +34,7 @@ class FeatureTable(nn.Module):
                 found.setdefault(feature, {""}).update(values)
         self.features = sorted(found, key=str.lower)  # as CoNLL-U orders them
         self.values = [sorted(found[feature]) for feature in self.features]
-        self._choices: dict[str, list[int]] = {}
+        self._choices = {UNKNOWN_FEATS: [IGNORED] * len(self.features)}
 
         shape = (len(self.features), max(map(len, self.values), default=2))
         columns = torch.zeros(shape, dtype=torch.long)

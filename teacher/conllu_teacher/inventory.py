@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import lemmas
 from .conllu import InputError
-from .corpus import Corpus, Example, count_words
+from .corpus import UNKNOWN_FEATS, Corpus, Example, count_words
 
 # The values of each feature that go with each UPOS.
 FeatureValues = dict[str, dict[str, list[str]]]
@@ -113,7 +113,9 @@ def _bundles(trees: list[Example]) -> dict[str, list[dict[str, str]]]:
     """The different FEATS of each UPOS."""
     bundles: dict[str, list[dict[str, str]]] = {}
     for upos, feats in sorted({pair for e in trees for pair in zip(e.upos, e.feats, strict=True)}):
-        bundles.setdefault(upos, []).append(split_feats(feats))
+        seen = bundles.setdefault(upos, [])
+        if feats != UNKNOWN_FEATS:
+            seen.append(split_feats(feats))
     return bundles
 
 

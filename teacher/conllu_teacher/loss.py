@@ -7,10 +7,10 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from .corpus import ENTITY_TAGS, Example
+from .features import IGNORED
 from .inventory import script_of
 from .network import Teacher
 
-_IGNORED = -100
 _TAG_WEIGHT = 0.4
 _FEATURE_WEIGHT = 0.4
 _ENTITY_WEIGHT = 1.0
@@ -57,5 +57,5 @@ def summed_loss(teacher: Teacher, group: Sequence[Example], masked: float) -> Te
 def _cross_entropy(scores: Tensor, classes: Sequence[str], wanted: Sequence[str | None]) -> Tensor:
     """A word whose label is not among the classes teaches nothing."""
     index: dict[str | None, int] = {name: i for i, name in enumerate(classes)}
-    targets = torch.tensor([index.get(name, _IGNORED) for name in wanted], device=scores.device)
+    targets = torch.tensor([index.get(name, IGNORED) for name in wanted], device=scores.device)
     return torch.nn.functional.cross_entropy(scores, targets, reduction="sum")

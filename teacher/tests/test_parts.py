@@ -2,13 +2,14 @@ import copy
 import itertools
 
 import numpy as np
+import pytest
 import torch
 from toy import is_tree
 
-from conllu_teacher import adapters, lemmas
+from conllu_teacher import adapters, corpus, lemmas
 from conllu_teacher.corpus import ENTITY_TAGS
 from conllu_teacher.features import FeatureTable
-from conllu_teacher.inventory import Conventions, Inventory
+from conllu_teacher.inventory import Conventions, Inventory, survey
 from conllu_teacher.predict import best_entities
 from conllu_teacher.quantise import FrozenInt8Linear
 from conllu_teacher.tree import best_tree
@@ -55,6 +56,22 @@ def test_features_keep_to_the_upos_and_to_known_sets_unless_the_teacher_is_sure(
     assert decoded("VERB", Sing=9, Imp=5, Past=-1) == "Mood=Imp|Tense=Past"
     assert decoded("VERB", Imp=5, Past=-4) == "Mood=Imp"
     assert decoded("VERB", Imp=-5, Ind=-5, Past=1) == "_"
+
+
+@pytest.mark.parametrize(("with_mood", "is_taught"), [(20, False), (19, True)])
+def test_a_finite_verb_without_a_mood_is_taught_only_where_it_is_usual(
+    tmp_path, with_mood, is_taught
+):
+    cells = ["VerbForm=Fin", "VerbForm=Inf"] + ["Mood=Ind|VerbForm=Fin"] * with_mood
+    path = tmp_path / "train.conllu"
+    path.write_text("".join(f"1\tvoy\tir\tVERB\t_\t{cell}\t0\troot\t_\t_\n\n" for cell in cells))
+    loaded = corpus.load(corpus.Source("a", path))
+    inventory = survey([loaded], None)
+    classes = {pair: i for i, pair in enumerate(inventory.feature_classes())}
+    table = FeatureTable(inventory.treebanks["a"], classes, ["VERB"])
+    losses = [table.loss(torch.zeros(1, len(classes)), tree.feats) for tree in loaded.trees[:3]]
+    assert [loss > 0 for loss in losses] == [is_taught, True, True]
+    assert [] not in inventory.treebanks["a"].feature_sets["VERB"]
 
 
 def test_entities_are_the_best_of_all_well_formed_sequences():
