@@ -138,6 +138,7 @@ type source uint8
 const (
 	fromTreebank     source = iota
 	fromCheckedModel        // a model's label that the list bears out
+	fromSecondWord          // likewise, for a form that the treebank has with another lemma
 	fromModel
 	fromList
 )

@@ -169,3 +169,26 @@ func TestTheUPOSChoosesAmongListedLemmas(t *testing.T) {
 	}.train(t, nil)
 	expect(t, m, "Reisen/NOUN//Reise")
 }
+
+func TestTheListDoesNotBearOutALemmaOfAnotherPOS(t *testing.T) {
+	// The list knows "falas" only as the plural of a noun.
+	const stems = "cant pul salt mir"
+	m := data{
+		gold:   each("*as/VERB/Person=2/*ar *ar/VERB/VerbForm=Inf/*ar", stems) + "falar/VERB/VerbForm=Inf/falar fala/NOUN/Number=Sing/fala",
+		silver: "falas/VERB/Person=2/fala",
+		listed: each("*as///*ar", stems) + "falas///fala",
+	}.train(t, nil)
+	expect(t, m, "falas/VERB/Person=2/falar falas/NOUN/Number=Plur/fala")
+}
+
+func TestARareGoldWordDoesNotHideASecondOne(t *testing.T) {
+	// The treebank has "voer" only as the past of "varen", and the list only as the present of "voeren".
+	d := data{
+		gold:   each("*/VERB/Tense=Pres/*en *en/VERB/VerbForm=Inf/*en", "werk roer hoest") + "voeren/VERB/VerbForm=Inf/voeren voer/VERB/Tense=Past/varen",
+		silver: strings.Repeat("voer/VERB/Tense=Pres/voeren voer/VERB/Tense=Past/voeren ", 3),
+		listed: "voer///voeren varen///varen",
+	}
+	expect(t, d.train(t, nil), "voer/VERB/Tense=Pres/voeren voer/VERB/Tense=Past/varen")
+	d.gold += strings.Repeat(" voer/VERB/Tense=Past/varen", 2)
+	expect(t, d.train(t, nil), "voer/VERB/Tense=Pres/varen")
+}

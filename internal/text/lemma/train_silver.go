@@ -12,35 +12,67 @@ import (
 // the list has it or the text attests it. It is disputed if the list has another lemma
 // for the form. The rest are dropped.
 //
-// Such a model also copies a form that it cannot lemmatise, and the list may agree only
-// because it has another word in mind: Spanish "pago" is a noun, and a form of "pagar".
-// So a content word's copy is disputed too, unless its tags are those of a citation form.
+// The list may agree only because it has another word in mind: Spanish "pago" is a noun,
+// and a form of "pagar". So a content word is disputed too if it is a copy of an inflected
+// form, or if its lemma is attested only with another pos.
 func (t *trainer) checkSilver(gold, silver []*sample, cited citations) (believed, disputed []*sample) {
-	type reading struct {
-		lower string
-		pos   pos
-	}
-	inGold := map[reading]bool{}
-	for _, s := range gold {
-		inGold[reading{s.lower, s.pos}] = true
-	}
+	inGold := groupByReading(gold)
 	// A list does not divide compounds, so it cannot bear out a lemma where the treebank does.
 	divides := dividesCompounds(gold)
-	isAttested := t.newAttestationTest(gold, cited)
+	attested := t.attestedPOS(gold, cited)
 	for _, s := range silver {
-		f := t.list.byLower[s.lower]
+		const fewest = 2
+		f, lemma := t.list.byLower[s.lower], t.lowered(s.lemma)
+		isAttested := attested[lemma].has(s.pos) && !cited.isDoubtfulCopy(s)
+		isSuspect := s.isContentWord() && (cited.isDoubtfulCopy(s) || !isAttested && attested[lemma] != 0)
+		isConfirmed := f != nil && !divides && f.agrees(s) && !isSuspect
+		seen := inGold[reading{s.lower, s.pos}]
 		switch {
-		case inGold[reading{s.lower, s.pos}]: // the treebank's lemma stands
-		case f != nil && (divides || !f.agrees(s) || cited.isDoubtfulCopy(s) && s.isContentWord()):
-			disputed = append(disputed, s)
-		case f != nil:
+		case len(seen) > 0:
+			if isConfirmed && isAttested && !t.isFineTuning() && leavesRoom(seen, s) {
+				s.source = fromSecondWord
+				believed = append(believed, s)
+			}
+		case isConfirmed:
 			s.source = fromCheckedModel
 			believed = append(believed, s)
-		case isAttested(s) || t.list.lemmas[t.lowered(s.lemma)]:
+		case f != nil:
+			disputed = append(disputed, s)
+		case isAttested && s.count >= fewest || t.list.lemmas[lemma]:
 			believed = append(believed, s)
 		}
 	}
 	return believed, disputed
+}
+
+// A reading is a form in lower case with a pos.
+type reading struct {
+	lower string
+	pos   pos
+}
+
+func groupByReading(samples []*sample) map[reading][]*sample {
+	groups := map[reading][]*sample{}
+	for _, s := range samples {
+		key := reading{s.lower, s.pos}
+		groups[key] = append(groups[key], s)
+	}
+	return groups
+}
+
+// leavesRoom reports whether the gold samples of a reading allow a silver sample to be a second
+// word. They do if they are very few, and have other tags and another lemma: a treebank may have
+// only the rarer of two words that are written alike, or only a slip.
+func leavesRoom(gold []*sample, s *sample) bool {
+	const mostSightings = 2
+	sightings := 0
+	for _, g := range gold {
+		if g.tags == s.tags || g.shortest == s.shortest {
+			return false
+		}
+		sightings += g.count
+	}
+	return sightings <= mostSightings
 }
 
 // dividesCompounds reports a treebank that marks a compound's joint in over 2% of its word types.
@@ -52,15 +84,16 @@ func dividesCompounds(gold []*sample) bool {
 	return divided > len(gold)/50
 }
 
-// newAttestationTest returns a test of whether a silver sample recurs, and has a lemma that is
-// attested with its pos: as a gold lemma, or as a word of the text in its citation form.
-func (t *trainer) newAttestationTest(gold []*sample, cited citations) func(*sample) bool {
-	const fewest = 2
-	inGold := t.countLexemes(gold)
-	return func(s *sample) bool {
-		isAttested := inGold[t.lexemeOf(s)] > 0 || cited.counts[t.lexemeOf(s)] > 0
-		return s.count >= fewest && isAttested && !cited.isDoubtfulCopy(s)
+// attestedPOS returns the pos that each lemma has in the treebank, or as a word of the
+// text in its citation form.
+func (t *trainer) attestedPOS(gold []*sample, cited citations) map[string]posSet {
+	attested := map[string]posSet{}
+	for _, counts := range []map[lexeme]int{t.countLexemes(gold), cited.counts} {
+		for l := range counts {
+			attested[l.lemma] |= 1 << l.pos
+		}
 	}
+	return attested
 }
 
 // silverPrior is added to the score of a labelling model's lemma, if that is a headword
@@ -112,9 +145,8 @@ func (t *trainer) settleDispute(l *Lemmatiser, silverLemma string, counts map[le
 			l.scores[i] += silverPrior
 		}
 	}
-	const unchanged = 0 // gatherEdits puts that edit first
-	if isInflected && l.attestations[unchanged] != withQueryPOS && slices.Contains(l.attestations, withQueryPOS) {
-		l.scores[unchanged] -= listedPrior
+	if isInflected && slices.Contains(l.attestations, withQueryPOS) {
+		l.discountOtherWords()
 	}
 	best := l.best()
 	lemma := lemmaOf(l.edits[best])
@@ -124,4 +156,15 @@ func (t *trainer) settleDispute(l *Lemmatiser, silverLemma string, counts map[le
 		return listed, true
 	}
 	return l.edits[best], l.attestations[best] == withQueryPOS || t.list.lemmas[lemma]
+}
+
+// discountOtherWords lowers the scores of the edits that the list may have for another word
+// than the query: the copy, and those whose lemma has only another pos.
+func (l *Lemmatiser) discountOtherWords() {
+	for i, e := range l.edits {
+		known := l.attestations[i]
+		if known == withOtherPOS || known != withQueryPOS && e == (edit{}) {
+			l.scores[i] -= listedPrior
+		}
+	}
 }

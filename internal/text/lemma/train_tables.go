@@ -36,7 +36,7 @@ func (t *trainer) gatherForms() {
 	for _, s := range t.samples { // the gold ones stand first
 		if s.isGold() {
 			taken[s.key] |= 1 << s.pos
-		} else if taken[s.key].has(s.pos) {
+		} else if taken[s.key].has(s.pos) && s.source != fromSecondWord {
 			continue
 		}
 		f := formOf(s.key)
