@@ -14,7 +14,7 @@ import (
 //
 // The list may agree only because it has another word in mind: Spanish "pago" is a noun,
 // and a form of "pagar". So a content word is disputed too if it is a copy of an inflected
-// form, or if its lemma is attested only with another pos.
+// form, and so is a verb whose lemma is attested only with another pos.
 func (t *trainer) checkSilver(gold, silver []*sample, cited citations) (believed, disputed []*sample) {
 	inGold := groupByReading(gold)
 	// A list does not divide compounds, so it cannot bear out a lemma where the treebank does.
@@ -24,12 +24,13 @@ func (t *trainer) checkSilver(gold, silver []*sample, cited citations) (believed
 		const fewest = 2
 		f, lemma := t.list.byLower[s.lower], t.lowered(s.lemma)
 		isAttested := attested[lemma].has(s.pos) && !cited.isDoubtfulCopy(s)
-		isSuspect := s.isContentWord() && (cited.isDoubtfulCopy(s) || !isAttested && attested[lemma] != 0)
+		hasOnlyOtherPOS := attested[lemma] != 0 && !attested[lemma].has(s.pos)
+		isSuspect := s.isContentWord() && cited.isDoubtfulCopy(s) || s.upos == "VERB" && hasOnlyOtherPOS
 		isConfirmed := f != nil && !divides && f.agrees(s) && !isSuspect
 		seen := inGold[reading{s.lower, s.pos}]
 		switch {
 		case len(seen) > 0:
-			if isConfirmed && isAttested && !t.isFineTuning() && leavesRoom(seen, s) {
+			if isConfirmed && isAttested && s.isContentWord() && !t.isFineTuning() && leavesRoom(seen, s) {
 				s.source = fromSecondWord
 				believed = append(believed, s)
 			}
@@ -159,11 +160,12 @@ func (t *trainer) settleDispute(l *Lemmatiser, silverLemma string, counts map[le
 }
 
 // discountOtherWords lowers the scores of the edits that the list may have for another word
-// than the query: the copy, and those whose lemma has only another pos.
+// than the query: the copy and, for a verb, those whose lemma has only another pos.
 func (l *Lemmatiser) discountOtherWords() {
+	isVerb := l.pos == posOf("VERB")
 	for i, e := range l.edits {
 		known := l.attestations[i]
-		if known == withOtherPOS || known != withQueryPOS && e == (edit{}) {
+		if isVerb && known == withOtherPOS || known != withQueryPOS && e == (edit{}) {
 			l.scores[i] -= listedPrior
 		}
 	}
