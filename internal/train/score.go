@@ -126,6 +126,16 @@ func cardScore(r *score.Report, input string, predicted conllu.Columns) card.Sco
 	}
 }
 
+// describe leaves out the columns that the model does not predict, whose scores are 0.
 func describe(s card.Score) string {
-	return fmt.Sprintf("UAS %.2f  LAS %.2f  UPOS %.2f  XPOS %.2f  FEATS %.2f  lemmas %.2f", s.UAS, s.LAS, s.UPOS, s.XPOS, s.Feats, s.Lemmas)
+	line := fmt.Sprintf("UAS %.2f  LAS %.2f  UPOS %.2f", s.UAS, s.LAS, s.UPOS)
+	add := func(column string, percent float64) {
+		if percent > 0 {
+			line += fmt.Sprintf("  %s %.2f", column, percent)
+		}
+	}
+	add("XPOS", s.XPOS)
+	add("FEATS", s.Feats)
+	add("lemmas", s.Lemmas)
+	return line
 }
