@@ -44,7 +44,11 @@ func enhancedGraphs(l *runner) {
 	l.publish(analysisPage, "enhanced", t)
 }
 
-// namedEntities gives our models and spaCy's the words of each test set of entities.
+// entityFloors has the least F1 that a model may have on its test set of entities.
+var entityFloors = map[string]float64{"pt": 79, "zh": 76}
+
+// namedEntities gives our models and spaCy's the words of each test set of entities, and
+// fails if one of ours is under its floor.
 func namedEntities(l *runner) {
 	if _, err := os.Stat(l.entities); err != nil {
 		log.Print("entities are skipped: ", err)
@@ -56,11 +60,13 @@ func namedEntities(l *runner) {
 			continue
 		}
 		gold := readIOB2(filepath.Join(l.entities, model.Entities, "test.iob2.zst"))
-		ours := []string{"", "", "marks none"}
+		ours, f1 := []string{"", "", "marks none"}, 0.0
 		if l.marksEntities(model.Name) {
 			c := entityCounts(gold, l.entityMarks(model.Name, gold))
-			ours = []string{percent(c.Precision()), percent(c.Recall()), percent(c.F1())}
+			f1 = c.F1()
+			ours = []string{percent(c.Precision()), percent(c.Recall()), percent(f1)}
 		}
+		l.atLeast("the entity F1 of "+model.Name, f1, entityFloors[model.Name])
 		total := entityCounts(gold, make([]string, len(slices.Concat(gold...)))).Gold
 		t.row(slices.Concat([]string{code(model.Name), code(model.Entities), fmt.Sprint(total)}, ours, []string{spacyEntityScore(model.Name, gold)})...)
 	}

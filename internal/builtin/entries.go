@@ -22,6 +22,7 @@ var Catalogue = []Entry{
 	{Name: "nb", Language: "Norwegian Bokmål", aliases: []string{"Norwegian", "Bokmål", "Bokmaal", "Bokmal", "Norwegian Bokmal", "no"}},
 	{Name: "nl", Language: "Dutch"},
 	{Name: "nn", Language: "Norwegian Nynorsk", aliases: []string{"Nynorsk"}},
+	{Name: "pl", Language: "Polish"},
 	{Name: "pt", Language: "Portuguese"},
 	{Name: "ro", Language: "Romanian"},
 	{Name: "ru", Language: "Russian"},

@@ -23,6 +23,7 @@ import (
 	_ "github.com/conllu-parse/conllu-parse/models/nb"
 	_ "github.com/conllu-parse/conllu-parse/models/nl"
 	_ "github.com/conllu-parse/conllu-parse/models/nn"
+	_ "github.com/conllu-parse/conllu-parse/models/pl"
 	_ "github.com/conllu-parse/conllu-parse/models/pt"
 	_ "github.com/conllu-parse/conllu-parse/models/ro"
 	_ "github.com/conllu-parse/conllu-parse/models/ru"
