@@ -20,7 +20,7 @@ var universalTags = []string{
 	noPOS: "", "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X",
 }
 
-var commonNoun, properNoun, foreign = posOf("NOUN"), posOf("PROPN"), posOf("X")
+var commonNoun, properNoun, mainVerb, foreign = posOf("NOUN"), posOf("PROPN"), posOf("VERB"), posOf("X")
 
 func posOf(upos string) pos {
 	if i := slices.Index(universalTags, upos); i >= 0 {

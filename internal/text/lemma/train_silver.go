@@ -25,7 +25,7 @@ func (t *trainer) checkSilver(gold, silver []*sample, cited citations) (believed
 		f, lemma := t.list.byLower[s.lower], t.lowered(s.lemma)
 		isAttested := attested[lemma].has(s.pos) && !cited.isDoubtfulCopy(s)
 		hasOnlyOtherPOS := attested[lemma] != 0 && !attested[lemma].has(s.pos)
-		isSuspect := s.isContentWord() && cited.isDoubtfulCopy(s) || s.upos == "VERB" && hasOnlyOtherPOS
+		isSuspect := s.isContentWord() && cited.isDoubtfulCopy(s) || s.pos == mainVerb && hasOnlyOtherPOS
 		isConfirmed := f != nil && !divides && f.agrees(s) && !isSuspect
 		seen := inGold[reading{s.lower, s.pos}]
 		switch {
@@ -162,10 +162,9 @@ func (t *trainer) settleDispute(l *Lemmatiser, silverLemma string, counts map[le
 // discountOtherWords lowers the scores of the edits that the list may have for another word
 // than the query: the copy and, for a verb, those whose lemma has only another pos.
 func (l *Lemmatiser) discountOtherWords() {
-	isVerb := l.pos == posOf("VERB")
 	for i, e := range l.edits {
 		known := l.attestations[i]
-		if isVerb && known == withOtherPOS || known != withQueryPOS && e == (edit{}) {
+		if l.pos == mainVerb && known == withOtherPOS || known != withQueryPOS && e == (edit{}) {
 			l.scores[i] -= listedPrior
 		}
 	}
