@@ -27,8 +27,8 @@ var enhancedSets = []struct {
 }{
 	{"en", english, 87.8},
 	{"en-large", english, 88.3},
-	{"sv", "sv_talbanken-2.6", 69.5},
-	{"nl", "nl_alpino-2.16", 68.5},
+	{"sv", "sv_talbanken-2.6", 84.5},
+	{"nl", "nl_alpino-2.16", 83},
 	{"lv", "lv_lvtb-2.5", 66},
 }
 
@@ -45,7 +45,7 @@ func enhancedGraphs(l *runner) {
 }
 
 // entityFloors has the least F1 that a model may have on its test set of entities.
-var entityFloors = map[string]float64{"pt": 79, "zh": 76}
+var entityFloors = map[string]float64{"pt": 79, "sv": 78, "zh": 76}
 
 // namedEntities gives our models and spaCy's the words of each test set of entities, and
 // fails if one of ours is under its floor.

@@ -15,7 +15,7 @@ var samples = map[string]struct{ text, roots string }{
 	"af":      {"Die kinders lees 'n boek. Sy het die huis gekoop. Ons woon in Kaapstad.", "lees gekoop woon"},
 	"ar":      {"قرأ الأطفال كتابا. اشترت المرأة البيت. نعيش في القاهرة.", "قرأ اشترت نعيش"},
 	"be":      {"Дзеці чытаюць кнігу. Яна купіла гэты дом. Мы жывём у Мінску.", "чытаюць купіла жывём"},
-	"cs":      {"Děti čtou knihu. Ona koupila ten dům. Bydlíme v Praze.", "čtou koupila Bydlíme"},
+	"cs":      {"Děti mají knihu. Ona koupila ten dům. Bydlíme v Praze.", "mají koupila Bydlíme"},
 	"cy":      {"Darllenodd y plant lyfr. Prynodd hi gar newydd. Aeth y dyn i Gaerdydd.", "Darllenodd Prynodd Aeth"},
 	"da":      {"Børnene læser en bog. Hun har købt huset. Vi bor i København.", "læser købt bor"},
 	"de":      {"Die Kinder lesen ein Buch. Sie hat das Haus gekauft. Wir wohnen im Norden.", "lesen gekauft wohnen"},
