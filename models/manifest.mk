@@ -18,6 +18,7 @@ text.en-informal.words = 3000000
 text.en-news.model = en
 text.en-news.words = 3000000
 en.lexicon = yes
+en.vectors = glove
 en.flags = --valid --epochs 10 --max-vectors 100000 --vector-bytes 33 --set entity_weight=0.5
 en.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD English EWT 2.16 (CC BY-SA 4.0), annotated by Silveira, Dozat, Manning, Schuster, Chi, Bauer, Connor, de Marneffe, Schneider, Bowman, Zhu and Galbraith. It holds values derived from GloVe vectors (PDDL 1.0) by Pennington, Socher and Manning. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
@@ -27,6 +28,7 @@ en-large.ud = en
 en-large.treebanks = en_ewt-2.16
 en-large.text = en-academic en-encyclopedia en-fiction en-government en-informal en-news
 en-large.lexicon = yes
+en-large.vectors = glove
 en-large.flags = --valid --preset large --epochs 5 --hide-tags 0.6 --max-vectors 150000 --set four_bit=true --vector-bytes 44 --set max_rounds=4
 en-large.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD English EWT 2.16 (CC BY-SA 4.0), annotated by Silveira, Dozat, Manning, Schuster, Chi, Bauer, Connor, de Marneffe, Schneider, Bowman, Zhu and Galbraith. It holds values derived from GloVe vectors (PDDL 1.0) by Pennington, Socher and Manning. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
@@ -92,8 +94,9 @@ da.text = da
 text.da.model = da
 text.da.words = 500000
 da.lexicon = yes
+da.vectors = teacher
 da.flags =
-da.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Danish DDT 2.7 (CC BY-SA 4.0), annotated by Johannsen, Martínez Alonso and Plank. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set was read back from a public spaCy copy, and has the official one'\''s sentence and word counts. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+da.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Danish DDT 2.7 (CC BY-SA 4.0), annotated by Johannsen, Martínez Alonso and Plank. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set was read back from a public spaCy copy, and has the official one'\''s sentence and word counts. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += de
 de.language = de
@@ -140,8 +143,9 @@ fa.text = fa
 text.fa.model = fa
 text.fa.words = 500000
 fa.lexicon = yes
+fa.vectors = teacher
 fa.flags = --valid
-fa.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Persian PerDT 2.16 (CC BY-SA 4.0), annotated by Rasooli, Safari, Moloodi and Nourian. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+fa.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Persian PerDT 2.16 (CC BY-SA 4.0), annotated by Rasooli, Safari, Moloodi and Nourian. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += fi
 fi.language = fi
@@ -175,8 +179,9 @@ ga.text = ga
 text.ga.model = ga
 text.ga.words = 500000
 ga.lexicon = yes
+ga.vectors = teacher
 ga.flags =
-ga.card = --licence 'CC BY-SA 3.0' --credit 'Trained on UD Irish IDT 2.6 (CC BY-SA 3.0), annotated by Lynn, Foster, McGuinness, Walsh and Phelan. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+ga.card = --licence 'CC BY-SA 3.0' --credit 'Trained on UD Irish IDT 2.6 (CC BY-SA 3.0), annotated by Lynn, Foster, McGuinness, Walsh and Phelan. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += gd
 gd.language = gd
@@ -205,8 +210,9 @@ he.text = he
 text.he.model = he
 text.he.words = 500000
 he.lexicon = yes
+he.vectors = teacher
 he.flags = --valid
-he.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Hebrew IAHLTwiki 2.17 (CC BY-SA 4.0), annotated by Zeldes, Algom, Ordan, Ben Moshe, Wigderson, Howell, Strass, Landau, Dahan, Minerbi, Merhav, Kowner, Wintner, Goldin, Rabinovich and Gurevich. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. The training set of UD Hebrew IAHLTknesset (CC BY 4.0) was added to it. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+he.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Hebrew IAHLTwiki 2.17 (CC BY-SA 4.0), annotated by Zeldes, Algom, Ordan, Ben Moshe, Wigderson, Howell, Strass, Landau, Dahan, Minerbi, Merhav, Kowner, Wintner, Goldin, Rabinovich and Gurevich. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. The training set of UD Hebrew IAHLTknesset (CC BY 4.0) was added to it. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += hi
 hi.language = hi
@@ -216,8 +222,9 @@ hi.text = hi
 text.hi.model = hi
 text.hi.words = 500000
 hi.lexicon = yes
+hi.vectors = teacher
 hi.flags = --valid
-hi.card = --licence 'CC BY-SA 3.0' --credit 'Trained on UD Hindi PUD 2.17 (CC BY-SA 3.0), annotated by Uszkoreit, Macketanz, Burchardt, Harris, Marheinecke, Petrov, Kayadelen, Attia, Elkahky, Yu, Pitler, Lertpradit, Banerjee, Nainwani, Popel and Zeman. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The treebank has only a test set, which was split 80/10/10 by document. Its lemmas are automatic. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+hi.card = --licence 'CC BY-SA 3.0' --credit 'Trained on UD Hindi PUD 2.17 (CC BY-SA 3.0), annotated by Uszkoreit, Macketanz, Burchardt, Harris, Marheinecke, Petrov, Kayadelen, Attia, Elkahky, Yu, Pitler, Lertpradit, Banerjee, Nainwani, Popel and Zeman. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The treebank has only a test set, which was split 80/10/10 by document. Its lemmas are automatic. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += hr
 hr.language = hr
@@ -229,8 +236,9 @@ text.hr.words = 500000
 text.hr_set.model = hr
 text.hr_set.words = 160000
 hr.lexicon = yes
+hr.vectors = teacher
 hr.flags = --valid
-hr.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Croatian SET 2.18 (CC BY-SA 4.0), annotated by Samardžić, Miletić, Ljubešić, Agić and Zeman. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. The official training set'\''s sentences, from Universal NER and without their trees, are among the text that a model labelled. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+hr.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Croatian SET 2.18 (CC BY-SA 4.0), annotated by Samardžić, Miletić, Ljubešić, Agić and Zeman. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. The official training set'\''s sentences, from Universal NER and without their trees, are among the text that a model labelled. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += hy
 hy.language = hy
@@ -240,8 +248,9 @@ hy.text = hy
 text.hy.model = hy
 text.hy.words = 500000
 hy.lexicon = yes
+hy.vectors = teacher
 hy.flags = --valid
-hy.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Armenian ArmTDP 2.18 (CC BY-SA 4.0), annotated by Yavrumyan; UD Armenian BSUT 2.16 (CC BY-SA 4.0), annotated by Yavrumyan. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'UD Armenian ArmTDP: The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+hy.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Armenian ArmTDP 2.18 (CC BY-SA 4.0), annotated by Yavrumyan; UD Armenian BSUT 2.16 (CC BY-SA 4.0), annotated by Yavrumyan. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'UD Armenian ArmTDP: The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += id
 id.language = id
@@ -262,8 +271,9 @@ is.text = is
 text.is.model = is
 text.is.words = 500000
 is.lexicon = yes
+is.vectors = teacher
 is.flags =
-is.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Icelandic Modern 2.11 (CC BY-SA 4.0), annotated by Rúnarsson, Arnardóttir, Hafsteinsson, Barkarson, Jónsdóttir, Steingrímsson and Sigurðsson. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The data is the official split, from a commit just before release 2.11. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+is.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Icelandic Modern 2.11 (CC BY-SA 4.0), annotated by Rúnarsson, Arnardóttir, Hafsteinsson, Barkarson, Jónsdóttir, Steingrímsson and Sigurðsson. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The data is the official split, from a commit just before release 2.11. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += it
 it.language = it
@@ -277,8 +287,9 @@ text.it-everyday.words = 150000
 text.it-news.model = it
 text.it-news.words = 150000
 it.lexicon = yes
+it.vectors = teacher
 it.flags = --valid --tags upos,feats --set 'predicts=["lemma","feats"]'
-it.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Italian ParlaMint 2.17 (CC BY-SA 4.0), annotated by Alzetta, Sartor, Montemagni and Venturi; UD Italian MarkIT 2.17 (CC BY 4.0), annotated by Paccosi, Palmero Aprosio and Tonelli; UD Italian TWITTIRO 2.17 (CC BY-SA 4.0), annotated by Cignarella, Bosco and Sanguinetti. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'UD Italian ParlaMint: A tenth of the official training set served as the dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+it.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Italian ParlaMint 2.17 (CC BY-SA 4.0), annotated by Alzetta, Sartor, Montemagni and Venturi; UD Italian MarkIT 2.17 (CC BY 4.0), annotated by Paccosi, Palmero Aprosio and Tonelli; UD Italian TWITTIRO 2.17 (CC BY-SA 4.0), annotated by Cignarella, Bosco and Sanguinetti. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'UD Italian ParlaMint: A tenth of the official training set served as the dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += ja
 ja.language = ja
@@ -299,8 +310,9 @@ ka.text = ka
 text.ka.model = ka
 text.ka.words = 500000
 ka.lexicon = yes
+ka.vectors = teacher
 ka.flags = --valid
-ka.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Georgian GNC 2.17 (CC BY-SA 4.0), annotated by Meurer. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+ka.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Georgian GNC 2.17 (CC BY-SA 4.0), annotated by Meurer. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += ko
 ko.language = ko
@@ -309,8 +321,9 @@ ko.treebanks = ko_gsd-2.10 ko_ksl-2.15
 ko.text = ko
 text.ko.model = ko
 text.ko.words = 500000
+ko.vectors = teacher
 ko.flags = --first-only xpos,feats,tokens
-ko.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Korean GSD 2.10 (CC BY-SA 4.0), annotated by McDonald, Nivre, Zeman, Choi, Han, Hwang and Chun; UD Korean KSL 2.15 (CC BY-SA 4.0), annotated by Sung and Shin. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'UD Korean GSD: 12% of the test set is also in the training set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+ko.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Korean GSD 2.10 (CC BY-SA 4.0), annotated by McDonald, Nivre, Zeman, Choi, Han, Hwang and Chun; UD Korean KSL 2.15 (CC BY-SA 4.0), annotated by Sung and Shin. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'UD Korean GSD: 12% of the test set is also in the training set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += lt
 lt.language = lt
@@ -320,8 +333,9 @@ lt.text = lt
 text.lt.model = lt
 text.lt.words = 500000
 lt.lexicon = yes
+lt.vectors = teacher
 lt.flags = --valid
-lt.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Lithuanian ALKSNIS 2.17 (CC BY-SA 4.0), annotated by Utka, Rimkutė, Bielinskienė, Kovalevskaitė, Boizou, Aleksandravičiūtė, Brokaitė, Zeman, Perkova and Griciūtė. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+lt.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Lithuanian ALKSNIS 2.17 (CC BY-SA 4.0), annotated by Utka, Rimkutė, Bielinskienė, Kovalevskaitė, Boizou, Aleksandravičiūtė, Brokaitė, Zeman, Perkova and Griciūtė. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += lv
 lv.language = lv
@@ -331,8 +345,9 @@ lv.text = lv
 text.lv.model = lv
 text.lv.words = 500000
 lv.lexicon = yes
+lv.vectors = teacher
 lv.flags =
-lv.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Latvian LVTB 2.5 (CC BY-SA 4.0), annotated by Pretkalniņa, Rituma, Saulīte, Nešpore-Bērzkalne and Grūzītis. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set is not the official one, but its makers'\'' files less the dev and test sets. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+lv.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Latvian LVTB 2.5 (CC BY-SA 4.0), annotated by Pretkalniņa, Rituma, Saulīte, Nešpore-Bērzkalne and Grūzītis. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set is not the official one, but its makers'\'' files less the dev and test sets. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += nb
 nb.language = nb
@@ -342,8 +357,9 @@ nb.text = nb
 text.nb.model = nb
 text.nb.words = 500000
 nb.lexicon = yes
+nb.vectors = teacher
 nb.flags =
-nb.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Norwegian Bokmaal 2.3 (CC BY-SA 4.0), annotated by Øvrelid, Jørgensen and Hohle. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set is a shuffled 90% of the official one. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+nb.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Norwegian Bokmaal 2.3 (CC BY-SA 4.0), annotated by Øvrelid, Jørgensen and Hohle. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set is a shuffled 90% of the official one. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += nl
 nl.language = nl
@@ -364,8 +380,9 @@ nn.text = nn
 text.nn.model = nn
 text.nn.words = 500000
 nn.lexicon = yes
+nn.vectors = teacher
 nn.flags =
-nn.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Norwegian Nynorsk 2.7 (CC BY-SA 4.0), annotated by Øvrelid, Jørgensen and Hohle. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set was read back from a public spaCy copy, and has the official one'\''s sentence and word counts. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+nn.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Norwegian Nynorsk 2.7 (CC BY-SA 4.0), annotated by Øvrelid, Jørgensen and Hohle. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set was read back from a public spaCy copy, and has the official one'\''s sentence and word counts. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += pl
 pl.language = pl
@@ -398,8 +415,9 @@ ro.text = ro
 text.ro.model = ro
 text.ro.words = 500000
 ro.lexicon = yes
+ro.vectors = teacher
 ro.flags = --valid
-ro.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Romanian RRT 2.16 (CC BY-SA 4.0), annotated by Barbu Mititelu, Irimia, Perez, Ion, Simionescu and Popel. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set was read back from a public spaCy copy, and has the official one'\''s sentence and word counts. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+ro.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Romanian RRT 2.16 (CC BY-SA 4.0), annotated by Barbu Mititelu, Irimia, Perez, Ion, Simionescu and Popel. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set was read back from a public spaCy copy, and has the official one'\''s sentence and word counts. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += ru
 ru.language = ru
@@ -424,8 +442,9 @@ text.sk.words = 500000
 text.sk_snk.model = sk
 text.sk_snk.words = 90000
 sk.lexicon = yes
+sk.vectors = teacher
 sk.flags = --valid
-sk.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Slovak SNK 2.18 (CC BY-SA 4.0), annotated by Gajdošová, Šimková and Zeman. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. The official training set'\''s sentences, from Universal NER and without their trees, are among the text that a model labelled. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+sk.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Slovak SNK 2.18 (CC BY-SA 4.0), annotated by Gajdošová, Šimková and Zeman. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. The official training set'\''s sentences, from Universal NER and without their trees, are among the text that a model labelled. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += sl
 sl.language = sl
@@ -435,8 +454,9 @@ sl.text = sl
 text.sl.model = sl
 text.sl.words = 500000
 sl.lexicon = yes
+sl.vectors = teacher
 sl.flags = --valid
-sl.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Slovenian SSJ 2.18 (CC BY-SA 4.0), annotated by Dobrovoljc, Erjavec and Krek; UD Slovenian SST 2.18 (CC BY-SA 4.0), annotated by Dobrovoljc and Nivre. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'UD Slovenian SSJ: The official training set was not used, but nine tenths of the official dev set. UD Slovenian SST: The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+sl.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Slovenian SSJ 2.18 (CC BY-SA 4.0), annotated by Dobrovoljc, Erjavec and Krek; UD Slovenian SST 2.18 (CC BY-SA 4.0), annotated by Dobrovoljc and Nivre. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'UD Slovenian SSJ: The official training set was not used, but nine tenths of the official dev set. UD Slovenian SST: The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += sr
 sr.language = sr
@@ -447,8 +467,9 @@ sr.text = sr
 text.sr.model = sr
 text.sr.words = 500000
 sr.lexicon = yes
+sr.vectors = teacher
 sr.flags =
-sr.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Serbian SET 2.8 (CC BY-SA 4.0), annotated by Samardžić and Ljubešić. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set was read back from a public spaCy copy, and has the official one'\''s sentence and word counts. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+sr.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Serbian SET 2.8 (CC BY-SA 4.0), annotated by Samardžić and Ljubešić. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set was read back from a public spaCy copy, and has the official one'\''s sentence and word counts. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += sv
 sv.language = sv
@@ -469,8 +490,9 @@ th.treebanks = th_tud-2.17
 th.text = th
 text.th.model = th
 text.th.words = 500000
+th.vectors = teacher
 th.flags = --valid
-th.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Thai TUD 2.17 (CC BY-SA 4.0), annotated by Sriwirote, Leong, Polpanumas, Thanyawong, Tjhi, Aroonmanakun, Rutherford, Jiamsundutsadee and Maitreenukul. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The treebank has no lemmas. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+th.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Thai TUD 2.17 (CC BY-SA 4.0), annotated by Sriwirote, Leong, Polpanumas, Thanyawong, Tjhi, Aroonmanakun, Rutherford, Jiamsundutsadee and Maitreenukul. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The treebank has no lemmas. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += tr
 tr.language = tr
@@ -501,8 +523,9 @@ vi.treebanks = vi_vtb-2.17
 vi.text = vi
 text.vi.model = vi
 text.vi.words = 500000
+vi.vectors = teacher
 vi.flags = --valid
-vi.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Vietnamese VTB 2.17 (CC BY-SA 4.0), annotated by Nguyễn Thị, Hà Mỹ, Lê Hồng and Nguyễn Thị Minh. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+vi.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Vietnamese VTB 2.17 (CC BY-SA 4.0), annotated by Nguyễn Thị, Hà Mỹ, Lê Hồng and Nguyễn Thị Minh. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += zh
 zh.language = zh
@@ -524,5 +547,6 @@ zh-hant.text = zh-hant
 text.zh-hant.model = zh-hant
 text.zh-hant.words = 500000
 zh-hant.lexicon = yes
+zh-hant.vectors = teacher
 zh-hant.flags =
-zh-hant.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Chinese GSD 2.6 (CC BY-SA 4.0), annotated by Shen, McDonald, Zeman and Qi. Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set was read back from a public spaCy copy, and has the official one'\''s sentence and word counts. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+zh-hant.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Chinese GSD 2.6 (CC BY-SA 4.0), annotated by Shen, McDonald, Zeman and Qi. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The training set was read back from a public spaCy copy, and has the official one'\''s sentence and word counts. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'

@@ -13,7 +13,7 @@ VALIDATOR_DATA ?= $(firstword $(wildcard $(dir $(shell command -v udvalidate))..
 validator_data = $(or $(VALIDATOR_DATA),$(error udtools is not on the PATH; install it, or set VALIDATOR_DATA))
 
 ENGLISH = en en-large
-FOLDERS = $(addprefix $(WORK)/,lexicons marked marks models silver text tokens)
+FOLDERS = $(addprefix $(WORK)/,lexicons marked marks models silver text tokens vectors)
 
 .PHONY: models models-english models-other
 .SECONDARY:
@@ -48,7 +48,7 @@ prose = $($(1).text:%=$(WORK)/text/%.txt)
 lexicon = $(if $($(1).lexicon),$(WORK)/lexicons/$($(1).language).tsv)
 silver = $($(1).text:%=$(WORK)/silver/%.train.conllu)
 silver_dev = $($(1).text:%=$(WORK)/silver/%.dev.conllu)
-vectors = $(if $(filter $(ENGLISH),$(1)),$(VECTORS))
+vectors = $(patsubst glove,$(VECTORS),$(patsubst teacher,$(WORK)/vectors/$(1).txt,$($(1).vectors)))
 
 # A model and the tokeniser that cuts its text learn from the same files, so their tokens agree.
 inputs = $(marked) $(prose) $(lexicon)
@@ -88,7 +88,11 @@ owner = $(or $(text.$(basename $(1)).model),$(basename $(1)))
 $(WORK)/silver/%.conllu: $(WORK)/tokens/%.conllu $$(call teacher,$$(call owner,$$*)) | $(WORK)/silver
 	$(TEACHER) label $(TEACHER_FLAGS) $(dir $(word 2,$^)) $< -o $@ --probabilities --like $(firstword $($(call owner,$*).treebanks))
 
-# Their input. A network of one epoch serves, since only the tokeniser matters.
+$(WORK)/vectors/%.txt: $$(call teacher,$$*) $$(call silver,$$*) $$(call lexicon,$$*) | $(WORK)/vectors
+	$(TEACHER) vectors $(TEACHER_FLAGS) $(<D) $(call silver,$*) $(call split,train,$($*.treebanks)) -o $@ \
+		$(addprefix --lexicon ,$(call lexicon,$*)) --like $(firstword $($*.treebanks))
+
+# The labels' input. A network of one epoch serves, since only the tokeniser matters.
 
 $(MODELS:%=$(WORK)/tokens/%.model): $(WORK)/tokens/%.model: $$(call inputs,$$*) | $(WORK)/tokens
 	$(call train,$*) --quiet --units 16 --epochs 1 --set 'predicts=[]'

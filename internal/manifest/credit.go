@@ -29,9 +29,17 @@ func (m Model) TreebankCredit() string {
 	return "Trained on " + strings.Join(treebanks, "; ") + "."
 }
 
+var vectorCredits = map[Vectors]string{
+	GloVe:   "It holds values derived from GloVe vectors (PDDL 1.0) by Pennington, Socher and Manning.",
+	Teacher: "It holds values derived from XLM-RoBERTa (MIT) by Conneau and others.",
+}
+
+// VectorCredit names the makers of the model's pretrained vectors, if it has any.
+func (m Model) VectorCredit() string { return vectorCredits[m.Vectors] }
+
 // Credit names those who made the model's data.
 func (m Model) Credit() string {
-	sentences := []string{m.TreebankCredit(), m.Vectors}
+	sentences := []string{m.TreebankCredit(), m.VectorCredit()}
 	sentences = append(sentences, m.lexiconCredits...)
 	if len(m.Text) > 0 {
 		sentences = append(sentences, "The text that a model labelled, and that model's own data, are credited in models/LICENSE.")

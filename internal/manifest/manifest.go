@@ -44,13 +44,21 @@ type Model struct {
 	Text               []Text `toml:"text"`
 	// Lexicon names the sources of the model's list of forms and lemmas, if it has one.
 	Lexicon []string `toml:"lexicon"`
-	// Vectors credits the model's pretrained word vectors, if it has any.
-	Vectors string `toml:"vectors"`
+	Vectors Vectors  `toml:"vectors"` // empty if it has none
 
 	Flags string `toml:"flags"` // for train, as a shell reads them
 
 	lexiconCredits []string
 }
+
+// Vectors names a source of pretrained word vectors.
+type Vectors string
+
+// The sources of vectors.
+const (
+	GloVe   Vectors = "glove"
+	Teacher Vectors = "teacher" // the model's own, through `conllu-teacher vectors`
+)
 
 // A Text is a file of prose for the teacher to label.
 type Text struct {
@@ -135,6 +143,9 @@ func (m *Model) complete(earlier []Model, lexiconCredits map[string]string) erro
 		variant.Flags = m.Flags
 		*m = variant
 		return nil
+	}
+	if m.Vectors != "" && m.VectorCredit() == "" {
+		return fmt.Errorf("vectors is %q but must be %q or %q", m.Vectors, GloVe, Teacher)
 	}
 	for _, source := range m.Lexicon {
 		if lexiconCredits[source] == "" {

@@ -27,6 +27,7 @@ const welsh = `
 [[model]]
 name = "cy"
 language = "Welsh"
+vectors = "teacher"
 text = [{ file = "cy-news", words = 1000 }]
 [[model.treebank]]
 folder = "cy_a"
@@ -72,6 +73,7 @@ func TestOneEntryAddsALanguage(t *testing.T) {
 		"models/manifest.mk": {
 			"cy-large.language = cy\n", "cy-large.treebanks = cy_a\n", "cy-large.flags = --valid --preset large\n",
 			"cy-large.text = cy-news\n", "text.cy-news.model = cy\ntext.cy-news.words = 1000\n",
+			"cy-large.vectors = teacher\n", "derived from XLM-RoBERTa",
 			`makers'\'' \#1 team`, "nine tenths of the official dev set", "labelled by a model",
 		},
 	} {
@@ -89,6 +91,7 @@ func TestOneEntryAddsALanguage(t *testing.T) {
 func TestAMistakeIsNamed(t *testing.T) {
 	for _, c := range []struct{ right, wrong, message string }{
 		{"annotators", "anotators", "unknown key model.treebank.anotators"},
+		{`"teacher"`, `"word2vec"`, `vectors is "word2vec"`},
 		{`"part"`, `"half"`, `unknown split "half"`},
 		{`release = "2.16"`, "", "cy_a needs"},
 		{`variant_of = "cy"`, `variant_of = "br"`, "no model br"},

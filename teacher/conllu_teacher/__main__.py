@@ -11,7 +11,7 @@ from pathlib import Path
 
 import torch
 
-from . import manifest, score
+from . import manifest, score, vectors
 from .adapters import merge
 from .conllu import InputError
 from .corpus import Source
@@ -53,11 +53,18 @@ def _parser() -> argparse.ArgumentParser:
     p.set_defaults(run=_label)
     s = commands.add_parser("score", help="measure a teacher on the words of gold CoNLL-U")
     s.set_defaults(run=_score)
-    for command in (p, s):
+    v = commands.add_parser("vectors", help="write vectors for the common words of CoNLL-U")
+    v.set_defaults(run=_vectors)
+    for command in (p, s, v):
         command.add_argument("teacher", type=Path, help="the folder that train wrote")
-        command.add_argument("input", type=Path)
         command.add_argument("--like", default="", help="part of the name of a treebank to follow")
-    p.add_argument("-o", "--output", required=True, type=Path, metavar="FILE")
+    for command in (p, s):
+        command.add_argument("input", type=Path)
+    for command in (p, v):
+        command.add_argument("-o", "--output", required=True, type=Path, metavar="FILE")
+    v.add_argument("inputs", nargs="+", type=Path)
+    v.add_argument("--lexicon", action="append", default=[], type=Path, help="further forms")
+    v.add_argument("--most-words", type=int, default=vectors.MOST_WORDS, metavar="N")
     p.add_argument("--probabilities", action="store_true", help="write alternatives into MISC")
 
     m = commands.add_parser("mark", help="copy Universal NER's entities onto the same treebank")
@@ -66,9 +73,9 @@ def _parser() -> argparse.ArgumentParser:
     m.add_argument("entities", type=Path)
     m.add_argument("-o", "--output", required=True, type=Path, metavar="FILE")
 
-    for group in (precision, p, s):
+    for group in (precision, p, s, v):
         group.add_argument("--int8", action="store_true", help="multiply in 8 bits, on an x86 CPU")
-    for command in (t, p, s):
+    for command in (t, p, s, v):
         command.add_argument("--threads", type=int, default=torch.get_num_threads())
         command.add_argument("--device", help="such as cpu, cuda:1 or mps; by default a GPU if any")
     return parser
@@ -139,9 +146,15 @@ def _open(args: argparse.Namespace) -> tuple[Teacher, str]:
     return teacher.to(device), matches[0]
 
 
-def _label(args: argparse.Namespace) -> None:
-    if args.output.suffix in {".zst", ".gz", ".xz", ".bz2"}:
+def _check_output(output: Path, *inputs: Path) -> None:
+    if output.suffix in {".zst", ".gz", ".xz", ".bz2"}:
         raise InputError("the output is plain text; compress it afterwards")
+    if output.exists() and any(map(output.samefile, inputs)):
+        raise InputError(f"the output would overwrite the input {output}")
+
+
+def _label(args: argparse.Namespace) -> None:
+    _check_output(args.output, args.input)
     teacher, treebank = _open(args)
     checksum = zlib.crc32((args.teacher / "weights.pt").read_bytes())
     options = repr((checksum, treebank, args.int8, args.probabilities))
@@ -154,9 +167,15 @@ def _score(args: argparse.Namespace) -> None:
     print(score.describe(score.scores(teacher, gold)))
 
 
+def _vectors(args: argparse.Namespace) -> None:
+    _check_output(args.output, *args.inputs, *args.lexicon)
+    words = vectors.vocabulary(args.inputs, args.lexicon, max(args.most_words, 0))
+    teacher, treebank = _open(args)
+    vectors.write(args.output, words, vectors.vectors(teacher, words, treebank))
+
+
 def _mark(args: argparse.Namespace) -> None:
-    if args.output.exists() and any(map(args.output.samefile, (args.treebank, args.entities))):
-        raise InputError(f"the output would overwrite the input {args.output}")
+    _check_output(args.output, args.treebank, args.entities)
     args.output.write_bytes(marked(args.treebank, args.entities).encode())
 
 

@@ -49,8 +49,6 @@ def label(
     teacher: Teacher, source: Path, output: Path, treebank: str, probabilities: bool, options: str
 ) -> None:
     """Writes `output` when it is whole. A run with the same `options` goes on from the last."""
-    if output.exists() and output.samefile(source):
-        raise InputError(f"the output would overwrite the input {source}")
     partial, record = (output.with_name(output.name + end) for end in (".partial", ".resume"))
     sentences = read(source)
     done = _restore(record, partial, sentences, options)

@@ -158,7 +158,7 @@ class Teacher(nn.Module):
 
     def forward(self, batch: Batch, head: TreebankHead) -> Scores:
         shared = self.shared
-        states = shared.dropout(self._encode(batch, head))
+        states = shared.dropout(self.encode(batch, head))
         arcs = shared.arc(shared.arc_dependent(states)) @ shared.arc_head(states).mT
         itself = torch.eye(arcs.shape[1], dtype=torch.bool, device=arcs.device)
         arcs = (arcs / _ARC_WIDTH**0.5).masked_fill(itself | ~batch.present[:, None], IMPOSSIBLE)
@@ -175,7 +175,7 @@ class Teacher(nn.Module):
             entities=shared.entities(words),
         )
 
-    def _encode(self, batch: Batch, head: TreebankHead) -> Tensor:
+    def encode(self, batch: Batch, head: TreebankHead) -> Tensor:
         """A word is its first and last piece, in a learned mix of the layers."""
         pieces = self.embeddings(input_ids=batch.pieces)
         attention = batch.attention.bool()[:, None, None]
