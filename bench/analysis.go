@@ -66,7 +66,11 @@ func namedEntities(l *runner) {
 			f1 = c.F1()
 			ours = []string{percent(c.Precision()), percent(c.Recall()), percent(f1)}
 		}
-		l.atLeast("the entity F1 of "+model.Name, f1, entityFloors[model.Name])
+		floor, isListed := entityFloors[model.Name]
+		if !isListed && f1 > 0 {
+			log.Fatalf("bench: %s has an entity F1 of %.2f, and no floor in entityFloors", model.Name, f1)
+		}
+		l.atLeast("the entity F1 of "+model.Name, f1, floor)
 		total := entityCounts(gold, make([]string, len(slices.Concat(gold...)))).Gold
 		t.row(slices.Concat([]string{code(model.Name), code(model.Entities), fmt.Sprint(total)}, ours, []string{spacyEntityScore(model.Name, gold)})...)
 	}

@@ -97,14 +97,14 @@ func (j *Job) score(_ context.Context, m *spagomodel.Model) error {
 			s := cardScore(t, way.name, options.Fill)
 			m.Card.DevScores = append(m.Card.DevScores, s)
 			m.Card.CommonShare = rounded(score.Percent(stats.CommonWords, stats.Words))
-			j.logf("dev, given %-8s  %s%s", s.Input, describe(s), entities(&j.Dev, parsed))
+			j.logf("dev, given %-8s  %s%s", s.Input, describe(s, options.Fill), entities(&j.Dev, parsed))
 		}
 	}
 	if j.SilverDev.Words > 0 {
 		parsed := asInput(j.SilverDev.words, input{})
 		p.Parse(parsed)
 		t := score.CompareWords(j.SilverDev.words, parsed)
-		j.logf("agreement with %s, given no tags  %s%s", j.SilverDev.Name, describe(cardScore(t, "", options.Fill)), entities(&j.SilverDev, parsed))
+		j.logf("agreement with %s, given no tags  %s%s", j.SilverDev.Name, describe(cardScore(t, "", options.Fill), options.Fill), entities(&j.SilverDev, parsed))
 	}
 	return nil
 }
@@ -126,16 +126,16 @@ func cardScore(r *score.Report, input string, predicted conllu.Columns) card.Sco
 	}
 }
 
-// describe leaves out the columns that the model does not predict, whose scores are 0.
-func describe(s card.Score) string {
+// describe leaves out the columns that are not predicted.
+func describe(s card.Score, predicted conllu.Columns) string {
 	line := fmt.Sprintf("UAS %.2f  LAS %.2f  UPOS %.2f", s.UAS, s.LAS, s.UPOS)
-	add := func(column string, percent float64) {
-		if percent > 0 {
-			line += fmt.Sprintf("  %s %.2f", column, percent)
+	add := func(column conllu.Columns, name string, percent float64) {
+		if predicted&column != 0 {
+			line += fmt.Sprintf("  %s %.2f", name, percent)
 		}
 	}
-	add("XPOS", s.XPOS)
-	add("FEATS", s.Feats)
-	add("lemmas", s.Lemmas)
+	add(conllu.XPOS, "XPOS", s.XPOS)
+	add(conllu.Feats, "FEATS", s.Feats)
+	add(conllu.Lemma, "lemmas", s.Lemmas)
 	return line
 }
