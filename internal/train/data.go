@@ -101,10 +101,13 @@ func (c *Corpus) ReadTreebank(ctx context.Context, source Source, holdOut bool) 
 	})
 }
 
-// ReadSilver adds a file of model-labelled sentences.
+// ReadSilver adds a file of model-labelled sentences. The treebank must have been read.
 func (c *Corpus) ReadSilver(ctx context.Context, source Source) error {
 	first := len(c.silver.sentences)
-	defer func() { c.markUnknown(c.silver.sentences[first:], 0) }()
+	defer func() {
+		c.markUnknown(c.silver.sentences[first:], 0)
+		c.doubtPersons(c.silver.sentences[first:])
+	}()
 	return source.each(ctx, &c.silver.Data, func(s *conllu.Sentence) {
 		c.add(&c.silver, s.Words)
 		c.silver.sentences[len(c.silver.sentences)-1].softTargets = c.softTargetsIn(s)

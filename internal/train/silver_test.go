@@ -1,6 +1,7 @@
 package train
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -45,6 +46,29 @@ func TestWhatOnlyTheTeacherGivesSurvivesTheFinalEpochs(t *testing.T) {
 	}
 	if strings.Count(log.String(), "entity F1") != 1 {
 		t.Errorf("only the model-labelled dev set has entities to score:\n%s", &log)
+	}
+}
+
+func TestOnlyAFirstOrSecondPersonOfTheTreebankOverrulesTheTeacher(t *testing.T) {
+	withPersons := func(seed uint64, persons map[string]string) [][]conllu.Word {
+		return changed(sentences(seed, 60), func(w *conllu.Word) {
+			if w.UPOS == "VERB" {
+				w.Feats = "Person=" + persons[w.Form]
+			}
+		})
+	}
+	job := newJob(t, tinyRecipe(), withPersons(1, map[string]string{"sees": "2", "follows": "3", "paints": "1"}), sentences(2, 2))
+	check(job.Corpus.ReadSilver(t.Context(), source(withPersons(3, map[string]string{"sees": "3", "follows": "2", "paints": "1"}))))
+	taught := map[string]string{}
+	for _, s := range job.Corpus.silver.sentences {
+		for _, token := range s.tokens {
+			if tags := job.Corpus.tagSets.values[token.tags]; tags.upos == "VERB" && tags.unknown == 0 {
+				taught[job.Corpus.forms.values[token.form]] = tags.feats
+			}
+		}
+	}
+	if want := map[string]string{"follows": "Person=2", "paints": "Person=1"}; !maps.Equal(taught, want) {
+		t.Errorf("the model-labelled verbs teach %v, want %v", taught, want)
 	}
 }
 
