@@ -106,7 +106,7 @@ func (c *Corpus) ReadSilver(ctx context.Context, source Source) error {
 	first := len(c.silver.sentences)
 	defer func() {
 		c.markUnknown(c.silver.sentences[first:], 0)
-		c.doubtPersons(c.silver.sentences[first:])
+		c.dropMisreadVerbs(first)
 	}()
 	return source.each(ctx, &c.silver.Data, func(s *conllu.Sentence) {
 		c.add(&c.silver, s.Words)

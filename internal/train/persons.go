@@ -1,6 +1,7 @@
 package train
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
@@ -9,40 +10,42 @@ import (
 // minSettledPerson is how often the treebank must have a verb form to settle its person.
 const minSettledPerson = 5
 
-// doubtPersons makes a model-labelled verb teach nothing about XPOS and FEATS if the treebank
-// has settled on another person for its form. A transformer can lose sight of a very common word:
-// one gave the third person to a third of the Italian "hai".
-func (c *Corpus) doubtPersons(labelled []sentence) {
-	settled := c.settledPersons()
-	for _, s := range labelled {
-		for i := range s.tokens {
-			t := &s.tokens[i]
-			form, person := c.personOf(t)
-			if right := settled[form]; right != "" && person != right {
-				t.tags = c.tagSets.of(tagSet{upos: c.tagSets.values[t.tags].upos, unknown: bundled}, tagSet.detached)
-			}
-		}
+// dropMisreadVerbs removes the model-labelled sentences, from first on, that misread a verb
+// whose person is settled. A multilingual teacher stumbles over short words that other
+// languages have too, such as the Italian "ho" and "so", and most of all in short sentences,
+// from which a student then learns that they are adverbs there.
+func (c *Corpus) dropMisreadVerbs(first int) {
+	labelled := c.silver.sentences[first:]
+	settled := settledPersons(c.countPersons(c.treebank.sentences), c.countPersons(labelled))
+	misread := func(t token) bool {
+		form, person := c.personOf(t)
+		return settled[form] != 0 && settled[form] != person
 	}
+	kept := slices.DeleteFunc(labelled, func(s sentence) bool {
+		if !slices.ContainsFunc(s.tokens, misread) {
+			return false
+		}
+		c.silver.Sentences--
+		c.silver.Words -= len(s.tokens)
+		c.silver.Skipped++
+		return true
+	})
+	c.silver.sentences = c.silver.sentences[:first+len(kept)]
 }
 
-// settledPersons returns the forms that the treebank has only in the first person or only in
-// the second. The third settles nothing, since a treebank may have little else.
-func (c *Corpus) settledPersons() map[string]string {
-	counts := map[string]map[string]int{}
-	for _, s := range c.treebank.sentences {
-		for i := range s.tokens {
-			if form, person := c.personOf(&s.tokens[i]); form != "" {
-				if counts[form] == nil {
-					counts[form] = map[string]int{}
-				}
-				counts[form][person]++
-			}
-		}
-	}
-	settled := map[string]string{}
-	for form, persons := range counts {
-		for _, person := range []string{"1", "2"} {
-			if len(persons) == 1 && persons[person] >= minSettledPerson {
+// personCounts counts a form's uses as a verb in the first and the second person, and at 0 all others.
+type personCounts [3]int
+
+func (n personCounts) total() int { return n[0] + n[1] + n[2] }
+
+// settledPersons returns the person of each form that has it always in the treebank and
+// mostly in the model-labelled data. The third settles nothing, since a treebank may have little else.
+func settledPersons(treebank, labelled map[string]personCounts) map[string]int {
+	settled := map[string]int{}
+	for form, gold := range treebank {
+		silver := labelled[form]
+		for person := 1; person <= 2; person++ {
+			if gold[person] >= max(gold.total(), minSettledPerson) && 2*silver[person] > silver.total() {
 				settled[form] = person
 			}
 		}
@@ -50,12 +53,25 @@ func (c *Corpus) settledPersons() map[string]string {
 	return settled
 }
 
-// personOf returns the lower-cased form and the person of a verb that has one, and otherwise nothing.
-func (c *Corpus) personOf(t *token) (form, person string) {
-	tags := c.tagSets.values[t.tags]
-	person, _ = conllu.MiscValue(tags.feats, "Person")
-	if person == "" || tags.upos != "VERB" && tags.upos != "AUX" {
-		return "", ""
+func (c *Corpus) countPersons(sentences []sentence) map[string]personCounts {
+	counts := map[string]personCounts{}
+	for _, s := range sentences {
+		for _, t := range s.tokens {
+			form, person := c.personOf(t)
+			n := counts[form]
+			n[person]++
+			counts[form] = n
+		}
 	}
-	return strings.ToLower(c.forms.values[t.form]), person
+	return counts
+}
+
+// personOf returns a word's lower-cased form, and its index in personCounts.
+func (c *Corpus) personOf(t token) (form string, person int) {
+	form = strings.ToLower(c.forms.values[t.form])
+	if tags := c.tagSets.values[t.tags]; tags.upos == "VERB" || tags.upos == "AUX" {
+		value, _ := conllu.MiscValue(tags.feats, "Person")
+		person = slices.Index([]string{"1", "2"}, value) + 1
+	}
+	return form, person
 }

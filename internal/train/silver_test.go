@@ -1,7 +1,6 @@
 package train
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -49,26 +48,27 @@ func TestWhatOnlyTheTeacherGivesSurvivesTheFinalEpochs(t *testing.T) {
 	}
 }
 
-func TestOnlyAFirstOrSecondPersonOfTheTreebankOverrulesTheTeacher(t *testing.T) {
-	withPersons := func(seed uint64, persons map[string]string) [][]conllu.Word {
-		return changed(sentences(seed, 60), func(w *conllu.Word) {
-			if w.UPOS == "VERB" {
-				w.Feats = "Person=" + persons[w.Form]
-			}
-		})
+func TestASentenceThatMisreadsASettledVerbIsDropped(t *testing.T) {
+	uses := func(upos, person string, n int) [][]conllu.Word {
+		return slices.Repeat([][]conllu.Word{{{Form: "hai", UPOS: upos, Feats: "Person=" + person, Deprel: "root"}}}, n)
 	}
-	job := newJob(t, tinyRecipe(), withPersons(1, map[string]string{"sees": "2", "follows": "3", "paints": "1"}), sentences(2, 2))
-	check(job.Corpus.ReadSilver(t.Context(), source(withPersons(3, map[string]string{"sees": "3", "follows": "2", "paints": "1"}))))
-	taught := map[string]string{}
-	for _, s := range job.Corpus.silver.sentences {
-		for _, token := range s.tokens {
-			if tags := job.Corpus.tagSets.values[token.tags]; tags.upos == "VERB" && tags.unknown == 0 {
-				taught[job.Corpus.forms.values[token.form]] = tags.feats
-			}
+	mostlySecond := slices.Concat(uses("VERB", "3", 1), uses("AUX", "2", 4), uses("ADV", "2", 1))
+	for name, test := range map[string]struct {
+		treebank, silver [][]conllu.Word
+		dropped          int
+	}{
+		"settled":               {uses("VERB", "2", 5), mostlySecond, 2},
+		"too rare":              {uses("VERB", "2", 4), mostlySecond, 0},
+		"also a noun":           {append(uses("VERB", "2", 9), uses("NOUN", "2", 1)...), mostlySecond, 0},
+		"the teacher disagrees": {uses("VERB", "1", 5), mostlySecond, 0},
+		"the third person":      {uses("VERB", "3", 5), append(uses("VERB", "3", 5), uses("VERB", "2", 1)...), 0},
+	} {
+		c := newJob(t, tinyRecipe(), test.treebank, sentences(2, 2)).Corpus
+		check(c.ReadSilver(t.Context(), source(test.silver)))
+		kept := len(test.silver) - test.dropped
+		if got := c.silver; len(got.sentences) != kept || got.Sentences != kept || got.Words != kept || got.Skipped != test.dropped {
+			t.Errorf("%s: %d sentences are kept, and counted as %+v", name, len(got.sentences), got.Data)
 		}
-	}
-	if want := map[string]string{"follows": "Person=2", "paints": "Person=1"}; !maps.Equal(taught, want) {
-		t.Errorf("the model-labelled verbs teach %v, want %v", taught, want)
 	}
 }
 
