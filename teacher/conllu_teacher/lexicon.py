@@ -126,8 +126,21 @@ def _read_lemmas(language: str) -> dict[str, str]:
     pairs = DefaultDictionaryFactory().get_dictionary(code).items()
     lemmas = {form: lemma for form, lemma in pairs if lemma and form.split() == [form]}
     if code == "hbs":  # the models read Cyrillic as Latin
-        return {form: lemma for form, lemma in lemmas.items() if not _CYRILLIC.search(form + lemma)}
-    return lemmas
+        lemmas = {f: lemma for f, lemma in lemmas.items() if not _CYRILLIC.search(f + lemma)}
+    return ijekavian(lemmas) if language == "hr" else lemmas
+
+
+def ijekavian(lemmas: Mapping[str, str]) -> dict[str, str]:
+    """Gives a verb form that Croatian shares with Serbian its Croatian infinitive."""
+    known = set(lemmas.values())
+    croatian = {
+        lemma: spelling
+        for lemma in known
+        if lemma.endswith("eti")
+        for spelling in (lemma[:-3] + "ijeti", lemma[:-3] + "jeti")
+        if spelling in known
+    }
+    return {form: croatian.get(lemma, lemma) for form, lemma in lemmas.items()}
 
 
 def _count_words(texts: Iterable[Path], language: str) -> Counter[str]:

@@ -1,6 +1,6 @@
 import pytest
 
-from conllu_teacher.lexicon import main, rank_forms, unspaced_words
+from conllu_teacher.lexicon import ijekavian, main, rank_forms, unspaced_words
 
 
 def test_forms_are_ranked_by_frequency_then_count_then_lemma():
@@ -35,3 +35,9 @@ def test_traditional_chinese_words_are_spelled_so():
     words = set(unspaced_words("zh-hant"))
     assert {"我們", "圖書館", "頭髮"} <= words
     assert not {"我们", "图书馆"} & words
+
+
+def test_a_shared_verb_form_gets_the_croatian_infinitive():
+    own = {"vidjela": "vidjeti", "donijela": "donijeti", "uzme": "uzeti"}
+    found = ijekavian(own | {"vidiš": "videti", "donese": "doneti"})
+    assert found == own | {"vidiš": "vidjeti", "donese": "donijeti"}
