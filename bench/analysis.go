@@ -45,7 +45,7 @@ func enhancedGraphs(l *runner) {
 }
 
 // entityFloors has the least F1 that a model may have on its test set of entities.
-var entityFloors = map[string]float64{"pt": 79, "sv": 78, "zh": 76}
+var entityFloors = map[string]float64{"da": 76, "hr": 81, "pt": 79, "sv": 78, "zh": 76}
 
 // namedEntities gives our models and spaCy's the words of each test set of entities, and
 // fails if one of ours is under its floor.
