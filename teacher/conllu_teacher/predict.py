@@ -14,7 +14,7 @@ from .lemmas import Script
 from .network import Teacher
 from .tree import best_tree
 
-_BATCH_PIECES = 640
+BATCH_PIECES = 640
 _LEMMA_CANDIDATES = 8
 # Alternatives are recorded where the choice is less probable than _SURE, down to _NEGLIGIBLE.
 _SURE = 0.97
@@ -35,7 +35,7 @@ def predict(teacher: Teacher, sentences: Sequence[Column], treebank: str) -> lis
     teacher.eval()
     sizes = [teacher.batcher.size(forms) for forms in sentences]
     found: dict[int, Prediction] = {}
-    for group in like_sized(sizes, _BATCH_PIECES):
+    for group in like_sized(sizes, BATCH_PIECES):
         predictions = _predict_batch(teacher, [sentences[i] for i in group], treebank)
         found.update(zip(group, predictions, strict=True))
     return [found[i] for i in range(len(sentences))]

@@ -11,11 +11,11 @@ from torch import Tensor
 from .batches import like_sized
 from .conllu import FORM, InputError, numbered_lines, read
 from .network import Teacher
+from .predict import BATCH_PIECES
 
 MOST_WORDS = 40_000
 _SIZE = 128
 _MIN_COUNT = 3
-_BATCH_PIECES = 640
 
 
 def vocabulary(texts: Iterable[Path], lists: Iterable[Path], most: int) -> list[str]:
@@ -44,7 +44,7 @@ def vectors(teacher: Teacher, words: Sequence[str], treebank: str) -> Tensor:
         raise InputError(f"vectors need two words or more that occur {_MIN_COUNT} times")
     teacher.eval()
     found: dict[int, Tensor] = {}
-    for group in like_sized([teacher.batcher.size([word]) for word in words], _BATCH_PIECES):
+    for group in like_sized([teacher.batcher.size([word]) for word in words], BATCH_PIECES):
         batch = teacher.batcher.batch([[words[i]] for i in group], teacher.device)
         states = batch.words(teacher.encode(batch, teacher.head(treebank)))
         found.update(zip(group, states.cpu(), strict=True))
