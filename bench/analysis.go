@@ -61,14 +61,14 @@ func namedEntities(l *runner) {
 		}
 		gold := readIOB2(filepath.Join(l.entities, model.Entities, "test.iob2.zst"))
 		ours, f1 := []string{"", "", "marks none"}, 0.0
+		floor, hasFloor := entityFloors[model.Name]
 		if l.marksEntities(model.Name) {
 			c := entityCounts(gold, l.entityMarks(model.Name, gold))
 			f1 = c.F1()
 			ours = []string{percent(c.Precision()), percent(c.Recall()), percent(f1)}
-		}
-		floor, isListed := entityFloors[model.Name]
-		if !isListed && f1 > 0 {
-			log.Fatalf("bench: %s has an entity F1 of %.2f, and no floor in entityFloors", model.Name, f1)
+			if !hasFloor {
+				log.Fatalf("bench: %s has an entity F1 of %.2f, and no floor in entityFloors", model.Name, f1)
+			}
 		}
 		l.atLeast("the entity F1 of "+model.Name, f1, floor)
 		total := entityCounts(gold, make([]string, len(slices.Concat(gold...)))).Gold

@@ -1,5 +1,5 @@
 import pytest
-from toy import interrupt, is_tree, labelled, treebank
+from toy import conllu, interrupt, is_tree, labelled, treebank
 
 from conllu_teacher import label
 from conllu_teacher.__main__ import main
@@ -58,9 +58,6 @@ def test_score_counts_the_wrong_cells(folder, tmp_path, capsys):
 
 
 def test_marks_are_copied_past_a_word_that_was_split_since(tmp_path):
-    def conllu(forms):
-        return "".join(f"{i}\t{form}" + "\t_" * 8 + "\n" for i, form in enumerate(forms, 1))
-
     filler = [f"w{i}" for i in range(200)]
     tagged = [("do", "O"), ("Rio", "B-LOC"), ("Negro", "I-LOC"), ("X", "B-OTH")]
     tagged += [(form, "O") for form in filler]

@@ -1,13 +1,9 @@
 import pytest
 import torch
-from toy import treebank
+from toy import conllu, treebank
 
 from conllu_teacher.__main__ import main
 from conllu_teacher.vectors import vocabulary
-
-
-def conllu(forms):
-    return "".join(f"{i}\t{form}" + "\t_" * 8 + "\n" for i, form in enumerate(forms, 1))
 
 
 def test_common_words_come_first_in_their_usual_case(tmp_path):

@@ -9,6 +9,10 @@ NOUNS = ["goat", "pilot", "ferry"]
 VERBS = ["see", "paint"]
 
 
+def conllu(forms):
+    return "".join(f"{i}\t{form}" + "\t_" * 8 + "\n" for i, form in enumerate(forms, 1))
+
+
 def treebank(n, labelled=True):
     rng, lines = random.Random(n), []
     for i in range(n):
