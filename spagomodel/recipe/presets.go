@@ -89,7 +89,8 @@ func (r *Recipe) ForTuning() {
 	r.InputDropout, r.Dropout = max(r.InputDropout, 0.2), max(r.Dropout, 0.2)
 	r.TreebankShare, r.FinalEpochs, r.Anchor = 0, 0, 0.35
 	r.favourUntagged()
-	r.FirstOnly, r.EntityWeight = nil, cmp.Or(r.EntityWeight, entityWeight)
+	r.FirstOnly, r.EntityTypes = nil, nil
+	r.EntityWeight = cmp.Or(r.EntityWeight, entityWeight)
 }
 
 // ChooseEpochs sets the number of epochs, unless it is set already. Less data needs

@@ -149,7 +149,7 @@ def _marked_tag(misc: str) -> str:
     if _MARK not in misc:
         return "O"
     marks = (item.removeprefix(_MARK) for item in misc.split("|") if item.startswith(_MARK))
-    return _known_tag(next(marks, "O"))
+    return _known_tag(next(marks, "O").upper())
 
 
 def _known_tag(tag: str) -> str:

@@ -98,7 +98,8 @@ def test_a_manifests_treebanks_keep_their_conventions_and_share_entities(folder,
 
 def test_marks_teach_entities_and_nothing_else(folder, tmp_path):
     (tmp_path / "trees.conllu").write_text(treebank(200).replace("|NER=B-PER", ""))
-    (tmp_path / "marks.conllu").write_text(treebank(2000).replace("\tobj\t", "\tnsubj\t"))
+    marks = treebank(2000).replace("\tobj\t", "\tnsubj\t").replace("B-PER", "B-per")
+    (tmp_path / "marks.conllu").write_text(marks)
     command = training(folder, "marks", "--train", tmp_path / "trees.conllu")
     main([*command, "--epochs", "60", "--marks", str(tmp_path / "marks.conllu")])
     words = treebank(30, labelled=False)

@@ -283,7 +283,7 @@ func TestEntityMarksAreReplacedOnlyOnRequest(t *testing.T) {
 
 func TestATreeIsReadWithItsMarksAndTokens(t *testing.T) {
 	s, err := readTree(tabs("1-2·ab·_·_·_·_·_·_·_·_\n1·a·_·_·_·_·0·root·0:root·NER=S-PER\n2·b·_·_·_·_·1·dep·_·NER=O|ParseConf=0.25\n" +
-		"3·c·_·_·_·_·1·dep·_·SpaceAfter=No|NER=B-LOC\n4·d·_·_·_·_·1·dep·_·NER=E-LOC\n"))
+		"3·c·_·_·_·_·1·dep·_·SpaceAfter=No|NER=B-loc\n4·d·_·_·_·_·1·dep·_·NER=E-LOC\n5·e·_·_·_·_·1·dep·_·NER=B-Gene\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -291,7 +291,7 @@ func TestATreeIsReadWithItsMarksAndTokens(t *testing.T) {
 	for _, w := range s.Words {
 		got = append(got, fmt.Sprint(w.Entity, "/", w.Deps, "/", w.Confidence, w.Joined))
 	}
-	if want := []string{"B-PER/0:root/1 true", "//0.25 false", "B-LOC//1 true", "I-LOC//1 false"}; !slices.Equal(got, want) || string(s.AppendText(nil)) != "ab cd" {
+	if want := []string{"B-PER/0:root/1 true", "//0.25 false", "B-LOC//1 true", "I-LOC//1 false", "B-Gene//1 false"}; !slices.Equal(got, want) || string(s.AppendText(nil)) != "ab cd e" {
 		t.Errorf("got %q and the text %s", got, s.AppendText(nil))
 	}
 }

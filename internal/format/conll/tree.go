@@ -104,15 +104,19 @@ func confidenceIn(misc string) float32 {
 
 // entityIn returns the NER mark in a MISC cell. Other tools write "O" outside an
 // entity, "S-" or "U-" for an entity of one word, and "E-" or "L-" for its last word.
+// Some write the usual types in lower case.
 func entityIn(misc string) string {
 	mark, _ := conllu.MiscValue(misc, format.EntityItem)
 	place, kind, _ := strings.Cut(mark, "-")
+	for _, usual := range [...]string{"PER", "LOC", "ORG"} {
+		if strings.EqualFold(kind, usual) {
+			kind = usual
+		}
+	}
 	switch place {
-	case "B", "I":
-		return mark
-	case "S", "U":
+	case "B", "S", "U":
 		return "B-" + kind
-	case "E", "L":
+	case "I", "E", "L":
 		return "I-" + kind
 	}
 	return ""
