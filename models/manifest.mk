@@ -455,7 +455,7 @@ text.sl.model = sl
 text.sl.words = 500000
 sl.lexicon = yes
 sl.vectors = teacher
-sl.flags = --valid --set 'entity_types=["PER","LOC","ORG"]'
+sl.flags = --valid --set ignore_treebank_marks=true
 sl.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Slovenian SSJ 2.18 (CC BY-SA 4.0), annotated by Dobrovoljc, Erjavec and Krek; UD Slovenian SST 2.18 (CC BY-SA 4.0), annotated by Dobrovoljc and Nivre. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'UD Slovenian SSJ: The official training set was not used, but nine tenths of the official dev set. UD Slovenian SST: The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += sr

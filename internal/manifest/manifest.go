@@ -41,7 +41,10 @@ type Model struct {
 	// first treebank's own training set, the model learns from those marks too.
 	Entities           string `toml:"entities"`
 	EntitiesOnTreebank bool   `toml:"entities_on_treebank"`
-	Text               []Text `toml:"text"`
+	// IgnoreTreebankMarks keeps the teacher and the model from the NER marks in the treebanks' files.
+	IgnoreTreebankMarks bool `toml:"ignore_treebank_marks"`
+
+	Text []Text `toml:"text"`
 	// Lexicon names the sources of the model's list of forms and lemmas, if it has one.
 	Lexicon []string `toml:"lexicon"`
 	Vectors Vectors  `toml:"vectors"` // empty if it has none

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/toy"
@@ -151,19 +150,6 @@ func TestEntityMarksBecomeClassesByPlace(t *testing.T) {
 		if got := l.entityClass(tokens, i); int(got) != want {
 			t.Errorf("word %d has class %d, want %d", i, got, want)
 		}
-	}
-}
-
-func TestOnlyTheTypesOfEntityThatTheRecipeNamesAreLearned(t *testing.T) {
-	r := quickRecipe()
-	r.Epochs, r.EntityWeight, r.EntityTypes = 15, 3, []string{"LOC"}
-	m := trained(t, newJob(t, r, withEntities(sentences(1, 40)), sentences(2, 5)))
-	marks := map[string]int{}
-	for _, w := range slices.Concat(parse(m, bidirectional.DO, sentences(3, 20))...) {
-		marks[w.Entity]++
-	}
-	if !slices.Equal(m.Card.Classes.Entities, r.EntityTypes) || marks["B-LOC"] == 0 || marks["B-PER"] > 0 {
-		t.Errorf("the model has the types %v, and marked %v", m.Card.Classes.Entities, marks)
 	}
 }
 

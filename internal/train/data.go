@@ -74,6 +74,7 @@ func NewCorpus(r *recipe.Recipe, rules spelling.Rules) *Corpus {
 		rules: rules, segments: segment.Corpus{Spelling: rules},
 		wantsLemmas: slices.Contains(r.Predicts, recipe.Lemma), wantsSegments: r.Segments,
 		firstOnly: columnsNamed(r.FirstOnly), firstTokensOnly: slices.Contains(r.FirstOnly, recipe.Tokens),
+		ignoresMarks: r.IgnoreTreebankMarks,
 	}
 }
 
@@ -90,6 +91,11 @@ func (c *Corpus) ReadTreebank(ctx context.Context, source Source, holdOut bool) 
 	defer func() { c.markUnknown(c.treebank.sentences[first:], ignored) }()
 	return source.each(ctx, &c.treebank.Data, func(s *conllu.Sentence) {
 		c.treebankSeen++
+		if c.ignoresMarks {
+			for i := range s.Words {
+				s.Words[i].Entity = ""
+			}
+		}
 		if holdOut && c.treebankSeen%share == 2 && c.heldOut.Sentences < most {
 			c.heldOut.add(s.Words)
 			return

@@ -202,3 +202,14 @@ func TestBothEnginesMarkTheSameEntitiesAndChangeNothingElse(t *testing.T) {
 		}
 	}
 }
+
+func TestATreebanksMarksCanBeIgnored(t *testing.T) {
+	r := quickRecipe()
+	r.Epochs, r.IgnoreTreebankMarks = 1, true
+	gold := changed(sentences(1, 10), func(w *conllu.Word) { w.Entity = "B-MISC" })
+	job := newJob(t, r, gold, sentences(2, 5))
+	check(job.Corpus.ReadSilver(t.Context(), source(withEntities(sentences(3, 30)))))
+	if types := trained(t, job).Card.Classes.Entities; len(types) != 2 || slices.Contains(types, "MISC") {
+		t.Errorf("the model has the types %v", types)
+	}
+}

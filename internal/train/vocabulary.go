@@ -131,8 +131,7 @@ func (c *Corpus) newClasses(n *corpusCounts, r *recipe.Recipe, base card.Classes
 		Entities: base.Entities,
 	}
 	if r.EntityWeight > 0 {
-		unwanted := func(name string) bool { return len(r.EntityTypes) > 0 && !slices.Contains(r.EntityTypes, name) }
-		classes.Entities = extended(base.Entities, slices.DeleteFunc(n.entityTypes.AtLeast(1), unwanted))
+		classes.Entities = extended(base.Entities, n.entityTypes.AtLeast(1))
 	}
 	if len(classes.Deprels) == 0 {
 		classes.Deprels = []string{"dep"}

@@ -147,7 +147,6 @@ func (c *Card) Clone() *Card {
 	clone, r, classes := *c, &c.Recipe, &c.Classes
 	clone.Recipe.Tags, clone.Recipe.Predicts = slices.Clone(r.Tags), slices.Clone(r.Predicts)
 	clone.Recipe.FirstOnly = slices.Clone(r.FirstOnly)
-	clone.Recipe.EntityTypes = slices.Clone(r.EntityTypes)
 	clone.Silver, clone.SilverDev, clone.Vectors = copyOf(c.Silver), copyOf(c.SilverDev), copyOf(c.Vectors)
 	clone.Classes.Deprels, clone.Classes.Lifts = slices.Clone(classes.Deprels), slices.Clone(classes.Lifts)
 	clone.Classes.UPOS, clone.Classes.XPOS = slices.Clone(classes.UPOS), slices.Clone(classes.XPOS)

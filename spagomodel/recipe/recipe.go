@@ -63,8 +63,8 @@ type Recipe struct {
 	FirstOnly []string `json:"first_only,omitempty"`
 	// EntityWeight multiplies the loss of named entities. At 0 they are not learned.
 	EntityWeight float64 `json:"entity_weight,omitempty"`
-	// EntityTypes, if it has any, are the only types of entity that are learned.
-	EntityTypes []string `json:"entity_types,omitempty"`
+	// IgnoreTreebankMarks leaves the entities to the model-labelled data alone.
+	IgnoreTreebankMarks bool `json:"ignore_treebank_marks,omitempty"`
 
 	SharedTrunk  bool `json:"shared_trunk,omitempty"`  // one network under both directions' classifiers
 	OneDirection bool `json:"one_direction,omitempty"` // left to right alone

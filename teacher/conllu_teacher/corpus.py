@@ -41,6 +41,7 @@ class Source:
     entities_train: Path | None = None
     entities_dev: Path | None = None
     marks: tuple[Path, ...] = ()  # CoNLL-U of which only the entity marks are learned
+    ignores_own_marks: bool = False  # those in `train` and `dev`
     weight: int = 1
 
 
@@ -72,7 +73,7 @@ def count_words(examples: Sequence[Example]) -> int:
 
 def load(source: Source) -> Corpus:
     """Reads the training data. Entity marks join the tree with the same words, if there is one."""
-    corpus = Corpus(source, read_trees(source.train, source.name))
+    corpus = Corpus(source, read_trees(source.train, source))
     if not corpus.trees:
         raise InputError(f"{source.train} has no sentences")
     _forget_moodless_verbs(corpus.trees)
@@ -115,10 +116,10 @@ def _has_entity(examples: Sequence[Example]) -> bool:
     return any(tag != "O" for example in examples for tag in example.entities)
 
 
-def read_trees(path: Path, treebank: str) -> list[Example]:
+def read_trees(path: Path, source: Source) -> list[Example]:
     """Reads CoNLL-U. In a file with any `NER=` mark, a word without one is outside entities."""
-    examples = [as_example(sentence, treebank) for sentence in read(path) if sentence.words]
-    if not _has_entity(examples):
+    examples = [as_example(sentence, source.name) for sentence in read(path) if sentence.words]
+    if source.ignores_own_marks or not _has_entity(examples):
         for example in examples:
             example.entities = ()
     return examples

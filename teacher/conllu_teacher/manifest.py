@@ -25,6 +25,7 @@ def sources(manifest: Path, treebanks: Path, entity_sets: Path) -> list[Source]:
                     language=model.get("ud_language", model["name"]),
                     entities_train=_file(entities, "*train.iob2*") if entities else None,
                     entities_dev=_file(entities, "*dev.iob2*") if entities else None,
+                    ignores_own_marks=model.get("ignore_treebank_marks", False),
                 )
                 found.append(source)
     except tomllib.TOMLDecodeError as error:

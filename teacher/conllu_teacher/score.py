@@ -27,7 +27,7 @@ class DevSet:
 
 def dev_set(source: Source, words: int) -> DevSet:
     """A fixed sample of about `words` of a source's dev trees, and as many of its entities."""
-    trees = read_trees(source.dev, source.name) if source.dev else []
+    trees = read_trees(source.dev, source) if source.dev else []
     marked = [example for example in trees if example.entities]
     if source.entities_dev:
         marked = list(read_entities(source.entities_dev, source.name))

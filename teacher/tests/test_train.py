@@ -9,7 +9,8 @@ from transformers import AutoTokenizer
 
 from conllu_teacher import sampling, score, train
 from conllu_teacher.__main__ import main
-from conllu_teacher.corpus import Corpus, Example, Source, count_words
+from conllu_teacher.corpus import Corpus, Example, Source, count_words, load
+from conllu_teacher.manifest import sources
 from conllu_teacher.network import Teacher
 
 
@@ -94,6 +95,16 @@ def test_a_manifests_treebanks_keep_their_conventions_and_share_entities(folder,
     got = labelled(folder / "tuned", tmp_path, words, "--like", "bare").read_text()
     assert got.replace("|NER=B-PER", "") == bare(treebank(30))
     assert got.count("NER=B-PER") == treebank(30).count("NER=B-PER") > 0
+
+
+@pytest.mark.parametrize("ignored", [False, True])
+def test_a_manifest_can_ignore_a_treebanks_marks(tmp_path, ignored):
+    for part in ("train", "dev"):
+        (tmp_path / f"{part}.conllu").write_text(treebank(20))
+    model = f'[[model]]\nname = "a"\nignore_treebank_marks = {str(ignored).lower()}\n'
+    (tmp_path / "manifest.toml").write_text(model + '[[model.treebank]]\nfolder = "."\n')
+    (source,) = sources(tmp_path / "manifest.toml", tmp_path, tmp_path)
+    assert any(tree.entities for tree in load(source).trees) != ignored
 
 
 def test_marks_teach_entities_and_nothing_else(folder, tmp_path):
