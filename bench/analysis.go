@@ -29,7 +29,7 @@ var enhancedSets = []struct {
 	{"en-large", english, 88.3},
 	{"sv", "sv_talbanken-2.6", 84.5},
 	{"nl", "nl_alpino-2.16", 83},
-	{"lv", "lv_lvtb-2.5", 66},
+	{"lv", "lv_lvtb-2.5", 79.5},
 }
 
 // enhancedGraphs scores DEPS from raw text, and fails if a model is under its floor.
@@ -45,7 +45,9 @@ func enhancedGraphs(l *runner) {
 }
 
 // entityFloors has the least F1 that a model may have on its test set of entities.
-var entityFloors = map[string]float64{"da": 76, "hr": 81, "pt": 79, "sv": 78, "zh": 76}
+var entityFloors = map[string]float64{
+	"da": 76, "hr": 81, "nb": 71, "nn": 66, "pt": 79, "sk": 67, "sr": 87, "sv": 78, "zh": 76,
+}
 
 // namedEntities gives our models and spaCy's the words of each test set of entities, and
 // fails if one of ours is under its floor.
