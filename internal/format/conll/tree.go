@@ -110,13 +110,15 @@ func entityIn(misc string) string {
 	place, kind, _ := strings.Cut(mark, "-")
 	for _, usual := range [...]string{"PER", "LOC", "ORG"} {
 		if strings.EqualFold(kind, usual) {
-			kind = usual
+			mark, kind = place+"-"+usual, usual
 		}
 	}
 	switch place {
-	case "B", "S", "U":
+	case "B", "I":
+		return mark
+	case "S", "U":
 		return "B-" + kind
-	case "I", "E", "L":
+	case "E", "L":
 		return "I-" + kind
 	}
 	return ""
