@@ -74,7 +74,7 @@ func TestEveryModelParsesItsLanguage(t *testing.T) {
 			var roots []string
 			for _, s := range sentences {
 				for _, w := range s.Words {
-					if w.UPOS == "" || w.Lemma == "" && entry.Name != "th" {
+					if w.UPOS == "" || w.Lemma == "" {
 						t.Errorf("%q has the UPOS %q and the lemma %q", w.Form, w.UPOS, w.Lemma)
 					}
 					if w.Head == 0 {
