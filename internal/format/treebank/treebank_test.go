@@ -54,3 +54,12 @@ func TestSeveralRoots(t *testing.T) {
 		t.Errorf("got %v for a cycle beside two roots", err)
 	}
 }
+
+func TestACheckCanRefuseATree(t *testing.T) {
+	refusal := errors.New("refused")
+	r := reader("1~a~_~_~_~_~0~root~_~_\n")
+	r.Check = func(*conllu.Sentence) error { return refusal }
+	if err := r.Next(new(conllu.Sentence)); !errors.Is(err, refusal) || !errors.Is(err, ErrInvalid) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -80,3 +80,17 @@ func TestRightAlternativesShareTheirProbability(t *testing.T) {
 		t.Errorf("the weights are %v (%v)", weights, err)
 	}
 }
+
+// With dropout each step sees only some of the features, so their learned weights are too large.
+func TestDropoutLeavesOutItsShareAndTheWeightsMakeUpForIt(t *testing.T) {
+	const steps = 4000
+	d := newDescent(Settings{Size: 1, Dropout: 0.25, Start: Weights{Unit}}, 1)
+	var sum float32
+	for range steps {
+		d.drawDropout()
+		sum += d.addWeights(0, []uint32{0x9e3779b9})
+	}
+	if mean, saved := sum/steps, d.weights()[0]; math.Abs(float64(mean)-0.75) > 0.03 || saved != Unit*3/4 {
+		t.Errorf("a weight of 1 counts %v on average, and is saved as %d/%d", mean, saved, Unit)
+	}
+}
