@@ -187,3 +187,11 @@ func TestAShortFirstLineIsNotHeldBack(t *testing.T) {
 		}
 	}
 }
+
+func TestAWholeTextMayBeTheStartOfASignature(t *testing.T) {
+	for _, text := range []string{"B", "BZh", "P", "("} {
+		if got, err := read([]byte(text), 0); got != text || err != nil {
+			t.Errorf("%q gave %q, %v", text, got, err)
+		}
+	}
+}

@@ -109,7 +109,7 @@ func entityIn(misc string) string {
 	mark, _ := conllu.MiscValue(misc, format.EntityItem)
 	place, kind, _ := strings.Cut(mark, "-")
 	for _, usual := range [...]string{"PER", "LOC", "ORG"} {
-		if strings.EqualFold(kind, usual) {
+		if kind != usual && strings.EqualFold(kind, usual) {
 			mark, kind = place+"-"+usual, usual
 		}
 	}

@@ -36,6 +36,14 @@ func TestFormsAloneMayHoldAnything(t *testing.T) {
 	}
 }
 
+func TestCommasPartCellsIfSeveralRowsAllHaveOne(t *testing.T) {
+	for text, want := range map[string]string{"geese,goose\nmice,mouse\n": "geese/goose|mice/mouse", "1,2-diol\n": "1,2-diol"} {
+		if got, err := readWords(text); got != want || err != nil {
+			t.Errorf("%q gave %q, %v", text, got, err)
+		}
+	}
+}
+
 func TestABadWordNamesItsLine(t *testing.T) {
 	for row, want := range map[string]string{
 		"b\tb\tNN":          `"NN" is no UPOS`,

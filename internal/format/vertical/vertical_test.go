@@ -114,6 +114,8 @@ func TestEverySentenceIsInItsOwnDocument(t *testing.T) {
 		`<s>|x|</s>|<s>|`:   "x||error|",
 		`<s>|x|`:            "error|",
 		`<s>|x|<s>|y|`:      "x||y|",
+		// A tag's name starts with a letter, of any script.
+		`<s>|<3>|<имя>|x|</s>`: "<3>|x|",
 	} {
 		if got := outline(t, input); got != want {
 			t.Errorf("%q gave %q, want %q", input, got, want)
@@ -143,6 +145,13 @@ func TestGlueIsOnlyBetweenWordsThatSpellTheirToken(t *testing.T) {
 	got := tags(formattest.Converted(t, "du ofa", formattest.Options{From: format.Text, To: format.Vertical}).Output)
 	if want := `<mwt form="du"> of the </mwt> <mwt form="ofa"> of <g/> a </mwt>`; got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestARecordKeepsItsFieldsAndEndsWithoutGlue(t *testing.T) {
+	got := formattest.Converted(t, `{"id":"7","copy":"7","text":"a"}`, formattest.Options{From: format.JSONL, To: format.Vertical}).Output
+	if !strings.HasPrefix(got, `<doc id="7" copy="7">`) || !strings.HasSuffix(got, "</s>\n</p>\n</doc>\n") {
+		t.Error(got)
 	}
 }
 
