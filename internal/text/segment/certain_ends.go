@@ -39,7 +39,7 @@ func (s *Segmenter) certainEnding(i int, sent *sentence) verdict {
 	isListedTerminal := s.model.lists.Terminals != nil && s.model.lists.has(inTerminals, s.text.Atoms[p.terminal].Key)
 	switch {
 	case !shape.IsTerminal() && !isListedTerminal:
-		if s.inHeading || sent.openBrackets > 0 && s.closerAfter(next) > 0 {
+		if s.inHeading || sent.openBrackets > 0 && s.closerAfter(next) > 0 || s.isSpacedWideMark(&p) {
 			return mustGoOn
 		}
 		return undecided
@@ -55,6 +55,15 @@ func (s *Segmenter) certainEnding(i int, sent *sentence) verdict {
 		return s.judgeExclamation(&p)
 	}
 	return undecided
+}
+
+// isSpacedWideMark reports a space that the writer of Chinese or Japanese typed after a comma, a
+// colon or a bracket. Their treebanks have hardly a space except between sentences.
+func (s *Segmenter) isSpacedWideMark(p *place) bool {
+	atoms := s.text.Atoms
+	mark := atoms[p.next-1].Shape
+	isWide := atoms[p.next].Shape.IsWide() || atoms[p.next-2].Shape.IsWide()
+	return isWide && (mark == scan.Comma || atoms[p.next].Gap == scan.OneSpace && (mark == scan.Colon || mark.IsBracket()))
 }
 
 // endsIfSentenceCapital ends the sentence if the next word has a sentence's capital, and otherwise continues it.
