@@ -2,6 +2,7 @@ package segment
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,6 +86,22 @@ func TestCertaintiesOverruleTheWeights(t *testing.T) {
 	expect(t, stubborn(english, 100), Running, "Rest max. three days", "Rest max. three days",
 		"Part 2. Ferries: Winter\nThe boat: she rows it to the far pier and back just as she always has and as she always will",
 		"Part 2. Ferries: Winter ¶ The boat: ¶ she rows it to the far pier and back just as she always has and as she always will")
+}
+
+func TestAnEndBeforeANameNeedsAMargin(t *testing.T) {
+	english := trained(t, "english")
+	ends := func(t Token) bool { return t.EndsSentence }
+	// leastWeight is the lowest value of all weights that parts a text.
+	leastWeight := func(text string) int8 {
+		weight := int8(0)
+		for weight < 100 && !slices.ContainsFunc(stubborn(english, weight).NewSegmenter().Append(nil, text, Running, 0)[:2], ends) {
+			weight++
+		}
+		return weight
+	}
+	if word, name := leastWeight("we met The boat"), leastWeight("we met Lind rows"); word >= name {
+		t.Errorf("a sentence ends before a common word from weight %d, and before a name from %d", word, name)
+	}
 }
 
 func TestCertainJoins(t *testing.T) {

@@ -95,7 +95,19 @@ func (s *Segmenter) scoreEnding(i int, kind endingKind, sent *sentence) int {
 			return int(v) * certain
 		}
 	}
-	return s.learnedEndingScore(i, kind, sent)
+	score := s.learnedEndingScore(i, kind, sent)
+	if kind == beforeCapital && score > 0 && s.isNameInLine(next) {
+		return score - likely
+	}
+	return score
+}
+
+// isNameInLine reports a capital that may be a name's, with no line end before it. Treebanks
+// run their headings into the text, so the weights end a sentence there too readily.
+func (s *Segmenter) isNameInLine(atom int) bool {
+	word := s.afterOpeners(atom)
+	return s.text.Atoms[atom].Gap == scan.OneSpace && s.text.Atoms[word].Shape.IsCapital() &&
+		!s.hasSentenceCapital(word) && !s.model.has(endsAtAnySpace)
 }
 
 // isBeforeComplement reports a place such as that in "the Times" or "in Paris". Such places
