@@ -40,11 +40,15 @@ func (s *Segmenter) judgeFullStop(p *place) verdict {
 	return undecided
 }
 
-// mayBeAbbreviation reports a short word that is not common, and that looks cut off or is
-// missing from the vocabulary.
+// mayBeAbbreviation reports a word that the language lists as one, though the treebank has it
+// with no full stop, and the second letter of "И. о.". Any other must be short and not common,
+// and look cut off or be missing from the vocabulary.
 func (s *Segmenter) mayBeAbbreviation(i int) bool {
 	const longestRare, longestUnknown = 4, 6
 	a, e := &s.text.Atoms[i], s.states[i].entry
+	if s.model.lists.has(inLeading, a.Key) || a.Shape == scan.Letter && s.text.Atoms[i-1].Shape == scan.Stop {
+		return true
+	}
 	if a.Shape == scan.Upper || e.frequency() == often || a.Len() > longestUnknown || a.Len() > longestRare && e != 0 {
 		return false
 	}
@@ -85,14 +89,14 @@ func (s *Segmenter) judgeNumber(p *place) verdict {
 		}
 		return undecided
 	}
-	if !s.model.lists.DottedOrdinals || !atoms[number].Spaced() || atoms[number].Shape == scan.FourDigits {
+	if !s.model.lists.DottedOrdinals || !atoms[number].Spaced() {
 		return undecided
 	}
 	previous := s.states[number-1].entry
 	switch {
 	case s.isLowerCase(p.next) && s.usesCapitals(p.sentence):
 		return mustGoOn
-	case !atoms[p.next].Shape.IsCapital():
+	case !atoms[p.next].Shape.IsCapital(), atoms[number].Shape == scan.FourDigits:
 		return undecided
 	case !atoms[number].Shape.IsNumber():
 		return s.endsIfSentenceCapital(p.next) // "Wilhelm II. Norwegen"

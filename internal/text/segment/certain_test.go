@@ -37,6 +37,7 @@ func TestCertainEnds(t *testing.T) {
 		"de": {
 			"We met Wilhelm II.~ Norwegen", "We met Wilhelm II.¶ The boat left.", "We left on the 3.~ Mai", "We left on 3.~ maj",
 			"We left from Gleis 2.¶ Her boat stayed.", "We left from Gleis 2.^ Lind stayed.", "We left in 1990.^ Lind stayed.",
+			"We left in 1990.~ leta", "We left from Gleis 1990.^ Her boat stayed.",
 		},
 		"es": {"We met the Cnel.~ Vega", "We met the Captain.^ Vega", "We met Cnel.^ Vega", "We left!¶ ¿Vega?"},
 		"pt": {"We met Min.~ Vega", "We met Min.^ The boat left", "We ran a min.^ Vega"},
@@ -68,6 +69,11 @@ func TestCertainEnds(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAbbreviationsThatAreCommonWordsInTheTreebank(t *testing.T) {
+	norwegian := trainFor(t, "nb", strings.Repeat("Se jf loven i dag|.\n", 40), nil, "")
+	expect(t, stubborn(norwegian, 100), Running, "Se jf. loven", "Se jf. loven", "A. i. loven", "A. i. loven")
 }
 
 // stubborn returns a model whose learned weights all have one value.
