@@ -108,8 +108,9 @@ text.de.words = 700000
 text.de-everyday.model = de
 text.de-everyday.words = 150000
 de.lexicon = yes
-de.flags = --valid
-de.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD German GSD 2.16 (CC BY-SA 4.0), annotated by Petrov, Seeker, McDonald, Nivre, Zeman, Boyd and Blaschke. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+de.vectors = teacher
+de.flags = --valid --set 'skip_relations=["dep"]'
+de.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD German GSD 2.16 (CC BY-SA 4.0), annotated by Petrov, Seeker, McDonald, Nivre, Zeman, Boyd and Blaschke. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += el
 el.language = el

@@ -38,6 +38,7 @@ type Corpus struct {
 	firstOnly       conllu.Columns // what only the first file of the treebank teaches
 	firstTokensOnly bool           // and whether the tokeniser too learns from that file alone
 	ignoresMarks    bool           // of the treebank
+	skipRelations   []string
 	treebankSeen    int
 }
 

@@ -74,7 +74,7 @@ func NewCorpus(r *recipe.Recipe, rules spelling.Rules) *Corpus {
 		rules: rules, segments: segment.Corpus{Spelling: rules},
 		wantsLemmas: slices.Contains(r.Predicts, recipe.Lemma), wantsSegments: r.Segments,
 		firstOnly: columnsNamed(r.FirstOnly), firstTokensOnly: slices.Contains(r.FirstOnly, recipe.Tokens),
-		ignoresMarks: r.IgnoreTreebankMarks,
+		ignoresMarks: r.IgnoreTreebankMarks, skipRelations: r.SkipRelations,
 	}
 }
 
@@ -100,7 +100,9 @@ func (c *Corpus) ReadTreebank(ctx context.Context, source Source, holdOut bool) 
 			c.heldOut.add(s.Words)
 			return
 		}
-		c.add(&c.treebank, s.Words)
+		if !c.skips(&c.treebank, s) {
+			c.add(&c.treebank, s.Words)
+		}
 		if teachesTokens {
 			c.segments.Add(s)
 		}
@@ -115,9 +117,21 @@ func (c *Corpus) ReadSilver(ctx context.Context, source Source) error {
 		c.dropMisreadVerbs(first)
 	}()
 	return source.each(ctx, &c.silver.Data, func(s *conllu.Sentence) {
+		if c.skips(&c.silver, s) {
+			return
+		}
 		c.add(&c.silver, s.Words)
 		c.silver.sentences[len(c.silver.sentences)-1].softTargets = c.softTargetsIn(s)
 	})
+}
+
+// skips reports a sentence with a relation that the recipe leaves out, and counts it.
+func (c *Corpus) skips(from *part, s *conllu.Sentence) bool {
+	skipped := slices.ContainsFunc(s.Words, func(w conllu.Word) bool { return slices.Contains(c.skipRelations, w.Deprel) })
+	if skipped {
+		from.Skipped++
+	}
+	return skipped
 }
 
 // Data is a set of sentences for choosing and scoring, kept whole.

@@ -213,3 +213,20 @@ func TestATreebanksMarksCanBeIgnored(t *testing.T) {
 		t.Errorf("the model has the types %v", types)
 	}
 }
+
+func TestSentencesWithARelationCanBeSkipped(t *testing.T) {
+	r := quickRecipe()
+	r.Epochs, r.SkipRelations = 1, []string{"orphan"}
+	gold, silver := sentences(1, 10), sentences(3, 30)
+	for _, words := range [][]conllu.Word{gold[0], silver[0], silver[7]} {
+		words[slices.IndexFunc(words, func(w conllu.Word) bool { return w.Head != 0 })].Deprel = "orphan"
+	}
+	job := newJob(t, r, gold, sentences(2, 5))
+	check(job.Corpus.ReadSilver(t.Context(), source(silver)))
+	if c := job.Corpus; c.treebank.Sentences != 9 || c.treebank.Skipped != 1 || c.silver.Sentences != 28 || c.silver.Skipped != 2 {
+		t.Errorf("the treebank is %+v, and the labels are %+v", c.treebank.Data, c.silver.Data)
+	}
+	if relations := trained(t, job).Card.Classes.Deprels; slices.Contains(relations, "orphan") {
+		t.Errorf("the model has the relations %v", relations)
+	}
+}

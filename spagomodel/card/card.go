@@ -62,7 +62,7 @@ type Data struct {
 	Name      string `json:"name"`
 	Sentences int    `json:"sentences"`
 	Words     int    `json:"words"`
-	Skipped   int    `json:"skipped,omitempty"` // sentences left out: invalid ones on request, and model-labelled ones that misread a verb
+	Skipped   int    `json:"skipped,omitempty"` // sentences left out: on request, or because a teacher misread a verb
 }
 
 // Vectors describes pretrained word vectors.

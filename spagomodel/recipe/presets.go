@@ -89,7 +89,7 @@ func (r *Recipe) ForTuning() {
 	r.InputDropout, r.Dropout = max(r.InputDropout, 0.2), max(r.Dropout, 0.2)
 	r.TreebankShare, r.FinalEpochs, r.Anchor = 0, 0, 0.35
 	r.favourUntagged()
-	r.FirstOnly, r.IgnoreTreebankMarks = nil, false
+	r.FirstOnly, r.SkipRelations, r.IgnoreTreebankMarks = nil, nil, false
 	r.EntityWeight = cmp.Or(r.EntityWeight, entityWeight)
 }
 

@@ -65,6 +65,8 @@ type Recipe struct {
 	EntityWeight float64 `json:"entity_weight,omitempty"`
 	// IgnoreTreebankMarks leaves the entities to the model-labelled data alone.
 	IgnoreTreebankMarks bool `json:"ignore_treebank_marks,omitempty"`
+	// SkipRelations leaves out the training sentences that have one of these relations.
+	SkipRelations []string `json:"skip_relations,omitempty"`
 
 	SharedTrunk  bool `json:"shared_trunk,omitempty"`  // one network under both directions' classifiers
 	OneDirection bool `json:"one_direction,omitempty"` // left to right alone
