@@ -1,6 +1,7 @@
 package udrules
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 )
@@ -29,6 +30,24 @@ func TestSurveyToleratesOnlyRareViolations(t *testing.T) {
 		}
 		if got := slices.Contains(s.Rules(), "rel-upos-aux"); got != c.want {
 			t.Errorf("%+v: the rule is kept: %v", c, got)
+		}
+	}
+}
+
+func TestSurveyKeepsARuleOnFeaturesIfTheTreebankHasThem(t *testing.T) {
+	for r, c := range map[rule]struct{ sentence, feature string }{
+		fixedExtPos:  {"3,case,ADP,%s 1,fixed,ADP 0,root,NOUN", "ExtPos=ADP"},
+		goeswithTypo: {"0,root,NOUN,%s 1,goeswith,X", "Typo=Yes"},
+		foreignTags:  {"0,root,X,Foreign=Yes 1,flat:foreign,X,%s", "Foreign=Yes"},
+	} {
+		for feats, want := range map[string]bool{c.feature: true, "": false} {
+			var s Survey
+			for range 100 {
+				s.Add(named(sentence(fmt.Sprintf(c.sentence, feats), false)))
+			}
+			if got := slices.Contains(s.Rules(), definitions[r].name); got != want {
+				t.Errorf("%s with FEATS %q: the rule is kept: %v", definitions[r].name, feats, got)
+			}
 		}
 	}
 }
