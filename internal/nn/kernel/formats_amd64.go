@@ -22,10 +22,10 @@ func layBFloat16(dst panels, m Matrix) {
 }
 
 // x86Int8Format has the same factors for every product, so that results are the same.
-func x86Int8Format(width int, panel panelFunc) *format {
+func x86Int8Format(width int, panel panelFunc, narrowLeft int8Narrower) *format {
 	// At usual depths, this many columns stay in the first cache while the rows pass over them.
 	const span = len(zeros)
-	return int8Format(width, span, panel, narrowLeftInt8, narrowRightInt8)
+	return int8Format(width, span, panel, narrowLeft, narrowRightInt8)
 }
 
 // int16Format scales the values of each sum to a Euclidean length of

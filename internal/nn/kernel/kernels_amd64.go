@@ -53,6 +53,9 @@ func spinAVX512VNNI(rounds int)
 func narrowLeftInt8(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
 
 //go:noescape
+func narrowLeftInt8AVX512(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
+
+//go:noescape
 func narrowRightInt8(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
 
 //go:noescape

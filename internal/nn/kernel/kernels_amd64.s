@@ -5863,6 +5863,84 @@ GLOBL x80808080<>(SB), RODATA|NOPTR, $4
 DATA x01010101<>+0(SB)/4, $0x01010101
 GLOBL x01010101<>(SB), RODATA|NOPTR, $4
 
+// func narrowLeftInt8AVX512(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·narrowLeftInt8AVX512(SB), NOSPLIT, $0-88
+	MOVQ cols+56(FP), AX
+	MOVQ dstStride+64(FP), CX
+	SHLQ $0x02, CX
+	MOVQ srcStride+72(FP), DX
+	SHLQ $0x02, DX
+	MOVQ dst_base+0(FP), BX
+	MOVQ src_base+24(FP), SI
+	MOVQ rows+48(FP), DI
+
+measureRow:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	XORQ   R8, R8
+
+measure:
+	VMOVUPS       (SI)(R8*4), Z2
+	VRANGEPS      $0x0b, Z2, Z1, Z1
+	VMULPS        Z2, Z2, Z2
+	VADDPS        Z2, Z0, Z0
+	ADDQ          $0x10, R8
+	CMPQ          R8, AX
+	JLT           measure
+	VEXTRACTF32X8 $0x01, Z0, Y2
+	VADDPS        Y2, Y0, Y2
+	VEXTRACTF32X8 $0x01, Z1, Y0
+	VMAXPS        Y0, Y1, Y0
+	VEXTRACTF128  $0x01, Y2, X1
+	VADDPS        X1, X2, X2
+	VMOVSHDUP     X2, X1
+	VADDPS        X1, X2, X2
+	VMOVHLPS      X2, X2, X1
+	VMAXPS        X1, X2, X2
+	VEXTRACTF128  $0x01, Y0, X1
+	VMAXPS        X1, X0, X0
+	VMOVSHDUP     X0, X1
+	VMAXPS        X1, X0, X0
+	VMOVHLPS      X0, X0, X1
+	VMAXPS        X1, X0, X0
+	VADDSS        x179abe15<>+0(SB), X2, X2
+	VSQRTSS       X2, X2, X2
+	VMULSS        perLength+80(FP), X2, X2
+	VMULSS        perLimit+84(FP), X0, X0
+	VMAXSS        X0, X2, X2
+	VMOVSS        X2, (BX)(AX*1)
+	ADDQ          CX, BX
+	ADDQ          DX, SI
+	DECQ          DI
+	JNZ           measureRow
+	VBROADCASTSS  x3f800000<>+0(SB), Y0
+	VBROADCASTSS  x80808080<>+0(SB), Y1
+	MOVQ          dst_base+0(FP), BX
+	MOVQ          src_base+24(FP), SI
+	MOVQ          rows+48(FP), DI
+
+roundRow:
+	VDIVSS       (BX)(AX*1), X0, X3
+	VBROADCASTSS X3, Z2
+	XORQ         R8, R8
+
+round:
+	VMULPS    (SI)(R8*4), Z2, Z3
+	VCVTPS2DQ Z3, Z3
+	VPMOVSDB  Z3, X3
+	VPXOR     X1, X3, X3
+	VMOVDQU   X3, (BX)(R8*1)
+	ADDQ      $0x10, R8
+	CMPQ      R8, AX
+	JLT       round
+	ADDQ      CX, BX
+	ADDQ      DX, SI
+	DECQ      DI
+	JNZ       roundRow
+	VZEROUPPER
+	RET
+
 // func narrowRightInt8(dst []float32, src []float32, rows int, cols int, dstStride int, srcStride int, perLength float32, perLimit float32)
 // Requires: AVX, AVX2
 TEXT ·narrowRightInt8(SB), NOSPLIT, $0-88

@@ -18,7 +18,7 @@ func simdSets() []set {
 		rounding: "amd64",
 		formats: [precisions]*format{
 			Float32: floats, Portable: floats, Parsing: &int16Format, Training: &int16Format,
-			Int8: x86Int8Format(16, panelInt8),
+			Int8: x86Int8Format(16, panelInt8, narrowLeftInt8),
 		},
 		roughCells:   roughCellsAVX2,
 		addBytes:     addBytesAVX2,
@@ -40,7 +40,7 @@ func simdSets() []set {
 	if cpu.X86.HasAVXVNNI {
 		vnni := avx2
 		vnni.name = "avx-vnni"
-		vnni.formats[Int8], vnni.spinInt8 = x86Int8Format(16, panelAVXVNNI), spinner{spinAVXVNNI, 12 * 32}
+		vnni.formats[Int8], vnni.spinInt8 = x86Int8Format(16, panelAVXVNNI, narrowLeftInt8), spinner{spinAVXVNNI, 12 * 32}
 		sets = append(sets, vnni)
 	}
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ {
@@ -49,7 +49,7 @@ func simdSets() []set {
 		if cpu.X86.HasAVX512VNNI && cpu.X86.HasAVX512BW {
 			vnni := avx512
 			vnni.name = "avx512-vnni"
-			vnni.formats[Int8], vnni.spinInt8 = x86Int8Format(64, panelAVX512VNNI), spinner{spinAVX512VNNI, 24 * 64}
+			vnni.formats[Int8], vnni.spinInt8 = x86Int8Format(64, panelAVX512VNNI, narrowLeftInt8AVX512), spinner{spinAVX512VNNI, 24 * 64}
 			sets = append(sets, vnni)
 		}
 	}

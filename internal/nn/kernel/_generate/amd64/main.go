@@ -38,8 +38,9 @@ func main() {
 		product.panel()
 		product.spin()
 	}
-	narrowInt8("narrowLeftInt8", true)
-	narrowInt8("narrowRightInt8", false)
+	narrowInt8("narrowLeftInt8", measureInt8, roundLeftInt8)
+	narrowInt8("narrowLeftInt8AVX512", measureInt8AVX512, roundLeftInt8AVX512)
+	narrowInt8("narrowRightInt8", measureInt8, roundRightInt8)
 	addBytes()
 	addNibbles()
 	argmax()

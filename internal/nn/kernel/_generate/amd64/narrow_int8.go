@@ -8,13 +8,15 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// narrowInt8 rounds a left factor, which is offset to be unsigned, or a right
-// one, whose halves are totalled. It finds all scales first, so that no row waits
-// for its square root.
-func narrowInt8(name string, left bool) {
+// A rowPass emits the work on one row.
+type rowPass func(dst, src, cols reg.Register)
+
+// narrowInt8 rounds a factor. It finds all scales first, so that no row waits for its
+// square root. Each pass is prepared just before its loop, to spare registers.
+func narrowInt8(name string, measure, round func() rowPass) {
 	function(name, "func(dst, src []float32, rows, cols, dstStride, srcStride int, perLength, perLimit float32)")
 	cols, dstStride, srcStride := Load(Param("cols"), GP64()), byteStride("dstStride"), byteStride("srcStride")
-	eachRow := func(label string, body func(dst, src, cols reg.Register)) {
+	eachRow := func(label string, body rowPass) {
 		dst, src, rows := base("dst"), base("src"), Load(Param("rows"), GP64())
 		Label(label)
 		body(dst, src, cols)
@@ -23,13 +25,13 @@ func narrowInt8(name string, left bool) {
 		DECQ(rows)
 		JNZ(LabelRef(label))
 	}
-	eachRow("measureRow", measureInt8())
-	eachRow("roundRow", roundInt8(left))
+	eachRow("measureRow", measure())
+	eachRow("roundRow", round())
 	finish()
 }
 
 // measureInt8 prepares to store a row's scale after the place of its bytes.
-func measureInt8() func(dst, src, cols reg.Register) {
+func measureInt8() rowPass {
 	magnitude := avx2.broadcast(bits(0x7fffffff))
 	return func(dst, src, cols reg.Register) {
 		squares, largest := []reg.VecVirtual{avx2.zero(), avx2.zero()}, avx2.zero()
@@ -43,18 +45,65 @@ func measureInt8() func(dst, src, cols reg.Register) {
 			}
 		})
 		VADDPS(squares[1], squares[0], squares[0])
-		unit, peak := foldLanes(squares[0], VADDPS, VADDPS, VMAXPS), foldLanes(largest, VMAXPS, VMAXPS, VMAXPS)
-		VADDSS(bits(math.Float32bits(leastSquares)), unit, unit)
-		VSQRTSS(unit, unit, unit)
-		VMULSS(argument("perLength"), unit, unit)
-		VMULSS(argument("perLimit"), peak, peak)
-		VMAXSS(peak, unit, unit)
-		VMOVSS(unit, Mem{Base: dst, Index: cols, Scale: 1})
+		storeScale(dst, cols, squares[0], largest)
 	}
 }
 
-// roundInt8 prepares to store a row's bytes.
-func roundInt8(left bool) func(dst, src, cols reg.Register) {
+// measureInt8AVX512 is measureInt8, with the same bits.
+func measureInt8AVX512() rowPass {
+	return func(dst, src, cols reg.Register) {
+		const largerMagnitude = U8(0b10_11)
+		squares, largest := avx512.zero(), avx512.zero()
+		eachSixteen("measure", cols, func(i reg.Register) {
+			v := avx512.load(half(src, i, 0))
+			VRANGEPS(largerMagnitude, v, largest, largest)
+			VMULPS(v, v, v)
+			VADDPS(v, squares, squares)
+		})
+		foldHalves := func(v reg.VecVirtual, combine func(...Op)) reg.VecVirtual {
+			folded := YMM()
+			VEXTRACTF32X8(U8(1), v, folded)
+			combine(folded, v.AsY(), folded)
+			return folded
+		}
+		storeScale(dst, cols, foldHalves(squares, VADDPS), foldHalves(largest, VMAXPS))
+	}
+}
+
+// storeScale finishes the measuring from eight lanes of each kind.
+func storeScale(dst, cols reg.Register, squares, largest reg.VecVirtual) {
+	unit, peak := foldLanes(squares, VADDPS, VADDPS, VMAXPS), foldLanes(largest, VMAXPS, VMAXPS, VMAXPS)
+	VADDSS(bits(math.Float32bits(leastSquares)), unit, unit)
+	VSQRTSS(unit, unit, unit)
+	VMULSS(argument("perLength"), unit, unit)
+	VMULSS(argument("perLimit"), peak, peak)
+	VMAXSS(peak, unit, unit)
+	VMOVSS(unit, Mem{Base: dst, Index: cols, Scale: 1})
+}
+
+func roundLeftInt8() rowPass  { return roundInt8(true) }
+func roundRightInt8() rowPass { return roundInt8(false) }
+
+// roundLeftInt8AVX512 is roundLeftInt8, with the same bits.
+func roundLeftInt8AVX512() rowPass {
+	one, offsets := avx2.constant(1).AsX(), avx2.broadcast(bits(0x80808080)).AsX()
+	return func(dst, src, cols reg.Register) {
+		scale, v, bytes := ZMM(), ZMM(), XMM()
+		VDIVSS(Mem{Base: dst, Index: cols, Scale: 1}, one, bytes)
+		VBROADCASTSS(bytes, scale)
+		eachSixteen("round", cols, func(i reg.Register) {
+			VMULPS(half(src, i, 0), scale, v)
+			VCVTPS2DQ(v, v)
+			VPMOVSDB(v, bytes)
+			VPXOR(offsets, bytes, bytes)
+			VMOVDQU(bytes, Mem{Base: dst, Index: i, Scale: 1})
+		})
+	}
+}
+
+// roundInt8 prepares to store a row's bytes: those of a left factor, which are offset to
+// be unsigned, or those of a right one, whose halves are totalled.
+func roundInt8(left bool) rowPass {
 	one, offsets, ones := avx2.constant(1), avx2.broadcast(bits(0x80808080)).AsX(), avx2.broadcast(bits(0x01010101)).AsX()
 	return func(dst, src, cols reg.Register) {
 		scale, totals := avx2.broadcast(Mem{Base: dst, Index: cols, Scale: 1}), avx2.zero().AsX()
