@@ -20,6 +20,8 @@ type filler struct {
 	groups     []group            // by UPOS
 	traits     [][]udrules.Traits // like the model's Bundles, if FEATS is filled
 	needs      []udrules.Need     // by row
+	requests   []lemma.Request    // for the batch's lemmas
+	requested  []place            // like requests
 }
 
 // A group is the words of a batch that have one UPOS.
@@ -64,6 +66,7 @@ func (p *Parser) fill() {
 		p.fillGroup(upos, g)
 		g.places, g.examples = g.places[:0], g.examples[:0]
 	}
+	p.fillLemmas()
 }
 
 // uposOf returns the tagger's choice for a word whose UPOS is not one of the model's.
@@ -89,25 +92,41 @@ func (p *Parser) fillGroup(upos int, g *group) {
 	}
 	for i, at := range g.places {
 		w := &p.sentences[at.sentence].words[at.word]
-		tagged, need := *w, f.needs[g.examples[i][0]]
+		xpos, feats, need := w.XPOS, w.Feats, f.needs[g.examples[i][0]]
 		if len(bundles) > 0 {
 			choice := 0
 			if len(bundles) > 1 {
 				choice = p.chooseBundle(upos, p.bundleScores.sum.Row(i)[:len(bundles)], at, need)
 			}
-			fillIn(&tagged.XPOS, bundles[choice].XPOS)
-			fillIn(&tagged.Feats, bundles[choice].Feats)
+			fillIn(&xpos, bundles[choice].XPOS)
+			fillIn(&feats, bundles[choice].Feats)
 		}
 		if f.columns&conllu.XPOS != 0 {
-			w.XPOS = tagged.XPOS
+			w.XPOS = xpos
 		}
 		if f.columns&conllu.Feats != 0 {
-			w.Feats = tagged.Feats
+			w.Feats = feats
 		}
 		if f.columns&conllu.Lemma != 0 && w.Lemma == "" && !need.NoLemma {
-			w.Lemma = f.lemmatiser.WithParticle(f.lemmatiser.Lemma(&tagged, at.word == 0), p.sentences[at.sentence].words, at.word)
+			f.requests = append(f.requests, lemma.Request{Word: w, XPOS: xpos, Feats: feats, FirstInSentence: at.word == 0})
+			f.requested = append(f.requested, at)
 		}
 	}
+}
+
+// fillLemmas answers the filler's requests.
+func (p *Parser) fillLemmas() {
+	f := &p.filler
+	if len(f.requests) == 0 {
+		return
+	}
+	f.lemmatiser.SetLemmas(f.requests)
+	for i, at := range f.requested {
+		w := f.requests[i].Word
+		w.Lemma = f.lemmatiser.WithParticle(w.Lemma, p.sentences[at.sentence].words, at.word)
+	}
+	clear(f.requests)
+	f.requests, f.requested = f.requests[:0], f.requested[:0]
 }
 
 // disagreement is what a bundle loses for each given value that it contradicts:

@@ -15,6 +15,8 @@ type Cache struct {
 	shift int             // a key shifted right by this is the index of its slot
 	puts  int             // since it last grew
 	text  strings.Builder // holds the lemmas, and is only ever appended to
+
+	touched uint64 // keeps the compiler from dropping the reads that fetch slots early
 }
 
 const fewestSlots, mostSlots = 1 << 8, 1 << 16
@@ -37,9 +39,9 @@ func (c *Cache) resize(slots int) {
 }
 
 // cacheKey hashes all that a lemma depends on, the model included.
-func (m *Model) cacheKey(w *conllu.Word, firstInSentence bool) uint64 {
+func (m *Model) cacheKey(form, upos, xpos, feats string, firstInSentence bool) uint64 {
 	key := bit(firstInSentence)
-	for _, text := range [...]string{w.Form, w.UPOS, w.XPOS, w.Feats} {
+	for _, text := range [...]string{form, upos, xpos, feats} {
 		key = combine(key, maphash.String(m.cacheSeed, text))
 	}
 	return key
@@ -47,10 +49,44 @@ func (m *Model) cacheKey(w *conllu.Word, firstInSentence bool) uint64 {
 
 func (c *Cache) slot(key uint64) *cached { return &c.slots[key>>c.shift] }
 
-func (c *Cache) get(key uint64, form string) (lemma string, ok bool) {
+// A Request asks for the lemma of a word, as if that had these XPOS and FEATS.
+type Request struct {
+	Word            *conllu.Word
+	XPOS, Feats     string
+	FirstInSentence bool
+	key             uint64
+}
+
+// SetLemmas sets each word's Lemma to what Lemma returns. It is quicker than a call for each,
+// because the waits for the cache's memory overlap.
+func (l *Lemmatiser) SetLemmas(requests []Request) {
+	c := l.cache
+	c.start()
+	for i := range requests {
+		r := &requests[i]
+		r.key = l.cacheKey(r.Word.Form, r.Word.UPOS, r.XPOS, r.Feats, r.FirstInSentence)
+	}
+	for i := range requests {
+		c.touched ^= c.slot(requests[i].key).key
+	}
+	for i := range requests {
+		r := &requests[i]
+		lemma, ok := c.get(r.key, r.Word.Form)
+		if !ok {
+			tagged := conllu.Word{Form: r.Word.Form, UPOS: r.Word.UPOS, XPOS: r.XPOS, Feats: r.Feats}
+			lemma = c.put(r.key, tagged.Form, l.lemmatise(&tagged, r.FirstInSentence))
+		}
+		r.Word.Lemma = lemma
+	}
+}
+
+func (c *Cache) start() {
 	if c.slots == nil {
 		c.resize(fewestSlots)
 	}
+}
+
+func (c *Cache) get(key uint64, form string) (lemma string, ok bool) {
 	slot := c.slot(key)
 	if slot.lemma == "" {
 		return form, slot.key == key

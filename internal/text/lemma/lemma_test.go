@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -157,6 +158,24 @@ func TestModelsThatShareACacheKeepTheirOwnLemmas(t *testing.T) {
 		l.UseCache(&shared)
 		if got := l.Lemma(&conllu.Word{Form: "saw", UPOS: "VERB"}, false); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestSetLemmasAgreesWithLemma(t *testing.T) {
+	m := train(t, nil, "found/VERB/VBD/find found/VERB/VB/found goats/NOUN/NNS/goat Rose/PROPN/NNP/Rose", "")
+	var requests []Request
+	for i := range 2000 { // enough to make the cache grow
+		form := []string{"found", "goats", "Rose", "Boats", "b" + strconv.Itoa(i) + "oats"}[i%5]
+		w := &conllu.Word{Form: form, UPOS: []string{"VERB", "NOUN", "PROPN"}[i%3], XPOS: "ignored"}
+		requests = append(requests, Request{Word: w, XPOS: []string{"VBD", "VB"}[i%2], FirstInSentence: i%7 == 0})
+	}
+	m.NewLemmatiser(spelling.Current()).SetLemmas(requests)
+	plain := m.NewLemmatiser(spelling.Current())
+	for _, r := range requests {
+		tagged := conllu.Word{Form: r.Word.Form, UPOS: r.Word.UPOS, XPOS: r.XPOS}
+		if want := plain.lemmatise(&tagged, r.FirstInSentence); r.Word.Lemma != want {
+			t.Fatalf("%+v has the lemma %q, want %q", tagged, r.Word.Lemma, want)
 		}
 	}
 }

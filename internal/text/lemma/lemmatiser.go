@@ -57,7 +57,8 @@ func (m *Model) NewLemmatiser(rules spelling.Rules) *Lemmatiser {
 // never empty ("_" for a blank form), is in NFC and in the form's script, and has no
 // padding or control characters. Later calls leave it alone; it may be w.Form itself.
 func (l *Lemmatiser) Lemma(w *conllu.Word, firstInSentence bool) string {
-	key := l.cacheKey(w, firstInSentence)
+	l.cache.start()
+	key := l.cacheKey(w.Form, w.UPOS, w.XPOS, w.Feats, firstInSentence)
 	if lemma, ok := l.cache.get(key, w.Form); ok {
 		return lemma
 	}
