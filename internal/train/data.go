@@ -117,6 +117,7 @@ func (c *Corpus) ReadSilver(ctx context.Context, source Source) error {
 		c.dropMisreadVerbs(first)
 	}()
 	return source.each(ctx, &c.silver.Data, func(s *conllu.Sentence) {
+		joinLeadingName(s.Words)
 		if c.skips(&c.silver, s) {
 			return
 		}
