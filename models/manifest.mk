@@ -133,8 +133,9 @@ text.es.words = 600000
 text.es-everyday.model = es
 text.es-everyday.words = 150000
 es.lexicon = yes
+es.vectors = teacher
 es.flags = --valid
-es.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Spanish GSD 2.16 (CC BY-SA 4.0), annotated by Ballesteros, Martínez Alonso, McDonald, Pascual, Silveira, Zeman and Nivre. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
+es.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD Spanish GSD 2.16 (CC BY-SA 4.0), annotated by Ballesteros, Martínez Alonso, McDonald, Pascual, Silveira, Zeman and Nivre. It holds values derived from XLM-RoBERTa (MIT) by Conneau and others. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'The official training set was not used, but nine tenths of the official dev set. It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += fa
 fa.language = fa
