@@ -31,6 +31,7 @@ type Language struct {
 	ArticledTitles bool // a title before a name takes an article, as in "el Dr. Vega"
 	OpenCompounds  bool // any two words may be joined by a hyphen
 	Postpositions  bool // a phrase commonly ends with an adposition
+	RunInHeadings  bool // a sentence with no final punctuation often ends before a name
 
 	Whole     []string // tokens that hold punctuation
 	Endings   []string // a mark and letters that continue a word; a mark alone allows any short ending
@@ -170,6 +171,8 @@ func (l *Language) add(key, value string) error {
 		l.OpenCompounds = true
 	case "postpositions":
 		l.Postpositions = true
+	case "run-in-headings":
+		l.RunInHeadings = true
 	case "dotted-ordinals":
 		l.DottedOrdinals = true
 	case "contractions":

@@ -98,15 +98,18 @@ func TestAnEndBeforeANameNeedsAMargin(t *testing.T) {
 	english := trained(t, "english")
 	ends := func(t Token) bool { return t.EndsSentence }
 	// leastWeight is the lowest value of all weights that parts a text.
-	leastWeight := func(text string) int8 {
+	leastWeight := func(m *Model, text string) int8 {
 		weight := int8(0)
-		for weight < 100 && !slices.ContainsFunc(stubborn(english, weight).NewSegmenter().Append(nil, text, Running, 0)[:2], ends) {
+		for weight < 100 && !slices.ContainsFunc(stubborn(m, weight).NewSegmenter().Append(nil, text, Running, 0)[:2], ends) {
 			weight++
 		}
 		return weight
 	}
-	if word, name := leastWeight("we met The boat"), leastWeight("we met Lind rows"); word >= name {
+	if word, name := leastWeight(english, "we met The boat"), leastWeight(english, "we met Lind rows"); word >= name {
 		t.Errorf("a sentence ends before a common word from weight %d, and before a name from %d", word, name)
+	}
+	if exempt := speaking(english, "pt"); leastWeight(exempt, "we met Lind rows") >= leastWeight(english, "we met Lind rows") {
+		t.Error("a language with run-in headings needs the margin too")
 	}
 }
 

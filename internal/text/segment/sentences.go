@@ -96,7 +96,7 @@ func (s *Segmenter) scoreEnding(i int, kind endingKind, sent *sentence) int {
 		}
 	}
 	score := s.learnedEndingScore(i, kind, sent)
-	if kind == beforeCapital && score > 0 && s.isNameInLine(next) {
+	if kind == beforeCapital && score > 0 && !s.model.lists.RunInHeadings && s.isNameInLine(next) {
 		return score - likely
 	}
 	return score
