@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/conllu-parse/conllu-parse/internal/nn/kernel"
 	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/internal/transition"
 	"github.com/conllu-parse/conllu-parse/spagomodel/recipe"
@@ -59,10 +58,10 @@ func marginalLoss(classes []int32, scores, gradient []float32) float32 {
 		best = max(best, scores[class])
 	}
 	for _, class := range classes {
-		sum += kernel.Exp(scores[class] - best)
+		sum += ops.Odds(scores[class] - best)
 	}
 	for _, class := range classes {
-		gradient[class] -= kernel.Exp(scores[class]-best) / sum
+		gradient[class] -= ops.Odds(scores[class]-best) / sum
 	}
 	return loss + scores[classes[0]] - best - float32(math.Log(float64(sum)))
 }
@@ -105,7 +104,7 @@ func softmax(scores *transition.Scores, among transition.Moves) (transition.Scor
 	best := scores[scores.Best(among)]
 	for m := range p {
 		if among.Has(transition.Move(m)) {
-			p[m] = kernel.Exp(scores[m] - best)
+			p[m] = ops.Odds(scores[m] - best)
 		}
 	}
 	sum := p[0] + p[1] + p[2]
