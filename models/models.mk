@@ -71,12 +71,15 @@ teacher = $(WORK)/teacher-$(1)/teacher.json
 $(call teacher,all): | $(VENV)/bin/python
 	$(teach) --ud-features $(validator_data)/feats.json --encoder FacebookAI/xlm-roberta-base --layers 9 --epochs 0.65
 
-# English has few entity marks, so its teacher also learns those that the other one gives.
+# English has few entity marks, so its teacher also learns those that a small multilingual one gives.
+$(call teacher,marks): | $(VENV)/bin/python
+	$(teach) --encoder FacebookAI/xlm-roberta-base --layers 9 --only-marked --epochs 0.8
+
 $(call teacher,en): $(en.text:%=$(WORK)/marks/%.conllu)
 	$(teach) --ud-features $(validator_data)/feats.json --encoder FacebookAI/roberta-large --layers 16 --frozen 4 \
 		--only en --epochs 6 $(addprefix --marks ,$^)
 
-$(WORK)/marks/%.conllu: $(WORK)/tokens/%.marks.conllu $(call teacher,all) | $(WORK)/marks
+$(WORK)/marks/%.conllu: $(WORK)/tokens/%.marks.conllu $(call teacher,marks) | $(WORK)/marks
 	$(TEACHER) label $(TEACHER_FLAGS) $(dir $(word 2,$^)) $< -o $@ --like $(en.treebanks)
 
 $(call teacher,%): $(call teacher,all)

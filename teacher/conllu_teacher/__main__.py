@@ -37,7 +37,9 @@ def _parser() -> argparse.ArgumentParser:
     for name in ("treebanks", "entities"):
         t.add_argument(f"--{name}", type=Path, default=Path(name), help="the manifest's folders")
     t.add_argument("--marks", action="append", default=[], type=Path, help="more entities")
-    t.add_argument("--only", metavar="MODEL", help="learn only this model's treebanks")
+    part = t.add_mutually_exclusive_group()
+    part.add_argument("--only", metavar="MODEL", help="learn only this model's treebanks")
+    part.add_argument("--only-marked", action="store_true", help="or only those with entities")
     t.add_argument("--init", type=Path, metavar="FOLDER", help="tune this teacher further")
     t.add_argument("--ud-features", type=Path, metavar="FILE", help="the validator's feats.json")
     t.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER")
@@ -110,11 +112,21 @@ def _sources(args: argparse.Namespace) -> list[Source]:
     ]
 
 
+def _chosen(sources: list[Source], args: argparse.Namespace) -> list[Source]:
+    if args.only_marked:
+        chosen = [source for source in sources if source.entities_train]
+        lack = "--only-marked: the manifest has no model with entities"
+    else:
+        chosen = [source for source in sources if args.only in {None, source.model}]
+        lack = f"--only: the manifest has no treebank for a model {args.only}"
+    if not chosen:
+        raise InputError(lack)
+    return chosen
+
+
 def _train(args: argparse.Namespace) -> None:
     sources = _sources(args)
-    chosen = [source for source in sources if args.only in {None, source.model}]
-    if not chosen:
-        raise InputError(f"--only: the manifest has no treebank for a model {args.only}")
+    chosen = _chosen(sources, args)
     # A saved teacher names its encoder, and may be used from another folder.
     encoder = str(Path(args.encoder).resolve()) if Path(args.encoder).is_dir() else args.encoder
     settings = Settings(

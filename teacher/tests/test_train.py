@@ -97,6 +97,27 @@ def test_a_manifests_treebanks_keep_their_conventions_and_share_entities(folder,
     assert got.count("NER=B-PER") == treebank(30).count("NER=B-PER") > 0
 
 
+def test_only_the_treebanks_with_entities_are_learned_if_asked(folder, tmp_path):
+    for part in ("train", "dev"):
+        for name in ("marked", "plain"):
+            (tmp_path / name).mkdir(exist_ok=True)
+            (tmp_path / name / f"{part}.conllu").write_text(treebank(20))
+        (tmp_path / "marked" / f"{part}.iob2").write_text("1\tAnn\tB-PER\n")
+    manifest = tmp_path / "manifest.toml"
+    data = ["--manifest", manifest, "--treebanks", tmp_path, "--entities", tmp_path]
+    command = [*training(folder, "only-marked", *data), "--only-marked", "--epochs", "1"]
+
+    plain = '[[model]]\nname = "a"\n[[model.treebank]]\nfolder = "plain"\n'
+    manifest.write_text(plain)
+    with pytest.raises(SystemExit, match="no model with entities"):
+        main(command)
+
+    marked = '[[model]]\nname = "b"\nentities = "marked"\n[[model.treebank]]\nfolder = "marked"\n'
+    manifest.write_text(plain + marked)
+    main(command)
+    assert list(Teacher.load(folder / "only-marked").inventory.treebanks) == ["marked"]
+
+
 @pytest.mark.parametrize("ignored", [False, True])
 def test_a_manifest_can_ignore_a_treebanks_marks(tmp_path, ignored):
     for part in ("train", "dev"):
