@@ -7,6 +7,8 @@ VENV ?= $(WORK)/venv
 TEACHER = $(ONE_CORE) $(VENV)/bin/python -m conllu_teacher
 # For an x86 CPU. Leave it empty to use a GPU.
 TEACHER_FLAGS ?= --int8
+# For English's teacher, which cannot train in 8 bits. Leave it empty if the processor lacks bfloat16.
+WHOLE_TEACHER_FLAGS ?= --bfloat16
 ONE_CORE = GOMAXPROCS=1 OMP_NUM_THREADS=1
 # The folder named data in the udtools package.
 VALIDATOR_DATA ?= $(firstword $(wildcard $(dir $(shell command -v udvalidate))../lib/python*/site-packages/udtools/data))
@@ -75,8 +77,9 @@ $(call teacher,all): | $(VENV)/bin/python
 $(call teacher,marks): | $(VENV)/bin/python
 	$(teach) --encoder FacebookAI/xlm-roberta-base --layers 9 --only-marked --epochs 0.8
 
+$(call teacher,en): private override TEACHER_FLAGS = $(WHOLE_TEACHER_FLAGS)
 $(call teacher,en): $(en.text:%=$(WORK)/marks/%.conllu)
-	$(teach) --ud-features $(validator_data)/feats.json --encoder FacebookAI/roberta-large --layers 16 --frozen 4 \
+	$(teach) --ud-features $(validator_data)/feats.json --encoder FacebookAI/roberta-base --whole \
 		--only en --epochs 6 $(addprefix --marks ,$^)
 
 $(WORK)/marks/%.conllu: $(WORK)/tokens/%.marks.conllu $(call teacher,marks) | $(WORK)/marks

@@ -47,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     t.add_argument("--batch-size", type=int, default=Settings.batch_pieces, help="in word pieces")
     t.add_argument("--layers", type=int, default=10, help="the lowest are kept")
     t.add_argument("--frozen", type=int, default=2, help="layers left as they are")
+    t.add_argument("--whole", action="store_true", help="tune the others without adapters")
     t.add_argument("--seed", type=int, default=Settings.seed)
     precision = t.add_mutually_exclusive_group()
     precision.add_argument("--bfloat16", action="store_true", help="multiply in 16 bits")
@@ -130,7 +131,7 @@ def _train(args: argparse.Namespace) -> None:
     # A saved teacher names its encoder, and may be used from another folder.
     encoder = str(Path(args.encoder).resolve()) if Path(args.encoder).is_dir() else args.encoder
     settings = Settings(
-        shape=Shape(encoder, args.layers, args.frozen),
+        shape=Shape(encoder, args.layers, args.frozen, args.whole),
         sources=[replace(chosen[0], marks=tuple(args.marks)), *chosen[1:]],
         init=args.init,
         rehearsed=[source for source in sources if args.init and source not in chosen],

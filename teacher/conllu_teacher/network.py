@@ -27,7 +27,8 @@ Weights = dict[str, Tensor]
 class Shape:
     encoder: str  # a Hugging Face name, or a folder
     layers: int  # the lowest are kept
-    frozen: int  # of those, the lowest that get no adapters
+    frozen: int  # of those, the lowest that do not learn
+    whole: bool = False  # the others learn in their own weights, and get no adapters
 
 
 @dataclass
@@ -98,7 +99,7 @@ class SharedHead(nn.Module):
 
 
 class Teacher(nn.Module):
-    """Only the adapters and the heads learn, so only they are saved."""
+    """Only the weights that learn are saved."""
 
     def __init__(self, shape: Shape, inventory: Inventory) -> None:
         super().__init__()
@@ -111,8 +112,12 @@ class Teacher(nn.Module):
         encoder = AutoModel.from_pretrained(shape.encoder, config=config).requires_grad_(False)
         self.embeddings = encoder.embeddings
         self.layers = encoder.encoder.layer
-        self._first_adapted = min(shape.frozen, len(self.layers) - 1)
-        adapt(self.layers[self._first_adapted :])
+        self._first_tuned = min(shape.frozen, len(self.layers) - 1)
+        tuned = self.layers[self._first_tuned :]
+        if shape.whole:
+            tuned.requires_grad_(True)
+        else:
+            adapt(tuned)
 
         self.shared = SharedHead(config.hidden_size, len(self.layers), inventory)
         self._heads = {
@@ -182,7 +187,7 @@ class Teacher(nn.Module):
         shares = self.shared.mix.softmax(0)
         mixed = torch.zeros_like(pieces)
         for index, layer in enumerate(self.layers):
-            if index == self._first_adapted:
+            if index == self._first_tuned:
                 pieces = pieces + head.vector
             pieces = layer(pieces, attention)
             mixed = torch.addcmul(mixed, pieces, shares[index])

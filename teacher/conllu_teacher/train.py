@@ -19,6 +19,7 @@ from .network import Shape, Teacher, Weights
 from .quantise import quantise
 
 _ADAPTER_RATE = 1.2e-3
+_ENCODER_RATE = 1e-4
 _HEAD_RATE = 2e-3
 _TUNING_RATE_SHARE = 0.6
 _WARMUP_SHARE = 0.05
@@ -104,6 +105,8 @@ def _start(settings: Settings, corpora: list[Corpus]) -> Teacher:
     else:
         teacher = Teacher(settings.shape, survey(corpora, settings.ud_features))
     if settings.int8:
+        if teacher.shape.whole:
+            raise InputError("--int8 fixes the encoder's weights, so it cannot train them whole")
         quantise(teacher.layers)
     return teacher
 
@@ -124,10 +127,11 @@ def _pools(settings: Settings, corpora: list[Corpus], epochs: float) -> list[sam
 
 
 def _optimiser(teacher: Teacher, share: float) -> torch.optim.Optimizer:
-    adapters = [p for p in teacher.layers.parameters() if p.requires_grad]
+    tuned = [p for p in teacher.layers.parameters() if p.requires_grad]
+    rate = _ENCODER_RATE if teacher.shape.whole else _ADAPTER_RATE
     heads = [*teacher.shared.parameters(), *teacher.treebanks.parameters()]
     groups = [
-        {"params": adapters, "peak": share * _ADAPTER_RATE},
+        {"params": tuned, "peak": share * rate},
         {"params": heads, "peak": share * _HEAD_RATE},
     ]
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import torch
 from toy import interrupt, labelled, training, treebank
-from transformers import AutoTokenizer
+from transformers import AutoModel, AutoTokenizer
 
 from conllu_teacher import sampling, score, train
 from conllu_teacher.__main__ import main
@@ -40,6 +40,20 @@ def test_fewer_bits_take_nearly_the_same_steps(folder, flag):
     main([*training(folder, "fewer"), "--epochs", "1", flag])
     want, got = (weights(folder / name)["shared.arc.weight"] for name in ("32-bit", "fewer"))
     assert 0 < (want - got).norm() < 0.2 * want.norm()
+
+
+def test_a_whole_encoder_learns_in_its_own_weights(folder, tmp_path):
+    command = [*training(folder, "whole"), "--whole", "--frozen", "1", "--epochs", "60"]
+    main(command)
+    tuned = Teacher.load(folder / "whole").layers
+    original = AutoModel.from_pretrained(folder / "encoder").encoder.layer
+    assert tuned.state_dict().keys() == original.state_dict().keys()
+    assert same(tuned[0].state_dict(), original[0].state_dict())
+    assert not torch.equal(tuned[1].output.dense.weight, original[1].output.dense.weight)
+    words = treebank(30, labelled=False)
+    assert labelled(folder / "whole", tmp_path, words).read_text() == treebank(30)
+    with pytest.raises(SystemExit, match="cannot train them whole"):
+        main([*command, "--int8"])
 
 
 @pytest.mark.parametrize(("epochs", "share"), [("2", 0), ("3", 0.1)])
