@@ -15,7 +15,7 @@ VALIDATOR_DATA ?= $(firstword $(wildcard $(dir $(shell command -v udvalidate))..
 validator_data = $(or $(VALIDATOR_DATA),$(error udtools is not on the PATH; install it, or set VALIDATOR_DATA))
 
 ENGLISH = en en-large
-FOLDERS = $(addprefix $(WORK)/,lexicons marked marks models silver text tokens vectors)
+FOLDERS = $(addprefix $(WORK)/,lexicons marked marks models silver start text tokens vectors)
 
 .PHONY: models models-english models-other
 .SECONDARY:
@@ -50,6 +50,7 @@ prose = $($(1).text:%=$(WORK)/text/%.txt)
 lexicon = $(if $($(1).lexicon),$(WORK)/lexicons/$($(1).language).tsv)
 silver = $($(1).text:%=$(WORK)/silver/%.train.conllu)
 silver_dev = $($(1).text:%=$(WORK)/silver/%.dev.conllu)
+start = $(if $(filter $(1),$(ENGLISH)),$(WORK)/start/$(1).model)
 vectors = $(patsubst glove,$(VECTORS),$(patsubst teacher,$(WORK)/vectors/$(1).txt,$($(1).vectors)))
 
 # A model and the tokeniser that cuts its text learn from the same files, so their tokens agree.
@@ -60,10 +61,14 @@ train = $(ONE_CORE) $(BINARY) train --resume -o $@ --language $($(1).language) -
 
 # The students. A flag in the manifest overrides one here.
 
-$(MODELS:%=$(WORK)/models/%.model): $(WORK)/models/%.model: $$(call inputs,$$*) $$(call silver,$$*) $$(call silver_dev,$$*) $$(call vectors,$$*) | $(WORK)/models
+$(MODELS:%=$(WORK)/models/%.model): $(WORK)/models/%.model: $$(call inputs,$$*) $$(call silver,$$*) $$(call silver_dev,$$*) $$(call vectors,$$*) $$(call start,$$*) | $(WORK)/models
 	$(call train,$*) $(addprefix --silver ,$(call silver,$*)) $(addprefix --silver-dev ,$(call silver_dev,$*)) \
-		$(addprefix --embeddings ,$(call vectors,$*)) --vector-bytes 22 \
+		$(addprefix --embeddings ,$(call vectors,$*)) $(addprefix --warm-start ,$(call start,$*)) --vector-bytes 22 \
 		--validator-data $(validator_data) --validator-lang $($*.ud) $($*.card) $($*.flags)
+
+# English starts from the weights of a release.
+$(WORK)/start/%.model: | $(WORK)/start
+	git show dee0041:models/$(subst -,,$*)/$*.model > $@
 
 # The teachers. One learns every treebank, and is then tuned for each language but English.
 
@@ -80,7 +85,7 @@ $(call teacher,marks): | $(VENV)/bin/python
 $(call teacher,en): private override TEACHER_FLAGS = $(WHOLE_TEACHER_FLAGS)
 $(call teacher,en): $(en.text:%=$(WORK)/marks/%.conllu)
 	$(teach) --ud-features $(validator_data)/feats.json --encoder FacebookAI/roberta-base --whole \
-		--only en --epochs 6 $(addprefix --marks ,$^)
+		--only en --epochs 5 $(addprefix --marks ,$^)
 
 $(WORK)/marks/%.conllu: $(WORK)/tokens/%.marks.conllu $(call teacher,marks) | $(WORK)/marks
 	$(TEACHER) label $(TEACHER_FLAGS) $(dir $(word 2,$^)) $< -o $@ --like $(en.treebanks)

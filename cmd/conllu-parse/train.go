@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,15 +27,16 @@ import (
 )
 
 type trainFlags struct {
-	train, dev, silver, silverDev      []string
-	lexicons, texts                    []string
-	output, embeddings, base, language string
-	card                               card.Card
-	mostVectors, workers               int
-	skipInvalid, quiet, resume         bool
-	validator                          validatorFlags
-	recipe                             *recipeFlags
-	limits                             *treebank.Limits
+	train, dev, silver, silverDev []string
+	lexicons, texts               []string
+	output, embeddings, language  string
+	base, warmStart               string
+	card                          card.Card
+	mostVectors, workers          int
+	skipInvalid, quiet, resume    bool
+	validator                     validatorFlags
+	recipe                        *recipeFlags
+	limits                        *treebank.Limits
 }
 
 func trainCommand() *cobra.Command {
@@ -62,6 +64,7 @@ the same file, with any number of workers.`,
 	set.StringArrayVar(&f.texts, "text", nil, "a `FILE` of raw text, from which the tokeniser learns words and abbreviations; may be repeated")
 	set.StringVar(&f.language, "language", "", "the language's `TAG`, such as sr or pt-BR, for its spellings, abbreviations and clitics (default: a guess)")
 	set.StringVar(&f.base, "init", "", "fine-tune this `MODEL`, built in or a file")
+	set.StringVar(&f.warmStart, "warm-start", "", "start from the weights of this `MODEL`, but learn everything anew")
 	set.StringVarP(&f.output, "output", "o", "", "write the model to `FILE`")
 	set.BoolVar(&f.resume, "resume", false, "carry on from the checkpoint of an interrupted run, if there is one")
 	set.VarP((*count)(&f.workers), "workers", "j", "number of cores to use")
@@ -144,25 +147,35 @@ func (f *trainFlags) newJob() (*train.Job, error) {
 	if f.base != "" && (f.language != "" || len(f.texts) > 0) {
 		return nil, usage("--init keeps its model's tokeniser and spellings, so it takes no --language or --text")
 	}
+	if f.base != "" && f.warmStart != "" {
+		return nil, usage("choose --init or --warm-start, not both")
+	}
 	job, rules := &train.Job{Card: f.card, Workers: f.workers}, spelling.ForLanguage(f.language)
 	if f.language != "" && rules.Language == "" && !f.quiet {
 		fmt.Fprintln(os.Stderr, message(fmt.Sprintf("--language %q: there are lists only for %s", f.language, strings.Join(languages.Tags(), " "))))
 	}
 	paths := slices.Concat(f.train, f.dev, f.silver, f.silverDev, f.lexicons, f.texts)
 	var err error
-	if f.base != "" {
-		job.Base, err = builtin.Load(f.base)
+	if name := cmp.Or(f.base, f.warmStart); name != "" {
+		model, err := builtin.Load(name)
 		if err != nil {
 			return nil, err
 		}
-		rules = job.Base.Lexicon.Rules
-		if !builtin.Has(f.base) {
-			paths = append(paths, f.base)
+		if !builtin.Has(name) {
+			paths = append(paths, name)
+		}
+		if f.base != "" {
+			job.Base, rules = model, model.Lexicon.Rules
+		} else {
+			job.WarmStart = model
 		}
 	}
 	job.Card.Recipe, err = f.recipe.resolve(job.Base, len(f.silver) > 0)
 	if err != nil {
 		return nil, usageError{err}
+	}
+	if job.WarmStart != nil && !job.Card.Recipe.CanStartFrom(&job.WarmStart.Card.Recipe) {
+		return nil, usage("--warm-start needs the shape of its model, or fewer layers of it, and the columns that it reads; info --json shows them")
 	}
 	job.Corpus = train.NewCorpus(&job.Card.Recipe, rules)
 	if err := f.validator.apply(job); err != nil {

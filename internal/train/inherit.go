@@ -11,8 +11,8 @@ import (
 	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
 )
 
-// inherit starts the learner as a copy of a model whose lexicon and classes its
-// own extend, and anchors it there. The base's tables must be folded.
+// inherit starts the learner as a copy of a model, and anchors it there. Words, tags and
+// classes are matched by name. The base's tables must be folded.
 func (k *learner) inherit(base *spagomodel.Model) {
 	old, columns := map[string]kernel.Matrix{}, k.inheritedColumns(base)
 	for _, p := range base.Networks[k.index].Params() {
@@ -30,6 +30,8 @@ func (k *learner) inherit(base *spagomodel.Model) {
 		switch {
 		case p.Name == spagomodel.FormsName:
 			k.inheritForms(values, base)
+		case p.Name == spagomodel.TagsName:
+			k.inheritTags(values, old[p.Name], base)
 		case strings.HasPrefix(p.Name, spagomodel.EntitiesName) && len(base.Card.Classes.Entities) == 0:
 			// A new tagger keeps its random start, and is not anchored.
 			anchor = kernel.View(slices.Repeat([]float32{float32(math.NaN())}, len(values.Data)), values.Cols)
@@ -38,7 +40,7 @@ func (k *learner) inherit(base *spagomodel.Model) {
 		case isOutput && part != "distances":
 			anchor = inheritOutput(values, old[from.head+"."+part], from.columns, 0)
 		default:
-			clear(values.Data) // new tags start as nothing
+			clear(values.Data) // the map of pretrained vectors starts as nothing
 			copy(values.Data, old[p.Name].Data)
 		}
 		k.anchor = append(k.anchor, cloned(anchor))
@@ -88,14 +90,19 @@ func bundleSpans(bundles, old []spagomodel.Bundle) []span {
 	return columns
 }
 
-// entitySpans relies on the classes of new types coming after the old ones.
-func entitySpans(types, oldTypes int) []span {
-	var columns []span
-	for class := range spagomodel.EntityClasses(types) {
-		if oldClasses := spagomodel.EntityClasses(oldTypes); class >= oldClasses {
-			columns = append(columns, span{0, oldClasses, true})
-		} else {
-			columns = append(columns, span{first: class, end: class + 1})
+func entitySpans(types, oldTypes []string) []span {
+	columns := slices.Repeat([]span{{0, spagomodel.EntityClasses(len(oldTypes)), true}}, spagomodel.EntityClasses(len(types)))
+	columns[spagomodel.OutsideEntities] = span{first: spagomodel.OutsideEntities, end: spagomodel.OutsideEntities + 1}
+	for now, name := range types {
+		old := slices.Index(oldTypes, name)
+		if old < 0 {
+			continue
+		}
+		for _, first := range []bool{false, true} {
+			for _, last := range []bool{false, true} {
+				from := spagomodel.EntityClass(old, first, last)
+				columns[spagomodel.EntityClass(now, first, last)] = span{first: from, end: from + 1}
+			}
 		}
 	}
 	return columns
@@ -113,7 +120,7 @@ func (k *learner) inheritedColumns(base *spagomodel.Model) map[string]origin {
 			spansOf(now.Lifts, old.Lifts, notLifted+1, span{first: notLifted, end: notLifted + 1 + len(old.Lifts)}),
 		)},
 		spagomodel.UPOSName: {spagomodel.UPOSName, spansOf(now.UPOS, old.UPOS, 0, span{end: len(old.UPOS)})},
-		entityOutput:        {entityOutput, entitySpans(len(now.Entities), len(old.Entities))},
+		entityOutput:        {entityOutput, entitySpans(now.Entities, old.Entities)},
 	}
 	for i, bundles := range k.model.Bundles {
 		upos := groupNames(now)[i]
@@ -147,25 +154,46 @@ func inheritOutput(values, old kernel.Matrix, columns []span, handicap float32) 
 // starts as the unknown word, and a new affix as nothing, so that every word has
 // the vector that it had.
 func (k *learner) inheritForms(values kernel.Matrix, base *spagomodel.Model) {
-	stored, old, now := &base.Networks[k.index].Embedding.Stored, lexicon.Reader{Lexicon: base.Lexicon}, k.model.Lexicon
+	stored, old, now := &base.Networks[k.index].Embedding.Stored, base.Lexicon, lexicon.Reader{Lexicon: k.model.Lexicon}
 	clear(values.Data)
-	for i := range 1 + old.Spellings.Len() {
-		stored.Read(values.Row(int(now.Unknown())+i), int(old.Unknown())+i)
+	unknown := values.Row(int(now.Unknown()))
+	stored.Read(unknown, int(old.Unknown()))
+	for i := range now.Spellings.Len() {
+		if found := old.Spellings.Find(now.Spellings.Key(i)); found >= 0 {
+			stored.Read(values.Row(int(now.Unknown())+1+i), int(old.Unknown())+1+found)
+		}
 	}
-	affixes := make([]float32, values.Cols)
 	for word := range now.Words.Len() {
-		row := values.Row(word)
-		stored.Read(row, min(word, int(old.Unknown())))
-		if word >= old.Words.Len() {
-			continue
+		key := now.Words.Key(word)
+		if found := old.Words.Find(key); found >= 0 {
+			stored.Read(values.Row(word), found)
+			subtractAffixes(values.Row(word), values, &now, key)
+		} else {
+			copy(values.Row(word), unknown)
 		}
-		old.UseKey(old.Words.Key(word))
-		clear(affixes)
-		for _, affix := range old.AppendAffixes(nil) {
-			stored.AddTo(affixes, int(affix))
-		}
-		for j, v := range affixes {
-			row[j] -= v
+	}
+}
+
+// subtractAffixes takes the rows that a word's affixes have in forms from vector.
+func subtractAffixes(vector []float32, forms kernel.Matrix, words *lexicon.Reader, key string) {
+	words.UseKey(key)
+	for _, affix := range words.AppendAffixes(nil) {
+		subtract(vector, forms.Row(int(affix)))
+	}
+}
+
+func subtract(from, values []float32) {
+	for i, v := range values {
+		from[i] -= v
+	}
+}
+
+// inheritTags starts a new tag as nothing.
+func (k *learner) inheritTags(values, old kernel.Matrix, base *spagomodel.Model) {
+	clear(values.Data)
+	for i, key := range k.model.Lexicon.Tags.Keys() {
+		if found := base.Lexicon.Tags.Find(key); found >= 0 {
+			copy(values.Row(i), old.Row(found))
 		}
 	}
 }

@@ -26,6 +26,7 @@ type Job struct {
 	Dev, SilverDev Data              // without Dev or Base, Dev is what the corpus held out
 	Vectors        VectorReader      // may be nil
 	Base           *spagomodel.Model // to be fine-tuned, or nil
+	WarmStart      *spagomodel.Model // whose weights replace the random start, or nil
 	Workers        int               // 0 means GOMAXPROCS
 
 	// Checkpoint, if set, is given the state of the run now and then, and when it is
@@ -87,19 +88,28 @@ func (j *Job) prepare() (t *trainer, err error) {
 	if j.SilverDev.Sentences > 0 {
 		c.SilverDev = new(j.SilverDev.Data)
 	}
-	if j.Base != nil {
-		c.TunedFrom, c.CommonShare = j.Base.Checksum(), j.Base.Card.CommonShare
-		inheritTerms(c, &j.Base.Card)
+	source := cmp.Or(j.Base, j.WarmStart)
+	if source != nil {
+		c.TunedFrom = source.Checksum()
+		inheritTerms(c, &source.Card)
 		// Saving folds the tables of a model of format version 1.
-		j.Base, err = reloaded(j.Base)
+		source, err = reloaded(source)
 		if err != nil {
 			return nil, err
 		}
+	}
+	if j.Base != nil {
+		c.CommonShare, j.Base = j.Base.Card.CommonShare, source
 	}
 	c.Recipe.ChooseEpochs(c.Train.Words, corpus.silver.Words, j.Base != nil)
 	t, err = newTrainer(c, corpus, j.Vectors, j.Base)
 	if err != nil {
 		return nil, err
+	}
+	if j.WarmStart != nil {
+		for _, k := range t.learners {
+			k.warmStart(source)
+		}
 	}
 	t.workers = j.Workers
 	if t.workers == 0 {

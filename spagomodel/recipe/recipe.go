@@ -149,6 +149,13 @@ func (r *Recipe) SameShape(other *Recipe) bool {
 	return r.System == other.System && slices.Equal(r.Tags, other.Tags) && slices.Equal(sizes(r), sizes(other)) && slices.Equal(parts(r), parts(other))
 }
 
+// CanStartFrom reports whether r has the shape of other's lowest layers and of its classifiers.
+func (r *Recipe) CanStartFrom(other *Recipe) bool {
+	lowest := *other
+	lowest.Layers = min(r.Layers, other.Layers)
+	return r.SameShape(&lowest)
+}
+
 // Validate explains the first setting that is out of range or makes no sense.
 func (r *Recipe) Validate() error {
 	switch {
