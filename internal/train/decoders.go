@@ -46,6 +46,15 @@ func candidates(maxRounds int) []bidirectional.Settings {
 // worthARound is the gain in UAS, in points, that more rounds must bring.
 const worthARound = 0.03
 
+// beats reports whether a decoder is better than a rival over which it gains so much UAS.
+// Only between decoders that both iterate does a round have a price.
+func beats(decoder, rival bidirectional.Settings, gain float64) bool {
+	if rival.Rounds > 0 && decoder.Rounds > rival.Rounds {
+		return gain > worthARound
+	}
+	return gain > 0
+}
+
 // tuneDecoders stores each iterative method's best settings, and makes the best joint method the
 // default. It goes by UAS on Dev and SilverDev together.
 func (j *Job) tuneDecoders(_ context.Context, m *spagomodel.Model) error {
@@ -73,7 +82,7 @@ func (j *Job) tuneDecoders(_ context.Context, m *spagomodel.Model) error {
 	bestJoint := -1
 	for _, best := range bestOfEachMethod(settings, uas) {
 		s := settings[best]
-		if !slices.Contains(singleMethods[:], s.Method) && (bestJoint < 0 || heads[best] > heads[bestJoint]) {
+		if !slices.Contains(singleMethods[:], s.Method) && (bestJoint < 0 || beats(s, settings[bestJoint], uas(best)-uas(bestJoint))) {
 			bestJoint, m.Card.BestDecoder = best, s.Method
 		}
 		if s.Rounds > 0 {
@@ -95,7 +104,7 @@ func bestOfEachMethod(settings []bidirectional.Settings, uas func(setting int) f
 			winners = append(winners, i)
 		}
 		best := &winners[len(winners)-1]
-		if gain := uas(i) - uas(*best); gain > worthARound || gain > 0 && s.Rounds == settings[*best].Rounds {
+		if beats(s, settings[*best], uas(i)-uas(*best)) {
 			*best = i
 		}
 	}

@@ -21,6 +21,15 @@ func TestTheTunerTakesTheBestSettingThatIsWorthItsRounds(t *testing.T) {
 	}
 }
 
+func TestOnlyARoundMoreThanAnotherIterativeDecoderHasAPrice(t *testing.T) {
+	vanilla := bidirectional.Settings{Method: bidirectional.Vanilla}
+	do, dd := bidirectional.Settings{Method: bidirectional.DO, Rounds: 2}, bidirectional.Settings{Method: bidirectional.DD, Rounds: 4}
+	got := []bool{beats(do, vanilla, 0.01), beats(do, vanilla, 0), beats(dd, do, 0.01), beats(dd, do, 0.05), beats(do, dd, 0.01)}
+	if !slices.Equal(got, []bool{true, false, false, true, true}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 // The model is barely trained, so that the decoders differ.
 func TestTheTunerScoresTheSettingsThatItStores(t *testing.T) {
 	r, dev := tinyRecipe(), sentences(2, 20)
