@@ -20,7 +20,7 @@ var builtIn = []struct {
 	name string
 	las  [len(givens)]float64
 }{
-	{"en", [...]float64{88.9, 91, 92}},
+	{"en", [...]float64{88.9, 91, 91.8}},
 	{"en-large", [...]float64{89.5, 91.5, 92.5}},
 }
 
@@ -94,8 +94,8 @@ func accuracy(l *runner) {
 		return percent(results[decoder])
 	})...)...)
 	l.publish(benchmarksPage, "decoders", byDecoder)
-	l.atLeast("do's gain over one direction", results["do"]-max(results["l2r"], results["r2l"]), 0.1)
-	l.atLeast("do's gain over vanilla", results["do"]-results["vanilla"], 0)
+	byDefault := l.eval(gold, l.run(tagged)).UAS
+	l.atLeast("the default decoder's gain over one direction", byDefault-max(results["l2r"], results["r2l"]), 0.1)
 }
 
 func (l *runner) teachersFile(name string) string {

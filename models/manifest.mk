@@ -19,7 +19,7 @@ text.en-news.model = en
 text.en-news.words = 3000000
 en.lexicon = yes
 en.vectors = glove
-en.flags = --valid --epochs 10 --max-vectors 100000 --vector-bytes 33 --set entity_weight=0.5
+en.flags = --valid --layers 4 --epochs 4 --rate 0.002 --max-vectors 100000 --vector-bytes 33 --set entity_weight=0.25 --set treebank_share=0.08
 en.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD English EWT 2.16 (CC BY-SA 4.0), annotated by Silveira, Dozat, Manning, Schuster, Chi, Bauer, Connor, de Marneffe, Schneider, Bowman, Zhu and Galbraith. It holds values derived from GloVe vectors (PDDL 1.0) by Pennington, Socher and Manning. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += en-large
@@ -29,7 +29,7 @@ en-large.treebanks = en_ewt-2.16
 en-large.text = en-academic en-encyclopedia en-fiction en-government en-informal en-news
 en-large.lexicon = yes
 en-large.vectors = glove
-en-large.flags = --valid --preset large --epochs 5 --hide-tags 0.6 --max-vectors 150000 --set four_bit=true --vector-bytes 44 --set max_rounds=4
+en-large.flags = --valid --preset large --epochs 1 --rate 0.0008 --hide-tags 0.6 --max-vectors 150000 --set four_bit=true --vector-bytes 44 --set max_rounds=4 --set entity_weight=0.25
 en-large.card = --licence 'CC BY-SA 4.0' --credit 'Trained on UD English EWT 2.16 (CC BY-SA 4.0), annotated by Silveira, Dozat, Manning, Schuster, Chi, Bauer, Connor, de Marneffe, Schneider, Bowman, Zhu and Galbraith. It holds values derived from GloVe vectors (PDDL 1.0) by Pennington, Socher and Manning. Its lemmas also come from simplemma 2.0.0 by Barbaresi and Diaz, whose lists derive from Měchura'\''s lemmatization lists (ODbL), Wiktionary through Kaikki (CC BY-SA), FreeLing, spaCy'\''s lookups, UniMorph, Wikinflection (CC BY 4.0) and UD treebanks (CC BY, CC BY-SA). Its common words come from Speer'\''s wordfreq 3.1.1 (CC BY-SA 4.0), which draws on Wikipedia, OpenSubtitles, Google Books Ngrams and the freely available SUBTLEX lists of Brysbaert and others. The text that a model labelled, and that model'\''s own data, are credited in models/LICENSE.' --note 'It also learned from text that was labelled by a model, a transformer tuned on treebanks and on Universal NER.'
 
 MODELS += af
