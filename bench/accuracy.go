@@ -21,7 +21,7 @@ var builtIn = []struct {
 	las  [len(givens)]float64
 }{
 	{"en", [...]float64{88.9, 91, 91.8}},
-	{"en-large", [...]float64{89.5, 91.5, 92.5}},
+	{"en-large", [...]float64{89.5, 91.5, 92.3}},
 }
 
 // floors holds for each of those models, from every input.

@@ -46,7 +46,7 @@ func enhancedGraphs(l *runner) {
 
 // entityFloors has the least F1 that a model may have on its test set of entities.
 var entityFloors = map[string]float64{
-	"da": 76, "en": 74, "hr": 81, "nb": 71, "nn": 66, "pt": 79, "sk": 67, "sr": 87, "sv": 78, "zh": 76,
+	"da": 76, "en": 74, "en-large": 73, "hr": 81, "nb": 71, "nn": 66, "pt": 79, "sk": 67, "sr": 87, "sv": 78, "zh": 76,
 }
 
 // namedEntities gives our models and spaCy's the words of each test set of entities, and
