@@ -10,6 +10,7 @@ import (
 
 	"github.com/conllu-parse/conllu-parse/bidirectional"
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/nn/ops"
 	"github.com/conllu-parse/conllu-parse/internal/score"
 	"github.com/conllu-parse/conllu-parse/spagomodel"
 	"github.com/conllu-parse/conllu-parse/spagomodel/lexicon"
@@ -29,6 +30,19 @@ func formRow(m *spagomodel.Model, key string) []float32 {
 	row := make([]float32, 16)
 	m.Networks[0].Embedding.Stored.Read(row, m.Lexicon.Words.Find(key))
 	return row
+}
+
+func tagRow(m *spagomodel.Model, key string) []float32 {
+	tags := ops.Values(m.Networks[0].Embedding.Tags)
+	return tags.Row(m.Lexicon.Tags.Find(key))
+}
+
+// compareRows allows for the rounding in a model file.
+func compareRows(t *testing.T, key string, got, want []float32) {
+	t.Helper()
+	if !slices.EqualFunc(got, want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 0.05 }) {
+		t.Errorf("%s is %v, but was %v", key, got, want)
+	}
 }
 
 func TestAWarmStartBeginsAsItsModelThoughItsListsAreInAnotherOrder(t *testing.T) {
@@ -57,10 +71,10 @@ func TestAWarmStartBeginsAsItsModelThoughItsListsAreInAnotherOrder(t *testing.T)
 		if start.Lexicon.Words.Find(key) < 0 {
 			continue
 		}
-		got, want := formRow(start, key), formRow(base, key)
-		if !slices.EqualFunc(got, want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 0.05 }) {
-			t.Errorf("%s is %v, but was %v", key, got, want)
-		}
+		compareRows(t, key, formRow(start, key), formRow(base, key))
+	}
+	for _, key := range start.Lexicon.Tags.Keys() {
+		compareRows(t, key, tagRow(start, key), tagRow(base, key))
 	}
 	test := sentences(4, 30)
 	got, want := parse(start, bidirectional.L2R, test), parse(base, bidirectional.L2R, test)
