@@ -178,13 +178,13 @@ func (k *learner) inheritForms(values kernel.Matrix, base *spagomodel.Model) {
 func subtractAffixes(vector []float32, forms kernel.Matrix, words *lexicon.Reader, key string) {
 	words.UseKey(key)
 	for _, affix := range words.AppendAffixes(nil) {
-		subtract(vector, forms.Row(int(affix)))
+		addScaled(vector, -1, forms.Row(int(affix)))
 	}
 }
 
-func subtract(from, values []float32) {
+func addScaled(to []float32, factor float32, values []float32) {
 	for i, v := range values {
-		from[i] -= v
+		to[i] += float32(factor * v) // the conversion forbids a fused product, which rounds otherwise
 	}
 }
 

@@ -33,7 +33,7 @@ func (k *learner) unfoldVectors(from *spagomodel.Model) {
 		}
 		from.Networks[k.index].Embedding.Stored.Read(part, old)
 		subtractAffixes(part, forms, &words, key)
-		subtract(part, forms.Row(int(words.Unknown())))
+		addScaled(part, -1, forms.Row(int(words.Unknown())))
 		vectors.Rows.Read(input[:vectors.Rows.Cols], i)
 		fit.add(input, part)
 	}
@@ -50,12 +50,6 @@ func (k *learner) unfoldVectors(from *spagomodel.Model) {
 		for i, x := range input {
 			addScaled(forms.Row(word), -x, solution.Row(i))
 		}
-	}
-}
-
-func addScaled(to []float32, factor float32, values []float32) {
-	for i, v := range values {
-		to[i] += float32(factor * v) // the conversion forbids a fused product, which rounds otherwise
 	}
 }
 
