@@ -1,6 +1,6 @@
 // Package languages holds what is listed, rather than learned, about the writing of
-// each language: abbreviations, contractions, clitics and variant spellings. A
-// language is one file in the folder data; docs/tokens.md describes the format.
+// each language: abbreviations, contractions, clitics, variant spellings and irregular
+// plurals. A language is one file in the folder data; docs/tokens.md describes the format.
 package languages
 
 import (
@@ -46,6 +46,8 @@ type Language struct {
 	Reflexives               []string // endings of a lemma that is an infinitive with its clitic
 	Inflections              []string // endings that look like a clitic, and are none in a word that a lexicon has
 	Infixes                  []string // marks that stand inside a word, and are a word of their own after it
+
+	Singulars map[string]string // of nouns with an irregular plural, by that plural
 
 	Terminals   []string // marks that end a sentence in this language only
 	Particles   []string // characters beside which no heading ends, in a script without spaces
@@ -136,7 +138,7 @@ func readFile(tag string) string {
 
 // load panics on a fault in a file, which is part of the program and is tested.
 func load(tag string) *Language {
-	l, text := &Language{}, readFile(everyLanguage)
+	l, text := &Language{Singulars: map[string]string{}}, readFile(everyLanguage)
 	if tag != everyLanguage {
 		l.Tag = tag
 		text += readFile(tag)
@@ -177,6 +179,11 @@ func (l *Language) add(key, value string) error {
 		l.DottedOrdinals = true
 	case "contractions":
 		l.Contractions = append(l.Contractions, parseContractions(value)...)
+	case "irregular-plurals":
+		for item := range strings.FieldsSeq(value) {
+			plural, singular, _ := strings.Cut(item, "=")
+			l.Singulars[plural] = singular
+		}
 	case "clitics", "accented-clitics":
 		l.Clitics = append(l.Clitics, parseClitics(value, key != "clitics"))
 	default:

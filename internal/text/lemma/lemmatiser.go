@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/conllu-parse/conllu-parse/conllu"
+	"github.com/conllu-parse/conllu-parse/internal/text/languages"
 	"github.com/conllu-parse/conllu-parse/internal/text/nocopy"
 	"github.com/conllu-parse/conllu-parse/internal/text/spelling"
 	"github.com/conllu-parse/conllu-parse/internal/text/unicode"
@@ -23,6 +24,8 @@ type Lemmatiser struct {
 	folds spelling.Folds
 	cache *Cache
 	lemma []byte // the answer to the query
+
+	singulars map[string]string // by irregular plural; they outrank the tables
 }
 
 // A query is the word that is being lemmatised. Most of a Lemmatiser's methods work on it.
@@ -50,6 +53,7 @@ func (m *Model) NewLemmatiser(rules spelling.Rules) *Lemmatiser {
 	return &Lemmatiser{
 		Model: m, ranking: ranking{table: m.weights}, cache: new(Cache),
 		folds: rules.Folds.ForLemmas(), respeller: respeller{restoresDiacritics: rules.OftenUnaccented()},
+		singulars: languages.Find(rules.Language).Singulars,
 	}
 }
 
@@ -114,6 +118,9 @@ func (l *Lemmatiser) setVerbatimQuery(w *conllu.Word, firstInSentence bool) bool
 // that differs from the form only in diacritics. Names are left as they are spelled.
 func (l *Lemmatiser) answerOrRespell(form string, w *conllu.Word, firstInSentence bool) string {
 	l.setQuery(form, w, firstInSentence)
+	if l.pos == commonNoun && l.singulars[l.lower] != "" {
+		return l.singulars[l.lower]
+	}
 	lemma := l.answer()
 	if !l.doubtful || l.ignoresListings || l.pos == noPOS || l.pos == properNoun || l.pos == foreign || !l.respell(w) {
 		return lemma

@@ -33,3 +33,9 @@ func TestAMarkThatAnEditAddsIsComposed(t *testing.T) {
 	m := train(t, nil, each("*s/NOUN//*\u0300", "bax dax faz gaz"), "")
 	expect(t, m, "baas/NOUN//baà")
 }
+
+func TestAnIrregularPluralIsANounsOnly(t *testing.T) {
+	m := data{gold: english + " halves/VERB/VBZ/halve leaves/NOUN/NNS/leave", language: "en"}.train(t, nil)
+	expectIn(t, "en", m, "halves/NOUN/NNS/half ^Leaves/NOUN/NNS/leaf halves/VERB/VBZ/halve")
+	expectIn(t, "sv", m, "leaves/NOUN/NNS/leave")
+}
