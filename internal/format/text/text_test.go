@@ -194,7 +194,7 @@ func checkNothingIsLost(t testing.TB, input string) {
 
 func TestNoCharacterIsLostAddedOrMoved(t *testing.T) {
 	pieces := strings.Split("The|goat|sea port|sea\u202fport|du|ofa|.|.|,| | | | |\n|\n|\n\n|\r\n|\r|\t|\u00a0|\u2028|\u0085|\x00|\x1f|\u200b|\ufeff|\u00ad|"+
-		"\U000e0001|語|é|e\u0301|👨‍👩‍👧|#|_|\\|\\s|\"|&amp;|<s>|\ufffd|\xe9|\xf0\x9f|http://a.b/c", "|")
+		"\U000e0001|語|é|e\u0301|👨‍👩‍👧|#|_|\\|\\s|\"|&amp;|<s>|\ufffd|\xe9|\xf0\x9f|http://a.b/c|go-\nat|sea-\r\n port|-\n|1) |語\n語", "|")
 	pieces = append(pieces, "|")
 	rng := toy.Rand(1)
 	random := func() (text string) {
@@ -214,7 +214,7 @@ func TestNoCharacterIsLostAddedOrMoved(t *testing.T) {
 }
 
 func FuzzText(f *testing.F) {
-	for _, seed := range []string{"The goat sees a café du sea\u00a0port.\r\n\r\n A goat.", " \u200b\xe9|\\ 語\n\n\n", ""} {
+	for _, seed := range []string{"The goat sees a café du sea\u00a0port.\r\n\r\n A goat.", " \u200b\xe9|\\ 語\n\n\n", "Goats\n\n1) A go-\nat, a sea-\nport.\n• 語\n語", ""} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) { checkNothingIsLost(t, input[:min(len(input), 2000)]) })

@@ -2,6 +2,7 @@ package formattest
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -46,10 +47,11 @@ func Records(t testing.TB, output string) (all []Record) {
 				if len(s.Multiword) > 0 && s.Multiword[0].First == token.ID {
 					token, i, s.Multiword = s.Multiword[0], s.Multiword[0].Last-1, s.Multiword[1:]
 				}
-				if got := string(text[token.Start:token.End]); strings.Join(strings.FieldsFunc(got, unicode.IsSpace), " ") != token.Form {
-					t.Fatalf("%+v is %q in the text", token, got)
+				written := string(text[token.Start:token.End])
+				if !readsAs(written, token.Form) {
+					t.Fatalf("%+v is %q in the text", token, written)
 				}
-				covered.WriteString(token.Form)
+				covered.WriteString(written)
 			}
 		}
 		if visible(covered.String()) != visible(r.Text) {
@@ -58,4 +60,25 @@ func Records(t testing.TB, output string) (all []Record) {
 		all = append(all, r)
 	}
 	return all
+}
+
+// readsAs reports whether a token's text gives a form. White space becomes one space. A line
+// end may also vanish, and may take a hyphen before it along.
+func readsAs(written, form string) bool {
+	start := strings.IndexFunc(written, unicode.IsSpace)
+	if start < 0 {
+		return written == form
+	}
+	head, rest := written[:start], strings.TrimLeftFunc(written[start:], unicode.IsSpace)
+	readings := []string{head + " "}
+	if gap := written[start : len(written)-len(rest)]; strings.ContainsAny(gap, "\n\v\f\r\u0085\u2028\u2029") {
+		readings = append(readings, head)
+		if last, size := utf8.DecodeLastRuneInString(head); strings.ContainsRune("-‐־¬⸗֊\u00ad", last) {
+			readings = append(readings, head[:len(head)-size])
+		}
+	}
+	return slices.ContainsFunc(readings, func(reading string) bool {
+		formRest, found := strings.CutPrefix(form, reading)
+		return found && readsAs(rest, formRest)
+	})
 }
