@@ -173,3 +173,26 @@ func TestAWideRowWeighsAsItsFieldsDo(t *testing.T) {
 		t.Errorf("%d bytes, so thousands of such rows would share a window", got)
 	}
 }
+
+func TestALongLineIsPassedInWholeCharacters(t *testing.T) {
+	o := formattest.Options{From: format.Lines, To: format.JSONL, Pass: true, Limits: conllu.Limits{LineBytes: 100}}
+	got := formattest.Convert(strings.NewReader("aa"+strings.Repeat("語", 200_000)+"\n"), o)
+	if n := strings.Count(got.Output, "語"); n != 200_000 || got.Fatal != nil {
+		t.Errorf("%d characters came through, and %v", n, got.Fatal)
+	}
+}
+
+func TestASentenceThatChangesItsFormatHasALowerLimit(t *testing.T) {
+	same, other := format.DefaultSentenceBytes(format.CoNLLU, format.CoNLLU), format.DefaultSentenceBytes(format.CoNLLU, format.JSONL)
+	if same != conllu.DefaultSentenceBytes || other >= same {
+		t.Errorf("the limits are %d and %d", same, other)
+	}
+}
+
+func TestTokensWithoutATextAreLaidOutWithTheirSpaces(t *testing.T) {
+	tokens := []conllu.Token{{Form: "né", After: " "}, {Form: "ici"}, {Form: "."}}
+	format.LayOut(tokens, 10)
+	if last := tokens[2]; last.From != 16 || last.To != 17 {
+		t.Errorf("got %+v", tokens)
+	}
+}

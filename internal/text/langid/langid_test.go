@@ -167,3 +167,35 @@ func BenchmarkIdentify(b *testing.B) {
 		})
 	}
 }
+
+func TestWordsLeaveOutCodeAndKnowTheirQuotes(t *testing.T) {
+	var got []string
+	for w := range words("so.Then example.org print(x) l’eau ‘né’ コーヒー e\u0301té") {
+		if w.quoted {
+			w.text = "<" + w.text + ">"
+		}
+		got = append(got, w.text)
+	}
+	if want := "so Then l eau <né> コー ヒー e\u0301té"; strings.Join(got, " ") != want {
+		t.Errorf("got %q", got)
+	}
+	if got := string(appendFolded(nil, "מֶלֶךְ")) + string(appendFolded(nil, "ที่")); got != "מלךที่" {
+		t.Errorf("folded to %+q", got)
+	}
+}
+
+func TestALongPassageIsSampledFromEndToEnd(t *testing.T) {
+	const count = 26 * 26 * 26
+	var text strings.Builder
+	for i := range count {
+		text.Write([]byte{'a' + byte(i/26/26), 'a' + byte(i/26%26), 'a' + byte(i%26), ' '})
+	}
+	var p passage
+	p.read(text.String(), Builtin())
+	if stoodFor := len(p.words) * p.stride; len(p.words) > 1024 || stoodFor < count*9/10 || stoodFor > count {
+		t.Fatalf("%d words stand for %d each", len(p.words), p.stride)
+	}
+	if middle := p.words[len(p.words)/2].text; middle < "m" || middle > "o" {
+		t.Errorf("the middle of the sample is %q", middle)
+	}
+}

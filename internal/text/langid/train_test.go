@@ -2,6 +2,7 @@ package langid
 
 import (
 	"bytes"
+	"maps"
 	"math"
 	"strings"
 	"testing"
@@ -31,6 +32,9 @@ func backedOff(m *ngramModel, ngram string) float64 {
 
 func TestWeightsSumToTheBackOffModel(t *testing.T) {
 	m := newNgramModel(spellingsOf(english+german), longestNgram, 120)
+	if n := len(m.probability); n < 120 || n > 130 || len(m.backOff) == 0 {
+		t.Fatalf("%d n-grams and %d contexts", n, len(m.backOff))
+	}
 	for _, spelling := range []string{"the", "schön", "winters", "qz", "a"} {
 		want, bounded := 0.0, []rune("^"+spelling+"$")
 		for end := 2; end <= len(bounded); end++ {
@@ -84,5 +88,60 @@ func TestTrainingRepeatsAndLearns(t *testing.T) {
 	}
 	if _, err := Train(corpora[1:]); err == nil {
 		t.Error("no error without English")
+	}
+}
+
+func TestCountsAllowForNamesAndCarelessTyping(t *testing.T) {
+	v := countWords(Corpus{"de", []string{"schön schön Anna Haus haus слово"}})
+	for spelling, want := range map[string]float64{"schön": 2, "schon": 0.16, "anna": 0.3, "haus": 1.3, "слово": 0} {
+		if got := v.counts[spelling]; math.Abs(got-want) > 1e-9 {
+			t.Errorf("%s counts %g, want %g", spelling, got, want)
+		}
+	}
+	if v.lowerCase["anna"] || !v.lowerCase["haus"] {
+		t.Errorf("these are taken for words, not names: %v", v.lowerCase)
+	}
+}
+
+func TestQuotedEnglishIsNotLearnedAsAnotherLanguage(t *testing.T) {
+	v := countWords(Corpus{"de", []string{strings.Repeat("und ", 100) + "the in"}})
+	v.dropQuotedEnglish(countWords(Corpus{English, []string{"the in"}}))
+	if v.counts["the"] != 0 || v.counts["in"] == 0 || v.counts["und"] == 0 {
+		t.Errorf("kept %v", v.counts)
+	}
+}
+
+func TestCroatianAndSerbianDifferOnlyInWordsThatTellThemApart(t *testing.T) {
+	croatian := countWords(Corpus{"hr", []string{strings.Repeat("vlak ", 20) + "mjesto more more more"}})
+	serbian := countWords(Corpus{"sr", []string{strings.Repeat(strings.Repeat("voz ", 20)+"mesto more vlada vlada ", 2)}})
+	shareCommonWords(croatian, serbian)
+	if want := map[string]float64{"vlak": 20, "mjesto": 1, "more": 2, "vlada": 1}; !maps.Equal(croatian.counts, want) {
+		t.Errorf("Croatian has %v", croatian.counts)
+	}
+	if want := map[string]float64{"voz": 20, "mesto": 1, "more": 2, "vlada": 1}; !maps.Equal(serbian.counts, want) {
+		t.Errorf("Serbian has %v", serbian.counts)
+	}
+}
+
+func TestAPoolHasAnEqualShareOfEachLanguageOfItsScript(t *testing.T) {
+	pooled := pool([]*vocabulary{
+		countWords(Corpus{"de", []string{"und"}}), countWords(Corpus{"fr", []string{"et et et"}}), countWords(Corpus{"ru", []string{"или"}}),
+	}, "Latin")
+	if want := map[string]float64{"und": 10_000, "et": 10_000}; !maps.Equal(pooled.counts, want) {
+		t.Errorf("got %v", pooled.counts)
+	}
+}
+
+func TestFrequentWordsAreListedAndForeignOnesAreNotCommonEnglish(t *testing.T) {
+	file, err := Train([]Corpus{{English, []string{strings.Repeat(english, 5) + "die"}}, {"de", []string{strings.Repeat("die die und ", 9)}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	id := Open(file)
+	for spelling, want := range map[string][2]bool{"bridge": {true, true}, "die": {true, false}, "zebra": {false, false}} {
+		letters := []rune(spelling)
+		if got := [2]bool{id.score(new(scores), letters), id.isCommonEnglish(hashOf(letters))}; got != want {
+			t.Errorf("%s is listed, and is common English: %v", spelling, got)
+		}
 	}
 }

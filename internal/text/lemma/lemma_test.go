@@ -225,6 +225,10 @@ func TestOtherLanguages(t *testing.T) {
 			"^Işık/NOUN/N/ışık ^İnsan/NOUN/N/insan " + each("*lar/NOUN/Pl/* ^%lar/NOUN/Pl/*", "kapı masa oda kitap dal yol"),
 			"^Irmaklar/NOUN/Pl/ırmak ^İlanlar/NOUN/Pl/ilan",
 		},
+		"dotted i, though one name has none": {
+			"^Işık/NOUN/N/ışık ^Inks/NOUN/Pl/ink ^Isles/NOUN/Pl/isle " + each("*s/NOUN/Pl/* ^%s/NOUN/Pl/*", "goat boat pond hill duck barn"),
+			"^Idols/NOUN/Pl/idol",
+		},
 		"compounds": {
 			each("*/NOUN/N/*", dutch) + each("*veld/NOUN/N/*_veld", "zee land berg stad") + each("water*/NOUN/N/water_* dorps*/NOUN/N/dorp_*", dutch),
 			"bergfiets/NOUN/N/berg_fiets stadsmolen/NOUN/N/stad_molen vlinder/NOUN/N/vlinder",
@@ -407,6 +411,34 @@ func TestAParticleJoinsItsVerbWhereTheTreebankDoesSo(t *testing.T) {
 		alone := l.Lemma(&words[0], false)
 		if got := l.WithParticle(alone, words, 0); alone != "lopen" || got != want || l.WithParticle("af", words, 1) != "af" {
 			t.Errorf("after %s: %q alone, and %q with its particle", taught, alone, got)
+		}
+	}
+}
+
+func TestTheCommonestReadingWinsAndShapeBreaksATie(t *testing.T) {
+	m := train(t, nil, "axes/NOUN/NNS/axe axes/NOUN/NNS/axis axes/NOUN/NNS/axis bases/NOUN/NNS/base bases/NOUN/NNS/base bases/NOUN/NNS/basis "+
+		"aids/NOUN/NNS/aid AIDS/NOUN/NNS/AIDS Aids/NOUN/NNS/Aid rose/VERB/VBD/rise rose/NOUN/NN/rose", "")
+	expect(t, m, "axes/NOUN/NNS/axis bases/NOUN/NNS/base aids/NOUN/NNS/aid AIDS/NOUN/NNS/AIDS Aids/NOUN/NNS/Aid rose//VBD/rise rose//NN/rose")
+}
+
+func TestHalfOfAWordThatWasWrittenApartTeachesNothing(t *testing.T) {
+	m := train(t, nil, english+" some/PRON/Typo=Yes/something wit/ADP/Typo=Yes/with", "")
+	expect(t, m, "some/PRON/Typo=Yes/some wit/ADP/Typo=Yes/with")
+}
+
+func TestAListsTagsAndCapitalsChooseAmongItsRows(t *testing.T) {
+	m := data{gold: english, listed: "lay/VERB/Tense=Past/lie lay/VERB/Tense=Pres/lay hast///haben Hast///Hast HAST///HAST"}.train(t, nil)
+	expect(t, m, "lay/VERB/Tense=Past/lie lay/VERB/Tense=Pres/lay hast/VERB//haben ^Hast/VERB//haben")
+	for _, c := range []struct {
+		listed, written shape
+		pos             pos
+		want            bool
+	}{
+		{capitalised, capitalised, properNoun, true}, {capitalised, capitalised, noPOS, true}, {capitalised, capitalised, mainVerb, false},
+		{capitalised, noCapitals, commonNoun, false}, {allCapitals, allCapitals, mainVerb, true}, {allCapitals, capitalised, commonNoun, false},
+	} {
+		if couldBe(c.listed, c.written, c.pos) != c.want {
+			t.Errorf("%+v", c)
 		}
 	}
 }

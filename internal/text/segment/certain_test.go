@@ -32,6 +32,8 @@ func TestCertainEnds(t *testing.T) {
 			"* *~ *", "***^ Lind rows", "[Picture:~ The boat]", "(Picture:^ The boat",
 			"We need:~ 1) rope", "We need 1) rope,~ 2) Oars", "We need:^ 1) Rope",
 			"We left on 15.~ 3. 2024", "We left on 2024. 3. 15.~ 서울", "We left on 2024. 3. 15.^ Lind stayed.", "We left in 2007.^ 11.3. Boats",
+			"We left in 2007.^ 11.3. 2024 came", "9) Open the box¶ 10) Close it", "1 Open the box^ 2 Close it",
+			"“Help!^ Boats” came next.", "We saw “Help!^ Boats.” and left.", "‘Are you late?’~ she asked.",
 			"We met Henry VIII.^ Lind left.", "בואו!¶ נלך", "We left;^ Lind stayed.",
 		},
 		"de": {
@@ -45,6 +47,7 @@ func TestCertainEnds(t *testing.T) {
 		"ko": {"\"갈래?\"~ 하고 물었다.", "\"갈래?\"^ 나는 웃었다."},
 		"zh": {
 			"读《你好！~春天》了。", "读《谁？》~这本书。", "“去吗？”~他问。", "“去吗？”^他问：“谁？”", "“去吗？”^他笑了。",
+			"“去吗？”~他问，就走了。", "“去吗？”^他问，“谁？”", "读《谁？》^ 这本书。",
 			"首先,~ 我们走。", "首先,~ Ann 走。", "时间:~ 明天。", "组织 (WHO)~ 发布了。", "时间:^  明天。", "(去吧。)^ 他笑了。",
 		},
 	} {
@@ -116,14 +119,16 @@ func TestAnEndBeforeANameNeedsAMargin(t *testing.T) {
 func TestCertainJoins(t *testing.T) {
 	cutting := stubborn(trained(t, "english"), -100)
 	for language, cases := range map[string][]string{
-		"tr": {"3,4 1.5 1,2,3 12/03/2021 1.3.2021 1/2/3 12/03-2021", "3,4 1.5 1 , 2 , 3 12/03/2021 1.3.2021 1 / 2 / 3 12 / 03 - 2021"},
-		"de": {"Lehrer:innen Kolleg*in Antwort:nein l·l", "Lehrer:innen Kolleg*in Antwort : nein l·l"},
+		"tr": {"3,4 1.5 1,2,3 12/03/2021 1.3.2021 1/2/3 12/03-2021", "3,4 1.5 1 , 2 , 3 12/03/2021 1.3.2021 1 / 2 / 3 12 / 03 - 2021",
+			"a,4 3,b 12/03 /2021 12/03/ 2021", "a , 4 3 , b 12 / 03 / 2021 12 / 03 / 2021"},
+		"de": {"Lehrer:innen Kolleg*in Antwort:nein l·l 2·x", "Lehrer:innen Kolleg*in Antwort : nein l·l 2 · x"},
 		"sv": {"14:e EU:s svar:absolutely", "14:e EU:s svar : absolutely"},
-		"da": {"Mads' cykel 'Mads' cykel Ann' cykel", "Mads' cykel ' Mads ' cykel Ann ' cykel"},
+		"da": {"Mads' cykel 'Mads' cykel Ann' cykel", "Mads' cykel ' Mads ' cykel Ann ' cykel", "Mads', hus' dør", "Mads ' , hus ' dør"},
 		"fr": {"presqu’île Quelqu'un ami.e.s", "presqu’île Quelqu'un ami.e.s", "Donne-le-moi donne-m'en", "Donne -le -moi donne -m' en"},
 		"pt": {"enviar-lhe-ei bem-te-vi", "enviarei+lhe bem - te - vi"},
 		"hy": {"ինչո՞ւ թե՛ ոչ", "ինչու+՞ թե+՛ ոչ"},
-		"en": {"She'd shouldn’t’ve JOHN'LL O'Hara", "She+'d should+n’t+’ve JOHN+'LL O ' Hara"},
+		"en": {"She'd shouldn’t’ve JOHN'LL O'Hara", "She+'d should+n’t+’ve JOHN+'LL O ' Hara",
+			"Yahoo! ma'am no-ma'am - ma'am", "Yahoo! ma'am no - ma ' am - ma'am"},
 	} {
 		expect(t, speaking(cutting, language), Line, cases...)
 	}
@@ -141,6 +146,9 @@ func TestAWordList(t *testing.T) {
 		"in New York City's C++, NEW YORK and new york", "in New_York_City 's C++ , NEW_YORK and new york",
 		"Don’t see New Yorkers or B-12 x", "Don’t see New Yorkers or B-12 x",
 		"the cat's", "the cat+'s")
+	cutting := stubborn(trained(t, "english"), -100).NewSegmenter()
+	cutting.Words = s.Words
+	expectOf(t, cutting, Line, "B-1, (B-1) B-1x 2B-1", "B-1 , ( B-1 ) B - 1 x 2 B - 1")
 	expectOf(t, s, Running,
 		"the New\nYork", "the New_York",
 		"the dist. Lind rows", "the dist. Lind rows",

@@ -51,6 +51,8 @@ func TestBlocks(t *testing.T) {
 			"We rowed out to the island with Anna / Lind, who knew the way better than we / did, and who had brought a lamp, a rope, two oars and some bread along with her.",
 			"Winter timetable ¶ 1.1",
 			"12 ¶ 345 ¶ 678",
+			"We did all of these things on that day ¶ 1. open the box with the rope and all / the lamps that we had ¶ 2. row home",
+			"The boat was late as it always is, or so / - they say - and so we walked all the way / home and did not stop until it was dark / - and cold.",
 			"שעות פתיחה ¶ המוזיאון נפתח בשעה תשע",
 			"אתמול בערב הלכנו עם / החברים לסרט ואחר כך חזרנו.",
 			"სამუშაო საათები ¶ მუზეუმი დილის ცხრა საათზე იხსნება.",
@@ -74,7 +76,7 @@ func TestBlocks(t *testing.T) {
 }
 
 func TestLineEnds(t *testing.T) {
-	const text = "Winter timetable\nThe ferry leaves the har-\nbour at nine. We row\u2028home.\n\nthen we sleep"
+	const text = "Winter timetable\nThe ferry leaves the har-\nbour at nine. We row\u2028home.\u0085\nthen we sleep"
 	for name, want := range map[string]string{
 		"auto":     "Winter timetable ¶ The ferry leaves the harbour at nine . ¶ We row home . ¶ then we sleep",
 		"space":    "Winter timetable The ferry leaves the har - bour at nine . ¶ We row home . then we sleep",

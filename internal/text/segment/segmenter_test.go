@@ -189,3 +189,14 @@ func TestAnUnknownAbbreviationBeforeAHouseNumber(t *testing.T) {
 		"She lives at Hauptstr. 5, Bonn.", "She lives at Hauptstr. 5 , Bonn .",
 		"She lives at Hauptstadt. 5 boats left.", "She lives at Hauptstadt . ¶ 5 boats left .")
 }
+
+func TestALongTextIsReadInPieces(t *testing.T) {
+	const sentence, tokensEach = "We row home. ", 4
+	s, sentences := trained(t, "english").NewSegmenter(), 2*longestPiece/len(sentence)
+	if got := s.Append(nil, strings.Repeat(sentence, sentences), Running, 0); len(got) != tokensEach*sentences {
+		t.Errorf("%d tokens in %d sentences", len(got), sentences)
+	}
+	if held := len(s.text.Cells); held > longestPiece+Lookahead {
+		t.Errorf("%d characters were held at once", held)
+	}
+}
