@@ -43,8 +43,9 @@ func CommentValue(comment, key string) (value string, found bool) {
 // MiscValue returns the value of a key in a MISC cell.
 func MiscValue(misc, key string) (value string, found bool) {
 	for item := range strings.SplitSeq(misc, "|") {
-		if name, value, _ := strings.Cut(item, "="); name == key {
-			return value, true
+		rest, hasPrefix := strings.CutPrefix(item, key)
+		if hasPrefix && (rest == "" || rest[0] == '=') {
+			return strings.TrimPrefix(rest, "="), true
 		}
 	}
 	return "", false

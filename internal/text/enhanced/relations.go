@@ -116,10 +116,6 @@ var mayBeShared = ^setOf(cc, conj, fixed, root, ref, unshared)
 
 // feature returns the value of one feature in a FEATS, or "".
 func feature(feats, name string) string {
-	for item := range strings.SplitSeq(feats, "|") {
-		if len(item) > len(name) && item[len(name)] == '=' && item[:len(name)] == name {
-			return item[len(name)+1:]
-		}
-	}
-	return ""
+	value, _ := conllu.MiscValue(feats, name) // the two columns are written alike
+	return value
 }
