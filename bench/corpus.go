@@ -108,6 +108,12 @@ func (l *runner) keptOut() (raw, tokenised corpus) {
 	return l.save("kept-out", "text", words, prose), l.save("kept-out", "conllu", words, strippedText(parsed, formAndUPOS))
 }
 
+// lengthened repeats a corpus, for timings that start-up would distort.
+func (l *runner) lengthened(c corpus) corpus {
+	const copies = 5
+	return l.save("long", c.format, copies*c.words, bytes.Repeat(text(c.path), copies))
+}
+
 // newCorpus repeats dev and test. Every nth word gets an ending that occurs
 // nowhere else, so that no cache can profit from the repeats.
 func (l *runner) newCorpus(copies, nth int) corpus {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -124,9 +123,7 @@ func agreement(a, b []byte) float64 {
 }
 
 func (l *runner) scaling(t *table, c corpus) {
-	// Start-up is serial, so scaling needs a longer run.
-	const copies = 5
-	long := l.save("long", c.format, copies*c.words, bytes.Repeat(text(c.path), copies))
+	long := l.lengthened(c)
 	var scaling []*timing
 	for workers := 1; workers <= runtime.NumCPU(); workers *= 2 {
 		scaling = append(scaling, timed(long, 4, fmt.Sprint("-j ", workers)))

@@ -92,7 +92,7 @@ func speed(l *runner) {
 	fmt.Fprintf(&t.Builder, "\n%d words on %s (family %d, %d cores), %s kernels, %s. At that speed, en takes %.1f CPU hours for a billion words of raw text.\n",
 		raw.words, cpuid.CPU.BrandName, cpuid.CPU.Family, runtime.NumCPU(), kernel.Name(), runtime.Version(), 1e9/en.native.raw.rate()/time.Hour.Seconds())
 	l.publish(benchmarksPage, "speed", t)
-	l.publish(benchmarksPage, "ratios", l.ratios(en, old, peers))
+	l.publish(benchmarksPage, "ratios", l.ratios(raw, en, old, peers))
 
 	if peers.udpipe > 0 {
 		points.add(peers.udpipe, udpipe1English.las, "UDPipe 1")
@@ -111,7 +111,7 @@ func ratio(rate, peer float64) string {
 }
 
 // ratios sets the speeds against their targets.
-func (l *runner) ratios(en, old trials, peers peerRates) *table {
+func (l *runner) ratios(raw corpus, en, old trials, peers peerRates) *table {
 	t := newTable("Speed of", "Against", "Ratio", "Target")
 	row := func(what, against string, rate, other, target float64) {
 		result := "skipped"
@@ -129,6 +129,14 @@ func (l *runner) ratios(en, old trials, peers peerRates) *table {
 		row("`en` on CoNLL-U, held to AVX2", "UDPipe 1's greedy parser", en.avx2.tokenised.rate(), peers.udpipeParser, 4)
 	}
 	row("Python's `pipe`, both processes", "The command", peers.client, en.native.raw.rate(), 0.7)
+	const repeats = 7
+	long := l.lengthened(raw)
+	plain, tokens := timed(long, repeats, "-j 1"), timed(long, repeats, "-j 1 --tokenize-only")
+	entities, enhanced := timed(long, repeats, "-j 1 --entities"), timed(long, repeats, "-j 1 --deps enhanced")
+	l.timeAll(plain, tokens, entities, enhanced)
+	row("`--tokenize-only`", "No flags", tokens.rate(), plain.rate(), 8)
+	row("`--entities`", "No flags", entities.rate(), plain.rate(), 0.95)
+	row("`--deps enhanced`", "No flags", enhanced.rate(), plain.rate(), 0.95)
 	others := l.otherModels()
 	slowest, median := others[0], others[len(others)/2]
 	row("The slowest other model, "+code(slowest.name), "`en`", slowest.share, 1, 0.75)
