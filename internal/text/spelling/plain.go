@@ -60,8 +60,12 @@ func isPlain(form string) bool {
 
 // isSettledLetter reports common letters that are in NFKC whatever precedes them.
 func isSettledLetter(r rune) bool {
-	return 'Ѐ' <= r && r <= 'џ' || 'à' <= r && r <= 'ı' && r != '÷' || 'Ạ' <= r && r <= 'ỹ' || 'א' <= r && r <= 'ת' ||
-		'ก' <= r && r <= 'ะ' || 'ぁ' <= r && r <= 'ゖ' || '一' <= r && r <= '龥' || '가' <= r && r <= '힣'
+	if r < 'ء' {
+		return 'Ѐ' <= r && r <= 'џ' || 'à' <= r && r <= 'ı' && r != '÷' || 'Ł' <= r && r <= 'ň' || 'Ŋ' <= r && r <= 'ž' ||
+			'ά' <= r && r <= 'ώ' || 'ա' <= r && r <= 'ֆ' || 'א' <= r && r <= 'ת'
+	}
+	return r <= 'ي' || 'ٹ' <= r && r <= 'ۓ' || 'अ' <= r && r <= 'ह' || 'ก' <= r && r <= 'ะ' || 'เ' <= r && r <= 'ๆ' || 'ა' <= r && r <= 'ჰ' ||
+		'Ạ' <= r && r <= 'ỹ' || 'ぁ' <= r && r <= 'ゖ' || 'ァ' <= r && r <= 'ヺ' || '一' <= r && r <= '龥' || '가' <= r && r <= '힣'
 }
 
 // reference demands the semicolon, without which "R&notes" would hold a "¬". It

@@ -65,7 +65,7 @@ func (r Rules) Read(form string) string {
 		return Emoticon
 	}
 	return strings.Map(func(c rune) rune {
-		if unicode.Is(unicode.Sc, c) {
+		if !unicode.IsLetter(c) && unicode.Is(unicode.Sc, c) { // the first test is far quicker
 			return '$'
 		}
 		return c

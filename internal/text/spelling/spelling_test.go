@@ -52,6 +52,9 @@ func TestPlainWordsNeedNoWork(t *testing.T) {
 		if form := "a" + string(r); utf8.ValidRune(r) && isPlain(form) && normalised(form) != form {
 			t.Errorf("%q passes for plain, but is %q", form, normalised(form))
 		}
+		if isSettledLetter(r) && !norm.NFKC.PropertiesString(string(r)).BoundaryBefore() {
+			t.Errorf("%U may combine with what precedes it", r)
+		}
 	}
 }
 
