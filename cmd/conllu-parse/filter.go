@@ -65,7 +65,7 @@ func (f *filterFlags) run(_ *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	limitGarbage(20) // parsing makes so little that collecting often costs next to nothing
+	limitGarbage(10) // parsing makes so little that collecting often costs next to nothing
 	toStdout := run.ToStdout()
 	run.AfterPipe = settle
 	run.Progress = progress.Start(os.Stderr, f.progressStyle(toStdout), run.Size())

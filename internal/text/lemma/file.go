@@ -74,20 +74,42 @@ func Open(data []byte) (*Model, error) {
 	default:
 		return nil, fmt.Errorf("a lemmatiser of version %d: the file is from a later release", data[0])
 	}
-	m := &Model{data: data, cacheSeed: maphash.MakeSeed(), alphabet: alphabet{dotlessI: data[1]&dotlessIFlag != 0}, joinsParticles: data[1]&joinsParticlesFlag != 0}
+	m := &Model{header: [headerSize]byte(data), parts: parts, cacheSeed: maphash.MakeSeed()}
+	m.dotlessI = data[1]&dotlessIFlag != 0
+	m.joinsParticles = data[1]&joinsParticlesFlag != 0
 	if !ok || !m.readRules(parts) || !m.readTables(parts) {
 		return nil, errDamaged
 	}
 	return m, nil
 }
 
+// Bytes returns the model as a file holds it.
+func (m *Model) Bytes() []byte { return encode(m.header, m.parts) }
+
+// encode takes the tables in rows.
+func encode(header [headerSize]byte, parts [][]byte) []byte {
+	if header[0] == version1 {
+		return sections.Append(header[:], parts[:version1Sections]...)
+	}
+	parts = slices.Clone(parts)
+	for section, rowSize := range rowSizes {
+		parts[section] = toColumns(parts[section], rowSize)
+	}
+	return sections.Append(header[:], parts...)
+}
+
+// splitVersion2 copies every section, so that the tables are not held in columns as well as in rows.
 func splitVersion2(data []byte) ([][]byte, bool) {
 	parts, ok := sections.Split(data, version2Sections)
 	if !ok {
 		return nil, false
 	}
-	for section, rowSize := range rowSizes {
-		parts[section] = toRows(parts[section], rowSize)
+	for section, part := range parts {
+		if rowSize, isTable := rowSizes[section]; isTable {
+			parts[section] = toRows(part, rowSize)
+		} else {
+			parts[section] = slices.Clone(part)
+		}
 	}
 	return parts, true
 }
@@ -172,12 +194,9 @@ func (c *contents) model() (*Model, error) {
 	for _, h := range c.headwords {
 		parts[headwordSection] = binary.LittleEndian.AppendUint32(parts[headwordSection], uint32(h))
 	}
-	for section, rowSize := range rowSizes {
-		parts[section] = toColumns(parts[section], rowSize)
-	}
 	parts[weightSection] = c.weights
 	flags := bit(c.dotlessI)*dotlessIFlag | bit(c.joinsParticles)*joinsParticlesFlag
-	return Open(sections.Append([]byte{currentVersion, byte(flags)}, parts...))
+	return Open(encode([headerSize]byte{currentVersion, byte(flags)}, parts))
 }
 
 // A textNumbering gives each distinct text the next number.

@@ -100,6 +100,9 @@ func saved(t *testing.T, name string) *Model {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if !bytes.Equal(m.Bytes(), file) {
+		t.Errorf("%s would be saved with other bytes", name)
+	}
 	return m
 }
 

@@ -10,7 +10,8 @@ import (
 
 // A Model is read-only, and serves any number of Lemmatisers.
 type Model struct {
-	data []byte // as saved
+	header [headerSize]byte
+	parts  [][]byte // the saved sections, with the tables in rows
 	alphabet
 	joinsParticles bool // a verb's lemma starts with its separable particle
 	// The first rule of each list changes nothing. Suffix rules that strip the same
@@ -29,9 +30,6 @@ type Model struct {
 	morphemic      bool         // lemmas are lists of morphemes
 	compoundMark   string       // what joins the parts of a compound's lemma, or ""
 }
-
-// Bytes returns the model as a file holds it.
-func (m *Model) Bytes() []byte { return m.data }
 
 func (m *Model) scriptOf(e edit) script {
 	return script{m.prefixes[e.prefix].change, m.suffixes[e.suffix].change}

@@ -23,7 +23,7 @@ type trainer struct {
 	support                      map[headword]int // the number of forms that each is known from
 }
 
-func (t *trainer) isFineTuning() bool { return t.base.data != nil }
+func (t *trainer) isFineTuning() bool { return t.base.parts != nil }
 
 // Train makes a model; the same counts always give the same bytes. What base, if
 // not nil, knows is kept wherever the gold words do not contradict it. If no word
