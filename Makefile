@@ -97,7 +97,7 @@ model-table: build
 	$(BENCH) models hard-words spacy validity
 
 papers: build $(VECTORS)
-	$(BENCH) methods yuan departures ren-sun languages tuning
+	$(BENCH) methods yuan-en yuan-zh departures ren-sun languages tuning
 
 shapes: build
 	$(BENCH) shapes

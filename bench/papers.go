@@ -53,37 +53,35 @@ func recallByLength(title string, runs []scores) series {
 
 var decoders = []string{"l2r", "r2l", "vanilla", "dd", "do", "dd+do"}
 
-// yuan rebuilds the English and Chinese columns of Yuan, Jiang and Tu's Table 4,
-// and their Figure 2.
-func yuan(l *runner) {
-	for _, language := range []struct {
-		name, treebank string
-		flags          []string
-		paper          map[string]string
-	}{
-		{"en", englishOfYuan, []string{"--embeddings", l.vectors}, map[string]string{"l2r": "88.87", "r2l": "89.13", "vanilla": "90.20", "dd": "90.23", "do": "90.56"}},
-		{"zh", chinese, nil, map[string]string{"l2r": "85.16", "r2l": "86.01"}},
-	} {
-		theirs := l.seeds(language.treebank, append([]string{"--preset", "yuan"}, language.flags...)...)
-		ours := l.seeds(language.treebank, append(strings.Fields("--preset fast --set shared_trunk=false --set max_rounds=0 --tags upos,xpos --hide-tags 0.15 --epochs 20"), language.flags...)...)
-		t := newTable("Decoder", "Paper's UAS", "`yuan` UAS", "`yuan` LAS", "`fast` UAS", "`fast` LAS")
-		for _, decoder := range decoders {
-			cells := []string{code(decoder), language.paper[decoder]}
-			for _, models := range [][]trained{theirs, ours} {
-				runs := each(models, func(m trained) scores {
-					return l.score(m.Path, l.split(language.treebank, "test"), "--decoder", decoder)
-				})
-				cells = append(cells, spread(runs, uas), spread(runs, las))
-			}
-			t.row(cells...)
+// yuanEnglish rebuilds the English column of Yuan, Jiang and Tu's Table 4, and their Figure 2.
+func yuanEnglish(l *runner) {
+	paper := map[string]string{"l2r": "88.87", "r2l": "89.13", "vanilla": "90.20", "dd": "90.23", "do": "90.56"}
+	models := l.compareDecoders("yuan-en", englishOfYuan, paper, "--embeddings", l.vectors)
+	l.plotRounds(models, l.split(englishOfYuan, "dev"))
+}
+
+func yuanChinese(l *runner) {
+	l.compareDecoders("yuan-zh", chinese, map[string]string{"l2r": "85.16", "r2l": "86.01"})
+}
+
+// compareDecoders publishes a table beside the paper's UAS, and returns the models of the preset yuan.
+func (l *runner) compareDecoders(tableName, treebank string, paper map[string]string, flags ...string) []trained {
+	const small = "--preset fast --set shared_trunk=false --set max_rounds=0 --tags upos,xpos --hide-tags 0.15 --epochs 20"
+	theirs := l.seeds(treebank, append([]string{"--preset", "yuan"}, flags...)...)
+	ours := l.seeds(treebank, append(strings.Fields(small), flags...)...)
+	t := newTable("Decoder", "Paper's UAS", "`yuan` UAS", "`yuan` LAS", "`fast` UAS", "`fast` LAS")
+	for _, decoder := range decoders {
+		cells := []string{code(decoder), paper[decoder]}
+		for _, models := range [][]trained{theirs, ours} {
+			runs := each(models, func(m trained) scores { return l.score(m.Path, l.split(treebank, "test"), "--decoder", decoder) })
+			cells = append(cells, spread(runs, uas), spread(runs, las))
 		}
-		persisting := slices.DeleteFunc(slices.Clone(theirs), func(m trained) bool { return !l.info(m.Path).persists() })
-		fmt.Fprintf(&t.Builder, "\nOf the %d `yuan` models, %d did better on dev when `do` went on past a repeated pair.\n", len(theirs), len(persisting))
-		l.publish(papersPage, "yuan-"+language.name, t)
-		if language.name == "en" {
-			l.plotRounds(theirs, l.split(language.treebank, "dev"))
-		}
+		t.row(cells...)
 	}
+	persisting := slices.DeleteFunc(slices.Clone(theirs), func(m trained) bool { return !l.info(m.Path).persists() })
+	fmt.Fprintf(&t.Builder, "\nOf the %d `yuan` models, %d did better on dev when `do` went on past a repeated pair.\n", len(theirs), len(persisting))
+	l.publish(papersPage, tableName, t)
+	return theirs
 }
 
 // departures changes one thing at a time in the preset yuan, to show what each is worth on Chinese.
@@ -91,14 +89,10 @@ func departures(l *runner) {
 	t := newTable("Change to `yuan`", "Best epoch", "Train UAS", "Dev UAS")
 	for _, row := range [][2]string{
 		{"None", ""},
-		{"Mini-batches of 400 words, at a falling rate", "--batch-words 400 --rate 0.003 --set steady_rate=false"},
-		{"Products in float32", "--precision 32"},
-		{"Likelihood in place of the hinge loss", "--loss likelihood"},
-		{"More word dropout (α = 4, not 0.25)", "--set word_dropout=4"},
-		{"Dropout of 0.3 on inputs and layers", "--dropout 0.3 --set input_dropout=0.3"},
-		{"Affixes, for the words that training never saw", "--set affixes=true"},
+		{"Mini-batches of 400 words, at a falling rate", "--set one_direction=true --batch-words 400 --rate 0.003 --set steady_rate=false"},
+		{"Dropout of 0.3 on inputs and layers", "--set one_direction=true --dropout 0.3 --set input_dropout=0.3"},
 	} {
-		m := l.train(chinese, 1, strings.Fields("--preset yuan --set one_direction=true "+row[1])...)
+		m := l.train(chinese, 1, strings.Fields("--preset yuan "+row[1])...)
 		t.row(append([]string{row[0], fmt.Sprint(l.info(m.Path).BestEpochs[0])}, each([]string{"train", "dev"}, func(split string) string {
 			return percent(l.score(m.Path, l.split(chinese, split), "--decoder", "l2r").UAS)
 		})...)...)
