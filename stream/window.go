@@ -15,7 +15,7 @@ const (
 	windowBytes  = 512 << 10
 	windowUnits  = 4096
 	// Each language is parsed apart, so a window has windowTokens for each, up to this many.
-	mostLanguages = 8
+	mostLanguages = 4
 	// hugeBudget is the bytes in flight of sentences that are each larger than a
 	// window. One that is larger still goes alone.
 	hugeBudget = 16 << 20
