@@ -92,7 +92,7 @@ func speed(l *runner) {
 	fmt.Fprintf(&t.Builder, "\n%d words on %s (family %d, %d cores), %s kernels, %s. At that speed, en takes %.1f CPU hours for a billion words of raw text.\n",
 		raw.words, cpuid.CPU.BrandName, cpuid.CPU.Family, runtime.NumCPU(), kernel.Name(), runtime.Version(), 1e9/en.native.raw.rate()/time.Hour.Seconds())
 	l.publish(benchmarksPage, "speed", t)
-	l.publish(benchmarksPage, "ratios", l.ratios(raw, en, old, peers))
+	l.publish(benchmarksPage, "ratios", l.ratios(en, old, peers))
 
 	if peers.udpipe > 0 {
 		points.add(peers.udpipe, udpipe1English.las, "UDPipe 1")
@@ -111,7 +111,7 @@ func ratio(rate, peer float64) string {
 }
 
 // ratios sets the speeds against their targets.
-func (l *runner) ratios(raw corpus, en, old trials, peers peerRates) *table {
+func (l *runner) ratios(en, old trials, peers peerRates) *table {
 	t := newTable("Speed of", "Against", "Ratio", "Target")
 	row := func(what, against string, rate, other, target float64) {
 		result := "skipped"
@@ -130,7 +130,7 @@ func (l *runner) ratios(raw corpus, en, old trials, peers peerRates) *table {
 	}
 	row("Python's `pipe`, both processes", "The command", peers.client, en.native.raw.rate(), 0.7)
 	const repeats = 7
-	long := l.lengthened(raw)
+	long := l.lengthened(en.native.raw.corpus)
 	plain, tokens := timed(long, repeats, "-j 1"), timed(long, repeats, "-j 1 --tokenize-only")
 	entities, enhanced := timed(long, repeats, "-j 1 --entities"), timed(long, repeats, "-j 1 --deps enhanced")
 	l.timeAll(plain, tokens, entities, enhanced)
