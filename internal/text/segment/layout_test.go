@@ -76,7 +76,7 @@ func TestBlocks(t *testing.T) {
 }
 
 func TestLineEnds(t *testing.T) {
-	const text = "Winter timetable\nThe ferry leaves the har-\nbour at nine. We row\u2028home.\u0085\nthen we sleep"
+	const text = "Winter timetable\nThe ferry leaves the har-\nbour at nine. We row\u2028home.\n\nthen we sleep"
 	for name, want := range map[string]string{
 		"auto":     "Winter timetable ¶ The ferry leaves the harbour at nine . ¶ We row home . ¶ then we sleep",
 		"space":    "Winter timetable The ferry leaves the har - bour at nine . ¶ We row home . then we sleep",
@@ -86,7 +86,7 @@ func TestLineEnds(t *testing.T) {
 		if err := s.LineEnds.Set(name); err != nil || s.LineEnds.String() != name {
 			t.Fatalf("%s became %s: %v", name, s.LineEnds, err)
 		}
-		expectOf(t, s, Running, text, want)
+		expectOf(t, s, Running, text, want, strings.Replace(text, "\n\n", "\u0085\n", 1), want)
 	}
 	if new(LineEnds).Set("never") == nil {
 		t.Error("an unknown name was taken")
