@@ -9,19 +9,29 @@ import (
 	"github.com/conllu-parse/conllu-parse/internal/text/linear"
 )
 
+// A coordination is a first conjunct and a later one, with what every question about the two needs.
+type coordination struct {
+	first, later int32
+	// own has the later one's dependents as they were before any question was answered.
+	own                              relations
+	agrees                           bool
+	firstInflection, laterInflection uint64
+}
+
 // shareDependents gives a later conjunct those dependents of the first that it
 // shares: "Ann" in "Ann came and left", and "books" in "buy and sell books".
 func (e *Enhancer) shareDependents(first, later int32) {
-	// Each question looks at the conjunct as it was before any was answered.
-	own := e.nodes[later].below
+	if len(e.inherited) == 0 {
+		return
+	}
+	c := coordination{first, later, e.nodes[later].below, e.agree(first, later), e.inflectionOf(first), e.inflectionOf(later)}
 	for _, number := range e.inherited {
 		a := e.arcs[number]
-		if a.relation == subject && own.has(subject) || a.relation == object && own.has(object) {
+		if a.relation == subject && c.own.has(subject) || a.relation == object && c.own.has(object) {
 			continue
 		}
-		guess := e.probablyShares(a, later, own)
-		describe := func(f *linear.Features) { e.describeSharedDependent(f, a, later, own) }
-		if !e.ask(sharesDependent, proposal{later, a.dependent, a.label}, guess, describe) {
+		describe := func(f *linear.Features) { e.describeSharedDependent(f, a, &c) }
+		if !e.ask(sharesDependent, proposal{later, a.dependent, a.label}, e.probablyShares(a, &c), describe) {
 			continue
 		}
 		label := a.label
@@ -34,16 +44,16 @@ func (e *Enhancer) shareDependents(first, later int32) {
 
 // probablyShares is the rule of thumb. A predicate shares a subject unless it is an
 // order or disagrees in person, and a verb shares a complement that follows it.
-func (g *graph) probablyShares(a arc, later int32, own relations) bool {
-	first, word := g.word(a.head), g.word(later)
+func (g *graph) probablyShares(a arc, c *coordination) bool {
+	first, word := g.word(c.first), g.word(c.later)
 	switch a.relation {
 	case subject:
-		isPredicate := word.UPOS == "VERB" || word.UPOS == "AUX" || own.has(cop) ||
-			word.UPOS == "ADJ" || g.nodes[a.head].below.has(cop) || g.nodes[a.head].relation == xcomp
-		isBetween := a.head < a.dependent && a.dependent < later
-		return isPredicate && !own.has(expl) && g.agree(a.head, later) && (!isBetween || first.UPOS == word.UPOS)
+		isPredicate := word.UPOS == "VERB" || word.UPOS == "AUX" || c.own.has(cop) ||
+			word.UPOS == "ADJ" || g.nodes[c.first].below.has(cop) || g.nodes[c.first].relation == xcomp
+		isBetween := c.first < a.dependent && a.dependent < c.later
+		return isPredicate && !c.own.has(expl) && c.agrees && (!isBetween || first.UPOS == word.UPOS)
 	case object, ccomp:
-		return a.dependent > later && word.UPOS == "VERB" && !own.hasAny(object, ccomp)
+		return a.dependent > c.later && word.UPOS == "VERB" && !c.own.hasAny(object, ccomp)
 	}
 	return false
 }
@@ -54,9 +64,11 @@ func (g *graph) agree(first, later int32) bool {
 	if feature(b, "Mood") == "Imp" && feature(a, "Mood") != "Imp" {
 		return false
 	}
+	if feature(a, "VerbForm") != "Fin" || feature(b, "VerbForm") != "Fin" {
+		return true
+	}
 	for _, name := range [...]string{"Person", "Number"} {
-		x, y := feature(a, name), feature(b, name)
-		if x != "" && y != "" && x != y && feature(a, "VerbForm") == "Fin" && feature(b, "VerbForm") == "Fin" {
+		if x, y := feature(a, name), feature(b, name); x != "" && y != "" && x != y {
 			return false
 		}
 	}
@@ -94,7 +106,8 @@ func (g *graph) sharesAuxiliary(first, later int32) bool {
 	return !g.nodes[later].below.hasAny(aux, cop, object) && g.inflectionOf(first) == g.inflectionOf(later)
 }
 
-func (g *graph) describeSharedDependent(f *linear.Features, a arc, later int32, own relations) {
+func (g *graph) describeSharedDependent(f *linear.Features, a arc, c *coordination) {
+	later, own := c.later, c.own
 	first, word := g.word(a.head), g.word(later)
 	side := flags(a.dependent < a.head, a.dependent > later)
 	// Every feature is about one relation in one place, and says whether the conjunct has its like.
@@ -105,8 +118,8 @@ func (g *graph) describeSharedDependent(f *linear.Features, a arc, later int32, 
 		0,
 		hash(a.label),
 		hash(first.UPOS, word.UPOS),
-		g.inflectionOf(later),
-		linear.Pair(g.inflectionOf(a.head), g.inflectionOf(later)),
+		c.laterInflection,
+		linear.Pair(c.firstInflection, c.laterInflection),
 		flags(own.has(subject), own.has(aux), own.has(cop), own.has(expl)),
 		linear.Pair(hash(word.UPOS), flags(g.nodes[a.head].below.has(cop), own.has(cop), own.has(subject))),
 		uint64(own),
@@ -116,7 +129,7 @@ func (g *graph) describeSharedDependent(f *linear.Features, a arc, later int32, 
 		g.lemmaOf(later),
 		hash(g.word(a.dependent).UPOS),
 		hash(first.Deprel),
-		flags(g.agree(a.head, later), first.Feats == word.Feats),
+		flags(c.agrees, first.Feats == word.Feats),
 		flags(g.headOf(a.dependent) == a.head, g.nodes[later].firstChild == coordinator && coordinator == later-1),
 	} {
 		f.Add(kind, value)

@@ -47,7 +47,7 @@ func (e *Enhancer) Enhance(words []conllu.Word) {
 
 func (e *Enhancer) build(words []conllu.Word) {
 	e.reset(words)
-	for _, w := range e.topDown {
+	for w := int32(1); w <= int32(len(words)); w++ {
 		e.addBasicArc(w, e.labelFor(&e.graph, w, e.word(w).Deprel))
 	}
 	for _, head := range e.topDown {

@@ -210,3 +210,16 @@ func BenchmarkNonsense(b *testing.B) {
 		}
 	}
 }
+
+func TestMemoAgreesWithRelationOf(t *testing.T) {
+	names := strings.Fields("nsubj obj iobj obl nmod advcl acl aux cop case mark cc conj punct amod")
+	rng := rand.New(rand.NewPCG(1, 2))
+	var memo relationMemo
+	// Random subtypes make far more labels than there are slots.
+	for range 5000 {
+		label := names[rng.IntN(len(names))] + []string{"", ":relcl", ":" + strconv.Itoa(rng.IntN(1000))}[rng.IntN(3)]
+		if got, want := memo.of(label), relationOf(label); got != want {
+			t.Fatalf("%q is relation %d, want %d", label, got, want)
+		}
+	}
+}

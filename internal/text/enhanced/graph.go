@@ -42,6 +42,8 @@ type graph struct {
 	topDown []int32 // the words, each after its head
 	sorted  []Arc
 	text    []byte
+
+	relations relationMemo
 }
 
 func (g *graph) word(i int32) *conllu.Word { return &g.words[i-1] }
@@ -56,7 +58,7 @@ func (g *graph) reset(words []conllu.Word) {
 		n, head := &g.nodes[w], &g.nodes[g.headOf(w)]
 		n.relation = root
 		if g.headOf(w) != 0 {
-			n.relation = relationOf(g.word(w).Deprel)
+			n.relation = g.relations.of(g.word(w).Deprel)
 		}
 		n.nextSibling = head.firstChild
 		head.firstChild = w

@@ -93,6 +93,26 @@ func relationOf(label string) relation {
 	return modifier
 }
 
+// A relationMemo saves calls of relationOf, since a parser writes only a few dozen labels.
+type relationMemo [256]struct {
+	label    string
+	relation relation
+}
+
+// of returns relationOf(label).
+func (m *relationMemo) of(label string) relation {
+	if label == "" {
+		return modifier
+	}
+	last := len(label) - 1
+	key := uint32(last)<<24 | uint32(label[0])<<16 | uint32(label[last/2])<<8 | uint32(label[last])
+	slot := &m[key*0x85ebca6b>>24] // this multiplier gives each label of English a slot of its own
+	if slot.label != label {
+		slot.label, slot.relation = label, relationOf(label)
+	}
+	return slot.relation
+}
+
 // isMarkedRelative reports whether a label says that its clause is a relative one.
 // Some treebanks write a plain acl for those too.
 func isMarkedRelative(label string) bool { return strings.Contains(label, ":relcl") }
